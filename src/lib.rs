@@ -1,0 +1,5 @@
+//! A local judge for programming contests.
+
+mod diag;
+mod model;
+mod text;

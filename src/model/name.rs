@@ -1,0 +1,26 @@
+//! How problem names are matched and spelled.
+
+use heck::ToSnakeCase;
+
+/// What two spellings of one name share: letter case, `_`, `-` and spaces make no difference.
+pub fn name_key(name: &str) -> String {
+    let is_separator = |c: &char| matches!(c, '_' | '-') || c.is_whitespace();
+    name.chars().filter(|c| !is_separator(c)).flat_map(char::to_lowercase).collect()
+}
+
+/// A name as it stands in a path or in Rust: letters, digits and `_` only.
+pub fn snake_case(name: &str) -> String {
+    name.to_snake_case()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn spellings_of_a_name_match() {
+        assert_eq!(snake_case("FoxAndGo3"), "fox_and_go3");
+        assert_eq!(snake_case("../A. Two Sum"), "a_two_sum");
+        assert_eq!(name_key("Fox-and_GO 3"), name_key("FoxAndGo3"));
+    }
+}

@@ -1,0 +1,170 @@
+//! Bytes on disk to text, whatever editor saved them.
+
+use std::borrow::Cow;
+use std::fs::{self, File};
+use std::io::{self, Read};
+use std::path::Path;
+
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
+
+/// The largest file that is parsed. Parsing TOML takes about 65 times a file's size in memory.
+pub const MAX_FILE_SIZE: u64 = 64 << 20;
+
+/// Why a file could not be read as text.
+#[derive(Debug, thiserror::Error)]
+pub enum ReadError {
+    #[error("{0}")]
+    Io(#[from] io::Error),
+    #[error("it is not a regular file")]
+    NotRegular,
+    #[error("it is larger than the limit of {}", bytesize::ByteSize(*.0))]
+    TooLarge(u64),
+    #[error("it is a binary file, not text")]
+    Binary,
+    #[error("it is not valid {0}")]
+    Malformed(&'static str),
+}
+
+/// A file's text, with what is needed to save it the same way again.
+#[derive(Debug, Clone)]
+pub struct Decoded {
+    /// Without the byte-order mark; line ends are as they were.
+    pub text: String,
+    pub encoding: &'static Encoding,
+    pub has_bom: bool,
+}
+
+impl Decoded {
+    /// Whether the encoding is a legacy one, which only statistics can tell from another.
+    pub fn is_guessed(&self) -> bool {
+        ![UTF_8, UTF_16LE, UTF_16BE].contains(&self.encoding)
+    }
+}
+
+/// Reads a regular file of at most `limit` bytes. A named pipe is refused, never waited for.
+pub fn read_bytes(path: &Path, limit: u64) -> Result<Vec<u8>, ReadError> {
+    let metadata = fs::metadata(path)?;
+    if !metadata.is_file() {
+        return Err(ReadError::NotRegular);
+    }
+    if metadata.len() > limit {
+        return Err(ReadError::TooLarge(limit));
+    }
+    let mut bytes = Vec::with_capacity(metadata.len() as usize + 1);
+    File::open(path)?.take(limit).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
+/// Reads a text file of at most [`MAX_FILE_SIZE`] bytes.
+pub fn read(path: &Path) -> Result<Decoded, ReadError> {
+    decode(read_bytes(path, MAX_FILE_SIZE)?)
+}
+
+/// Decodes UTF-8, UTF-16 with or without a byte-order mark, or the likeliest legacy encoding.
+pub fn decode(mut bytes: Vec<u8>) -> Result<Decoded, ReadError> {
+    let marked = Encoding::for_bom(&bytes);
+    if let Some((_, length)) = marked {
+        bytes.drain(..length);
+    }
+    let known = marked.map(|(encoding, _)| encoding).or_else(|| unmarked_utf16(&bytes));
+    let (text, encoding) = match known {
+        Some(encoding) => (decode_as(encoding, &bytes)?, encoding),
+        None if bytes.contains(&0) => return Err(ReadError::Binary),
+        None => match String::from_utf8(bytes) {
+            Ok(text) => (text, UTF_8),
+            Err(error) => {
+                let encoding = guess_legacy(error.as_bytes());
+                (decode_as(encoding, error.as_bytes())?, encoding)
+            }
+        },
+    };
+    if text.contains('\0') {
+        return Err(ReadError::Binary);
+    }
+    Ok(Decoded { text, encoding, has_bom: marked.is_some() })
+}
+
+fn decode_as(encoding: &'static Encoding, bytes: &[u8]) -> Result<String, ReadError> {
+    encoding
+        .decode_without_bom_handling_and_without_replacement(bytes)
+        .map(Cow::into_owned)
+        .ok_or(ReadError::Malformed(encoding.name()))
+}
+
+/// Mostly ASCII text in UTF-16 has a zero in every other byte, and text otherwise.
+fn unmarked_utf16(bytes: &[u8]) -> Option<&'static Encoding> {
+    let (units, odd_byte) = bytes.as_chunks::<2>();
+    let sample = &units[..units.len().min(512)];
+    let mostly_ascii = |low: usize| {
+        let is_ascii = |unit: &&[u8; 2]| {
+            unit[1 - low] == 0 && (unit[low].is_ascii_graphic() || unit[low].is_ascii_whitespace())
+        };
+        sample.iter().filter(is_ascii).count() * 2 > sample.len()
+    };
+    match odd_byte {
+        [] if mostly_ascii(0) => Some(UTF_16LE),
+        [] if mostly_ascii(1) => Some(UTF_16BE),
+        _ => None,
+    }
+}
+
+fn guess_legacy(bytes: &[u8]) -> &'static Encoding {
+    const SAMPLE: usize = 64 << 10;
+    let start = Encoding::ascii_valid_up_to(bytes).saturating_sub(64);
+    let end = bytes.len().min(start + SAMPLE);
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(&bytes[start..end], end == bytes.len());
+    detector.guess(None, Utf8Detection::Deny)
+}
+
+/// Turns CRLF, a lone CR, and the CR CR LF of a file converted twice into LF.
+pub fn unix_line_ends(text: String) -> String {
+    if text.contains('\r') {
+        text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n")
+    } else {
+        text
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_unicode_form_gives_the_same_text() {
+        let text = "name = \"水 é\"\n";
+        let utf16 = |mark: &str, bytes: fn(u16) -> [u8; 2]| -> Vec<u8> {
+            format!("{mark}{text}").encode_utf16().flat_map(bytes).collect()
+        };
+        for bytes in [
+            text.into(),
+            format!("\u{feff}{text}").into(),
+            utf16("\u{feff}", u16::to_le_bytes),
+            utf16("\u{feff}", u16::to_be_bytes),
+            utf16("", u16::to_le_bytes),
+            utf16("", u16::to_be_bytes),
+        ] {
+            let decoded = decode(bytes).unwrap();
+            assert_eq!(decoded.text, text);
+            assert!(!decoded.is_guessed());
+        }
+    }
+
+    #[test]
+    fn a_legacy_encoding_is_guessed_and_says_so() {
+        let decoded = decode(b"# le caf\xe9 est d\xe9j\xe0 pr\xeat\n".to_vec()).unwrap();
+        assert_eq!(decoded.text, "# le café est déjà prêt\n");
+        assert!(decoded.is_guessed());
+    }
+
+    #[test]
+    fn binary_data_is_refused() {
+        assert!(matches!(decode(b"\x7fELF\x02\x01\0\0\0\0".to_vec()), Err(ReadError::Binary)));
+    }
+
+    #[test]
+    fn line_ends_become_line_feeds() {
+        assert_eq!(unix_line_ends("a\r\nb\rc\r\r\nd\n".into()), "a\nb\nc\nd\n");
+    }
+}

@@ -1,0 +1,7 @@
+//! Users' text: read as they saved it, and shown without harm.
+
+mod decode;
+mod show;
+
+pub use decode::{Decoded, MAX_FILE_SIZE, ReadError, decode, read, read_bytes, unix_line_ends};
+pub use show::{CUT_MARK, counted, cut, cut_bytes, lossless, printable, printable_lines};
