@@ -1,0 +1,136 @@
+//! One example: its arguments, a label such as `Returns:`, and its answer.
+
+use std::ops::Range;
+
+use super::literal::{Cursor, Flaw, is_comma, is_quote};
+use super::words::{self, Words, is_bullet, is_colon, is_name_char};
+use crate::model::{Signature, Value};
+
+/// A value, and the bytes that it was read from.
+type Spanned = (Value, Range<usize>);
+
+/// An example as it is written.
+#[derive(Debug)]
+pub struct Written<'a> {
+    pub args: Vec<Spanned>,
+    pub answer: Spanned,
+    /// What stands before the answer, if that is no word that we know.
+    pub foreign_label: Option<&'a str>,
+    /// Characters after the answer that can be no part of it.
+    pub litter: Option<Range<usize>>,
+    pub span: Range<usize>,
+}
+
+/// Reads the arguments, each of which may follow its name.
+pub fn arguments(cursor: &mut Cursor, signature: &Signature) -> Result<Vec<Spanned>, Flaw> {
+    skip_layout(cursor);
+    take_label(cursor, words::INPUT);
+    let mut values = Vec::new();
+    for param in &signature.params {
+        if !values.is_empty() {
+            cursor.take(is_comma);
+        }
+        skip_layout(cursor);
+        if cursor.rest().strip_prefix(&param.name).is_some_and(|rest| !rest.starts_with(is_name_char)) {
+            cursor.at += param.name.len();
+            cursor.skip_space();
+            cursor.take(|c| is_colon(c) || c == '=');
+            cursor.skip_space();
+        }
+        let start = cursor.at;
+        let name =
+            |flaw: Flaw| Flaw { message: format!("cannot read `{}`: {}", param.name, flaw.message), ..flaw };
+        values.push((cursor.value(&param.ty).map_err(name)?, start..cursor.at));
+    }
+    Ok(values)
+}
+
+pub fn read<'a>(mut cursor: Cursor<'a>, signature: &Signature) -> Result<Written<'a>, Flaw> {
+    let start = cursor.at;
+    let args = arguments(&mut cursor, signature)?;
+    let mut litter = take_litter(&mut cursor, args.last().map(|(value, _)| value));
+    let foreign_label = answer_label(&mut cursor, &signature.method)?;
+    let answer_start = cursor.at;
+    let name = |flaw: Flaw| Flaw { message: format!("cannot read the answer: {}", flaw.message), ..flaw };
+    let answer = cursor.value(&signature.returns).map_err(name)?;
+    let answer_span = answer_start..cursor.at;
+    litter = litter.or(take_litter(&mut cursor, Some(&answer)));
+    cursor.take(|c| ".;。".contains(c));
+    if !ends_answer(cursor, &answer) {
+        return Err(name(cursor.expected("the end of the line")));
+    }
+    Ok(Written { args, answer: (answer, answer_span), foreign_label, litter, span: start..cursor.at })
+}
+
+/// Steps over white space, spacers, and bullets at the starts of lines.
+fn skip_layout(cursor: &mut Cursor) {
+    while cursor.take_while(char::is_whitespace).contains('\n') {
+        let (mut spacer, mut bullet) = (*cursor, *cursor);
+        if words::is_spacer(spacer.take_while(|c| c != '\n' && !c.is_ascii_alphanumeric()))
+            && spacer.rest().starts_with('\n')
+        {
+            *cursor = spacer;
+        } else if bullet.take(is_bullet).is_some() && bullet.take(|c| c == ' ' || c == '\t').is_some() {
+            *cursor = bullet;
+        }
+    }
+}
+
+fn take_label(cursor: &mut Cursor, label: Words) -> bool {
+    let Some(rest) = words::after(label, cursor.rest()).filter(|rest| !rest.starts_with(is_name_char)) else {
+        return false;
+    };
+    cursor.at = cursor.text.len() - rest.trim_start_matches(' ').len();
+    cursor.take(is_colon);
+    true
+}
+
+/// Setters' slips such as `{1, 2}}` are in the originals, whose own judge reads past them too.
+fn take_litter(cursor: &mut Cursor, last: Option<&Value>) -> Option<Range<usize>> {
+    let start = cursor.at;
+    let is_closed = matches!(last, Some(Value::Array(_)));
+    (is_closed && !cursor.take_while(|c| c == '}' || c == '`').is_empty()).then_some(start..cursor.at)
+}
+
+/// Steps over `Returns:` or `count would return:`, or else over a translation of it, which it gives back.
+fn answer_label<'a>(cursor: &mut Cursor<'a>, method: &str) -> Result<Option<&'a str>, Flaw> {
+    const LONGEST: usize = 40;
+    cursor.take(|c| is_comma(c) || c == '.');
+    skip_layout(cursor);
+    let start = *cursor;
+    for lead in [&["the method", "method", method][..], &["would", "should", "will"]] {
+        if let Some(rest) = words::after(lead, cursor.rest()).filter(|rest| rest.starts_with(' ')) {
+            cursor.at = cursor.text.len() - rest.trim_start().len();
+        }
+    }
+    let mut is_known = false;
+    while take_label(cursor, words::RETURNS) {
+        is_known = true;
+        cursor.skip_space();
+    }
+    if is_known {
+        return Ok(None);
+    }
+    *cursor = start;
+    let label = cursor.take_while(|c| c.is_alphabetic() || c == ' ' || c == '\u{a0}');
+    if label.is_empty() || label.len() > LONGEST || cursor.take(is_colon).is_none() {
+        return Err(start.expected("`Returns:` after the last argument"));
+    }
+    cursor.skip_space();
+    Ok(Some(label))
+}
+
+/// Whether what follows an answer on its line is surely no part of it, as `000` is of `1 000`.
+fn ends_answer(mut cursor: Cursor, answer: &Value) -> bool {
+    const REACH: usize = 400;
+    let is_spaced = !cursor.take_while(|c| c.is_whitespace() && c != '\n').is_empty();
+    let rest = cursor.rest();
+    let line = rest[..rest.floor_char_boundary(REACH)].lines().next().unwrap_or_default();
+    let starts_prose = line.starts_with(|c: char| c.is_alphabetic() && !c.is_ascii_lowercase());
+    match answer {
+        _ if line.is_empty() => true,
+        Value::Array(_) => starts_prose || line.starts_with('{'),
+        Value::Str(_) | Value::Char(_) => starts_prose && !line.contains(is_quote),
+        _ => (is_spaced && starts_prose) || line.starts_with(['{', '"']),
+    }
+}

@@ -1,0 +1,161 @@
+//! Finding every example of a statement, and making sure that none is passed over.
+
+use std::ops::Range;
+
+use super::example::{self, Written};
+use super::literal::{Cursor, Flaw, straightened};
+use super::page::lines;
+use super::words::{self, is_colon, unbulleted};
+use crate::model::{Signature, Type};
+
+/// An example with the number that the statement gives it, or else its position from 0.
+pub type Numbered<'a> = (usize, Written<'a>);
+
+/// Reads the examples that follow `start`. There is at least one.
+pub fn read<'a>(text: &'a str, start: usize, signature: &Signature) -> Result<Vec<Numbered<'a>>, Flaw> {
+    let examples = match numbered(text, start, signature)? {
+        examples if examples.is_empty() => unnumbered(text, start, signature)?,
+        examples => examples,
+    };
+    let label = examples.first().and_then(|(_, first)| first.foreign_label);
+    if let Some((_, odd)) =
+        examples.iter().find(|(_, other)| other.foreign_label.is_some_and(|own| Some(own) != label))
+    {
+        return Err(Flaw::new(odd.span.clone(), "expected `Returns:` after this example's last argument"));
+    }
+    let gap_starts = [start].into_iter().chain(examples.iter().map(|(_, example)| example.span.end));
+    let gap_ends = examples.iter().map(|(_, example)| example.span.start).chain([text.len()]);
+    if let Some(stray) = gap_starts.zip(gap_ends).find_map(|(from, to)| stray_answer(text, from..to, label)) {
+        return Err(Flaw::new(stray, "cannot tell the number and the arguments that this answer belongs to"));
+    }
+    if examples.is_empty() {
+        return Err(Flaw::new(start..start, "no example follows: expected arguments, and then `Returns:`"));
+    }
+    Ok(examples)
+}
+
+/// A line such as `0)`, `(1)` or `Example 2`.
+struct Marker {
+    number: usize,
+    start: usize,
+    end: usize,
+    /// Whether words follow on its line, as in a list inside an explanation.
+    leads_prose: bool,
+}
+
+fn marker(start: usize, line: &str) -> Option<Marker> {
+    let content = line.trim_start();
+    let titled = words::after(words::EXAMPLE, unbulleted(content));
+    let mut cursor = Cursor { text: line, at: line.len() - titled.unwrap_or(content).len() };
+    cursor.take_while(|c| " #(（".contains(c));
+    let number = cursor.take_while(|c| c.is_ascii_digit()).parse().ok()?;
+    let close = cursor.take(|c| ")）.".contains(c) || is_colon(c));
+    let is_closed = match close {
+        Some(')' | '）') => true,
+        Some('.') => cursor.rest().chars().next().is_none_or(char::is_whitespace),
+        _ => titled.is_some(),
+    };
+    let leads_prose = cursor.rest().trim_start().starts_with(char::is_alphabetic);
+    is_closed.then_some(Marker { number, start, end: start + cursor.at, leads_prose })
+}
+
+fn numbered<'a>(text: &'a str, start: usize, signature: &Signature) -> Result<Vec<Numbered<'a>>, Flaw> {
+    let mut examples: Vec<Numbered> = Vec::new();
+    // Why the example that is due could not be read. A later line may still turn out to be its marker.
+    let mut doubt = None;
+    let mut style_leads_prose = false;
+    for marker in lines(text, start..text.len()).filter_map(|(start, line)| marker(start, line)) {
+        let last = examples.last();
+        if last.is_some_and(|(_, last)| marker.start < last.span.end) {
+            continue;
+        }
+        let is_due = last.map_or(marker.number <= 1, |(last, _)| last.checked_add(1) == Some(marker.number));
+        match example::read(Cursor { text, at: marker.end }, signature) {
+            Ok(example) if is_due && doubt.as_ref().is_none_or(|(number, _)| *number == marker.number) => {
+                doubt = None;
+                style_leads_prose = marker.leads_prose;
+                examples.push((marker.number, Written { span: marker.start..example.span.end, ..example }));
+            }
+            Ok(_) => {
+                let message =
+                    format!("example {} is out of sequence: one is missing or repeated", marker.number);
+                return Err(doubt.map_or(Flaw::new(marker.start..marker.end, message), |(_, flaw)| flaw));
+            }
+            Err(flaw) if is_due && (style_leads_prose || !marker.leads_prose) => {
+                doubt.get_or_insert((marker.number, flaw));
+            }
+            Err(_) => {}
+        }
+    }
+    doubt.map_or(Ok(examples), |(_, flaw)| Err(flaw))
+}
+
+/// The website, copied as text, drops the numbers and runs an explanation into the next example.
+fn unnumbered<'a>(text: &'a str, start: usize, signature: &Signature) -> Result<Vec<Numbered<'a>>, Flaw> {
+    let opens = |c| match signature.params.first().map(|param| &param.ty) {
+        Some(Type::Array(_)) => c == '{',
+        Some(Type::String) => straightened(c) == '"',
+        _ => false,
+    };
+    let mut examples = Vec::new();
+    // Arguments with no answer: where they end, and why. They may yet turn out to overlap a whole example.
+    let mut doubt: Option<(usize, Flaw)> = None;
+    let (mut read_to, mut previous) = (start, '\n');
+    for (at, c) in text[start..].char_indices().map(|(at, c)| (start + at, c)) {
+        let starts_line = previous == '\n' && c != '\n';
+        let may_start = at >= read_to && (starts_line || (opens(c) && previous != '\\'));
+        // Indentation is passed over here, so that a run of blank lines is scanned once.
+        if !(c.is_whitespace() && previous == '\n') {
+            previous = c;
+        }
+        if !may_start || c.is_whitespace() {
+            continue;
+        }
+        let cursor = Cursor { text, at };
+        match example::read(cursor, signature) {
+            Ok(example) if example.foreign_label.is_none() => {
+                if let Some((_, flaw)) = doubt.take().filter(|(end, _)| *end <= at) {
+                    return Err(flaw);
+                }
+                read_to = example.span.end;
+                examples.push((examples.len(), example));
+            }
+            Err(flaw) if doubt.is_none() => {
+                let mut past = cursor;
+                let are_whole = example::arguments(&mut past, signature).is_ok();
+                let rest = past.rest().trim_start_matches([' ', '\t']);
+                let stand_alone = are_whole && (starts_line || c == '{') && rest.starts_with('\n');
+                if stand_alone || (c == '{' && rest.trim_start().is_empty()) {
+                    doubt = Some((past.at, flaw));
+                }
+            }
+            _ => {}
+        }
+    }
+    doubt.map_or(Ok(examples), |(_, flaw)| Err(flaw))
+}
+
+/// The label of an answer, in text that was taken for an explanation.
+fn stray_answer(text: &str, gap: Range<usize>, foreign_label: Option<&str>) -> Option<Range<usize>> {
+    lines(text, gap).find_map(|(start, line)| {
+        let content = unbulleted(line).trim_end();
+        let rest = words::after(words::RETURNS, content).or_else(|| content.strip_prefix(foreign_label?));
+        let is_label =
+            rest.is_some_and(|rest| rest.trim_start().starts_with(is_colon)) || content == "Output";
+        let column = match ["Returns:", "would return:"].iter().find_map(|label| line.find(label)) {
+            None if is_label => line.len() - unbulleted(line).len(),
+            found => found?,
+        };
+        Some(start + column..start + line.len())
+    })
+}
+
+/// The lines of prose between an example and what follows it.
+pub fn explanation(text: &str) -> Option<String> {
+    let lines = text.lines().map(str::trim_end).filter(|line| !line.is_empty());
+    let lines = lines
+        .take_while(|line| words::after(words::FOOTER, line.trim_start()).is_none())
+        .filter(|line| words::after(words::REASON, line.trim_start()).is_none_or(|rest| rest.len() > 1))
+        .map(|line| line.trim_start_matches('\t'));
+    Some(lines.collect::<Vec<_>>().join("\n").trim().to_owned()).filter(|prose| !prose.is_empty())
+}

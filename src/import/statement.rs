@@ -1,0 +1,110 @@
+//! A TopCoder statement, in any of the forms that people keep one, to a problem and its examples.
+
+use std::sync::LazyLock;
+use std::time::Duration;
+
+use regex::Regex;
+
+use super::literal::Flaw;
+use super::page::{Page, lines};
+use super::repair::Repairs;
+use super::words::{self, Heading};
+use super::{bullets, definition, examples, html, markdown};
+use crate::diag::{Diagnostic, Source};
+use crate::model::{Signature, Value};
+
+/// The largest statement that is read. Real ones, saved with a whole web page, stay under a tenth of it.
+const MAX_SIZE: usize = 8 << 20;
+
+/// All that a statement says in a form that can be judged by.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Statement {
+    pub class: String,
+    pub signature: Signature,
+    pub time_limit: Option<Duration>,
+    pub memory_limit: Option<u64>,
+    pub examples: Vec<Example>,
+    /// Each bullet of the Constraints section, as one plain line.
+    pub constraints: Vec<String>,
+    /// What was repaired, and what the user has to see to.
+    pub warnings: Vec<Diagnostic>,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Example {
+    /// As the statement numbers it.
+    pub number: usize,
+    pub args: Vec<Value>,
+    pub expected: Value,
+    pub explanation: Option<String>,
+}
+
+/// Reads all of a statement's examples with certainty, or names the place where it cannot.
+pub fn read_statement(source: &Source) -> Result<Statement, Diagnostic> {
+    if source.text.len() > MAX_SIZE {
+        return Err(Diagnostic::unreadable(&source.path, crate::text::ReadError::TooLarge(MAX_SIZE as u64)));
+    }
+    let page = if html::is_html(&source.text) { html::render(source) } else { markdown::render(source) };
+    read_page(&page).map_err(|flaw| page.point(Diagnostic::error(flaw.message), flaw.span))
+}
+
+fn read_page(page: &Page) -> Result<Statement, Flaw> {
+    let text = page.text.as_str();
+    let definition = definition::read(text)?;
+    let heading = lines(text, definition.end..text.len())
+        .find(|(_, line)| words::heading(line) == Some(Heading::Examples));
+    let start = heading.map_or(definition.end, |(start, line)| start + line.len());
+    let written = examples::read(text, start, &definition.signature)?;
+
+    let starts: Vec<_> = written.iter().map(|(_, example)| example.span.start).chain([text.len()]).collect();
+    let mut repairs = Repairs::default();
+    let mut examples = Vec::new();
+    for ((number, example), &next) in written.into_iter().zip(&starts[1..]) {
+        if let Some(litter) = example.litter {
+            repairs.note("left out what follows an array's closing brace", litter);
+        }
+        let (answer, answer_span) = example.answer;
+        let args = example.args.into_iter().map(|(value, span)| repairs.mend(page, value, span));
+        examples.push(Example {
+            number,
+            args: args.collect::<Result<_, _>>()?,
+            expected: repairs.mend(page, answer, answer_span)?,
+            explanation: examples::explanation(&text[example.span.end..next]),
+        });
+    }
+
+    let mut warnings: Vec<_> = repairs.warnings(page).chain(any_answer(page)).collect();
+    let before_examples = 0..starts[0];
+    let constraints = bullets::constraints(text, definition.end..starts[0])
+        .or_else(|| bullets::constraints(text, before_examples.clone()));
+    if constraints.is_none() {
+        let warning = Diagnostic::warning("found no Constraints section").in_file(&page.source.path);
+        warnings.push(warning.help("write the problem's `params` in judge.toml before `judge stress`"));
+    }
+    Ok(Statement {
+        class: definition.class,
+        signature: definition.signature,
+        time_limit: definition::time_limit(text, before_examples.clone())?,
+        memory_limit: definition::memory_limit(text, before_examples)?,
+        examples,
+        constraints: constraints.unwrap_or_default(),
+        warnings,
+    })
+}
+
+/// A warning if the statement leaves the choice among several answers to the solution.
+fn any_answer(page: &Page) -> Option<Diagnostic> {
+    static PHRASES: LazyLock<Regex> = LazyLock::new(|| {
+        let phrases = [
+            r"\b(return|output) (any|an arbitrary|either (one|of))\b",
+            r"\bany (\w+ ){0,6}(will be|is|are) (accepted|considered correct|judged correct)\b",
+            r"\b(other|all|multiple) (\w+ ){0,2}(answers|solutions|outputs) (\w+ ){0,3}accepted\b",
+            r"\baccept any\b",
+        ];
+        Regex::new(&format!("(?i-u){}", phrases.join("|").replace(' ', r"\s+"))).expect("valid")
+    });
+    let warning =
+        Diagnostic::warning("this problem seems to allow any of several answers, so it needs a checker")
+            .help("set its `checker` in judge.toml; without one, only the example's own answer passes");
+    Some(page.point(warning, PHRASES.find(&page.text)?.range()))
+}
