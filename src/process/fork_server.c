@@ -1,0 +1,127 @@
+/* The fork server for C and C++: the program starts once, and each case is a fork of it.
+ *
+ * Compile this file on its own, as C or as C++, link it into the program, and set `Command::forks`.
+ * It exports nothing. It takes over before any static initialiser, and returns in each case with
+ * that case's descriptors 0 to 3, folder and limits. In a program that was not started as a server,
+ * and on other systems, it does nothing. Leave it out of a build with sanitizers.
+ *
+ * It calls the kernel directly, because a solution may well have a global named `read` or `close`.
+ * `keeper/server.rs` describes the protocol. */
+
+#if defined(__linux__) && defined(__LP64__) && (defined(__x86_64__) || defined(__aarch64__))
+
+#include <signal.h>
+#include <sys/prctl.h>
+#include <sys/socket.h>
+#include <sys/syscall.h>
+
+enum {
+    JUDGE_STREAMS = 4,
+    JUDGE_SOCKET = 4,
+    JUDGE_LANDLOCK_RESTRICT_SELF = 446,
+    /* CLONE_PARENT | CLONE_CHILD_CLEARTID | CLONE_CHILD_SETTID */
+    JUDGE_FORK_A_SIBLING = 0x8000 | 0x200000 | 0x1000000
+};
+
+static long judge_call(long number, long a, long b, long c, long d, long e) {
+#ifdef __x86_64__
+    register long r10 __asm__("r10") = d;
+    register long r8 __asm__("r8") = e;
+    __asm__ volatile("syscall" : "+a"(number) : "D"(a), "S"(b), "d"(c), "r"(r10), "r"(r8) : "rcx", "r11", "memory");
+    return number;
+#else
+    register long x8 __asm__("x8") = number;
+    register long x0 __asm__("x0") = a;
+    register long x1 __asm__("x1") = b;
+    register long x2 __asm__("x2") = c;
+    register long x3 __asm__("x3") = d;
+    register long x4 __asm__("x4") = e;
+    __asm__ volatile("svc 0" : "+r"(x0) : "r"(x8), "r"(x1), "r"(x2), "r"(x3), "r"(x4) : "memory");
+    return x0;
+#endif
+}
+
+static void judge_close(long fd) { judge_call(SYS_close, fd, 0, 0, 0, 0); }
+
+static void judge_require(int condition) {
+    if (!condition) judge_call(SYS_exit_group, 1, 0, 0, 0, 0);
+}
+
+static int judge_is_server(void) {
+    int type = 0;
+    socklen_t size = sizeof type;
+    judge_call(SYS_getsockopt, JUDGE_SOCKET, SOL_SOCKET, SO_TYPE, (long)&type, (long)&size);
+    return type == SOCK_SEQPACKET;
+}
+
+/* Where the C library keeps this thread's id, which a fork has to renew; null if it is not known. */
+static int *judge_thread_id(void) {
+    int *address = 0;
+    judge_call(SYS_prctl, PR_GET_TID_ADDRESS, (long)&address, 0, 0, 0);
+    return address && *address == judge_call(SYS_gettid, 0, 0, 0, 0, 0) ? address : 0;
+}
+
+/* Waits for a case. Its streams land on 0 to 3, the lowest free numbers. Returns its rules, or -1. */
+static int judge_receive(void) {
+    static struct {
+        long header[sizeof(struct cmsghdr) / sizeof(long)];
+        int fds[JUDGE_STREAMS + 2];
+    } attached;
+    static struct msghdr message;
+    static struct iovec data;
+    static char byte;
+    data.iov_base = &byte;
+    data.iov_len = 1;
+    message.msg_iov = &data;
+    message.msg_iovlen = 1;
+    message.msg_control = &attached;
+    message.msg_controllen = sizeof attached;
+    attached.fds[JUDGE_STREAMS] = -1;
+    judge_require(judge_call(SYS_recvmsg, JUDGE_SOCKET, (long)&message, 0, 0, 0) == 1);
+    judge_require(!(message.msg_flags & MSG_CTRUNC));
+    return attached.fds[JUDGE_STREAMS];
+}
+
+static void judge_become_case(int rules) {
+    int pid = (int)judge_call(SYS_getpid, 0, 0, 0, 0, 0);
+    judge_call(SYS_prctl, PR_SET_PDEATHSIG, SIGKILL, 0, 0, 0);
+    judge_call(SYS_setpgid, 0, 0, 0, 0, 0);
+    if (rules >= 0) {
+        judge_require(judge_call(JUDGE_LANDLOCK_RESTRICT_SELF, rules, 0, 0, 0, 0) == 0);
+        judge_close(rules);
+    }
+    judge_require(judge_call(SYS_write, JUDGE_SOCKET, (long)&pid, sizeof pid, 0, 0) == (long)sizeof pid);
+}
+
+static void judge_close_streams(void) {
+    int fd;
+    for (fd = 0; fd < JUDGE_STREAMS; fd++) judge_close(fd);
+}
+
+static void judge_serve(void) {
+    long thread_id;
+    if (!judge_is_server()) return;
+    thread_id = (long)judge_thread_id();
+    if (thread_id) {
+        judge_close_streams();
+        judge_call(SYS_write, JUDGE_SOCKET, (long)"", 1, 0, 0);
+        for (;;) {
+            int rules = judge_receive();
+            /* The two processors take the id's address in different places, and ignore the other. */
+            long child = judge_call(SYS_clone, JUDGE_FORK_A_SIBLING | SIGCHLD, 0, 0, thread_id, thread_id);
+            judge_require(child >= 0);
+            if (child == 0) {
+                judge_become_case(rules);
+                break;
+            }
+            judge_close_streams();
+            if (rules >= 0) judge_close(rules);
+        }
+    }
+    judge_close(JUDGE_SOCKET);
+}
+
+/* The linker sorts initialisers by this number; a program's own start at 101. */
+__attribute__((section(".init_array.00000"), used)) static void (*judge_entry)(void) = judge_serve;
+
+#endif

@@ -1,0 +1,85 @@
+"""The fork server for Python: the interpreter starts once, and each case is a fork of it.
+
+A launcher calls `serve()` after warming its imports, before it reads any input and before any of
+the user's code, and its command sets `Command::forks`. `keeper/server.rs` describes the protocol.
+"""
+
+import gc
+import os
+import stat
+import sys
+
+_STREAMS = 4
+_SOCKET = 4
+_CLONE = {"x86_64": 56, "aarch64": 220}
+_LANDLOCK_RESTRICT_SELF = 446
+# CLONE_PARENT | CLONE_CHILD_CLEARTID | CLONE_CHILD_SETTID | SIGCHLD
+_FORK_A_SIBLING = 0x8000 | 0x200000 | 0x1000000 | 17
+_PR_SET_PDEATHSIG = 1
+_PR_GET_TID_ADDRESS = 40
+_SIGKILL = 9
+
+
+def serve() -> None:
+    """Return in each case, with that case's descriptors 0 to 3, folder and limits.
+
+    In a process that was not started as a server, or that cannot be one, return at once.
+    """
+    try:
+        if not stat.S_ISSOCK(os.fstat(_SOCKET).st_mode):
+            return
+    except OSError:
+        return
+    if sys.implementation.name == "cpython" and sys.maxsize > 2**32 and os.uname().machine in _CLONE:
+        _fork_cases()
+    os.close(_SOCKET)
+
+
+def _fork_cases() -> None:
+    try:
+        import _socket
+        import ctypes
+
+        # Unlike `CDLL`, this keeps the interpreter's lock across a call, as a fork needs.
+        native = ctypes.PyDLL(None)
+        syscall, prctl, after_fork = native.syscall, native.prctl, native.PyOS_AfterFork_Child
+    except (ImportError, OSError, AttributeError):
+        return
+    # Where the C library keeps this thread's id, which a fork has to renew.
+    thread_id = ctypes.c_void_p()
+    prctl(_PR_GET_TID_ADDRESS, ctypes.byref(thread_id))
+    if not thread_id.value or ctypes.c_int.from_address(thread_id.value).value != os.getpid():
+        return
+    # The two processors take the id's address in different places, and ignore the other.
+    clone = (_CLONE[os.uname().machine], _FORK_A_SIBLING, None, None, thread_id, thread_id)
+    keeper = _socket.socket(fileno=_SOCKET)
+    room = _socket.CMSG_SPACE(4 * (_STREAMS + 1))
+    # A collection in a case would otherwise touch, and so copy, every page of the warm heap.
+    gc.freeze()
+
+    os.closerange(0, _STREAMS)
+    os.write(_SOCKET, b"\0")
+    while True:
+        # The streams land on 0 to 3, the lowest free numbers.
+        request, attached, flags, _ = keeper.recvmsg(1, room)
+        if not request or flags & _socket.MSG_CTRUNC:
+            os._exit(1)
+        rules = memoryview(attached[0][2]).cast("i")[_STREAMS:]
+        child = syscall(*clone)
+        if child == 0:
+            break
+        if child < 0:
+            os._exit(1)
+        os.closerange(0, _STREAMS)
+        for fd in rules:
+            os.close(fd)
+
+    after_fork()
+    prctl(_PR_SET_PDEATHSIG, _SIGKILL)
+    os.setpgid(0, 0)
+    for fd in rules:
+        if syscall(_LANDLOCK_RESTRICT_SELF, fd, 0) != 0:
+            os._exit(1)
+        os.close(fd)
+    os.write(_SOCKET, os.getpid().to_bytes(4, sys.byteorder))
+    keeper.detach()

@@ -1,0 +1,103 @@
+//! A program as a keeper holds it, ready to start.
+
+use std::ffi::{CStr, CString, OsString};
+use std::io;
+use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
+use std::os::unix::ffi::OsStrExt;
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use bytesize::{GIB, MIB};
+use rustix::process::{Pid, Resource, Rlimit, getrlimit};
+
+use crate::process::command::explain;
+use crate::process::protocol::Definition;
+use crate::process::{MAX_SCRATCH_BYTES, os};
+
+/// The stack may pass the memory limit by this much, so that endless recursion always breaks that limit.
+const STACK_MARGIN: u64 = 8 * MIB;
+const STACK_WITHOUT_LIMIT: u64 = GIB;
+/// glibc reserves as much for every thread, and Linux refuses a reservation larger than the machine.
+const LARGEST_STACK: u64 = 4 * GIB;
+/// A file that was just written is busy until every process forked meanwhile has let go of it.
+const BUSY_FILE_PATIENCE: Duration = Duration::from_secs(5);
+
+pub struct Program {
+    argv: Vec<CString>,
+    env: Vec<CString>,
+    rules: Option<OwnedFd>,
+    pub forks: bool,
+}
+
+/// All that the system needs to start a process, in the keeper's own working folder.
+pub struct Launch<'a> {
+    /// The program's path, then its arguments.
+    pub argv: Vec<&'a CStr>,
+    /// Each as `NAME=value`.
+    pub env: &'a [CString],
+    /// Become descriptors 0, 1, 2 and so on.
+    pub fds: &'a [BorrowedFd<'a>],
+    pub limits: [(Resource, Rlimit); 2],
+    pub rules: Option<BorrowedFd<'a>>,
+}
+
+impl Program {
+    pub fn new(definition: Definition, rules: Option<OwnedFd>, scratch: &Path) -> io::Result<Self> {
+        let Definition { argv, mut env, forks } = definition;
+        // The leak checker has to trace the program, which the sandbox forbids.
+        let defaults = [("HOME", scratch.as_os_str()), ("TMPDIR", scratch.as_os_str())];
+        let sanitizer = rules.is_some().then_some(("LSAN_OPTIONS", "detect_leaks=0".as_ref()));
+        for (name, value) in defaults.into_iter().chain(sanitizer) {
+            if env.iter().all(|(given, _)| given != name) {
+                env.push((name.into(), value.into()));
+            }
+        }
+        let env: Vec<_> = env.into_iter().map(|(name, value)| [name, value].join("=".as_ref())).collect();
+        Ok(Self { argv: c_strings(&argv)?, env: c_strings(&env)?, rules, forks })
+    }
+
+    pub fn rules(&self) -> Option<BorrowedFd<'_>> {
+        self.rules.as_ref().map(AsFd::as_fd)
+    }
+
+    /// Starts it as the leader of a new process group.
+    pub fn start(&self, args: &[OsString], fds: &[BorrowedFd], memory: Option<u64>) -> io::Result<Pid> {
+        let args = c_strings(args)?;
+        let stack = memory.map_or(STACK_WITHOUT_LIMIT, |limit| (limit + STACK_MARGIN).min(LARGEST_STACK));
+        let file_size = within_reach(Resource::Fsize, MAX_SCRATCH_BYTES + 1);
+        let launch = Launch {
+            argv: self.argv.iter().chain(&args).map(CString::as_c_str).collect(),
+            env: &self.env,
+            fds,
+            limits: [
+                (Resource::Stack, within_reach(Resource::Stack, stack)),
+                (Resource::Fsize, Rlimit { maximum: file_size.current, ..file_size }),
+            ],
+            rules: self.rules(),
+        };
+        let deadline = Instant::now() + BUSY_FILE_PATIENCE;
+        loop {
+            match os::spawn(&launch) {
+                Err(error)
+                    if error.kind() == io::ErrorKind::ExecutableFileBusy && Instant::now() < deadline =>
+                {
+                    std::thread::sleep(Duration::from_millis(2));
+                }
+                Err(error) => {
+                    return Err(explain(format!("cannot start `{}`", self.argv[0].to_string_lossy()), error));
+                }
+                Ok(pid) => return Ok(pid),
+            }
+        }
+    }
+}
+
+/// The wanted soft limit, or as much of it as the hard limit allows.
+fn within_reach(resource: Resource, wanted: u64) -> Rlimit {
+    let maximum = getrlimit(resource).maximum;
+    Rlimit { current: Some(maximum.map_or(wanted, |maximum| maximum.min(wanted))), maximum }
+}
+
+fn c_strings(strings: &[OsString]) -> io::Result<Vec<CString>> {
+    Ok(strings.iter().map(|string| CString::new(string.as_bytes())).collect::<Result<_, _>>()?)
+}

@@ -1,0 +1,165 @@
+//! The judge's end of one keeper.
+
+use std::ffi::OsString;
+use std::io;
+use std::net::Shutdown;
+use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
+use std::os::unix::net::UnixStream;
+use std::os::unix::process::CommandExt;
+use std::path::PathBuf;
+use std::process::{Child, Stdio};
+use std::sync::Once;
+use std::time::{Duration, Instant};
+
+use rustix::process::{Pid, Resource, Rlimit, Signal};
+use serde::de::DeserializeOwned;
+
+use super::command::explain;
+use super::protocol::{self, Answer, Definition, Filter, Order, Report, Run, SLOTS, STREAMS, Terms};
+use super::{Command, Job, keeper, os};
+use crate::model::Stop;
+
+/// How long past a run's wall limit a keeper may stay silent before it is given up.
+const PATIENCE: Duration = Duration::from_secs(60);
+/// Enough for a thread on each core of a large machine.
+const WANTED_OPEN_FILES: u64 = 4096;
+
+/// A running keeper. Dropping it ends what the keeper runs, and waits until all is cleared away.
+pub struct Link {
+    pub filter: Filter,
+    process: Child,
+    socket: UnixStream,
+    scratch: Option<PathBuf>,
+    /// What the keeper's slots hold, the least recently used first.
+    defined: Vec<(usize, Command)>,
+    deadline: Instant,
+    reusable: bool,
+}
+
+impl Link {
+    pub fn start(filter: Filter) -> io::Result<Self> {
+        let mut link =
+            Self::spawn(filter).map_err(|error| explain("cannot start a keeper process", error))?;
+        protocol::send(&link.socket, &filter, &[])?;
+        link.scratch = Some(link.receive::<OsString>()?.into());
+        Ok(link)
+    }
+
+    fn spawn(filter: Filter) -> io::Result<Self> {
+        allow_more_open_files();
+        let (socket, theirs) = UnixStream::pair()?;
+        let process = std::process::Command::new(os::own_executable()?)
+            .arg0(keeper::NAME)
+            .stdin(OwnedFd::from(theirs))
+            .stdout(Stdio::null())
+            .stderr(Stdio::null())
+            .spawn()?;
+        let deadline = Instant::now();
+        Ok(Self { filter, process, socket, scratch: None, defined: Vec::new(), deadline, reusable: true })
+    }
+
+    /// Starts a job. The link becomes readable when [`Link::report`] is ready.
+    pub fn begin(&mut self, job: &Job, terms: Terms, streams: [BorrowedFd; STREAMS]) -> io::Result<()> {
+        self.reusable = false;
+        self.deadline = Instant::now() + terms.wall + PATIENCE;
+        let run = Run { slot: self.define(job.command)?, args: job.args.to_vec(), terms };
+        self.send(&Order::Run(run), &streams)
+    }
+
+    /// Ends the running job early.
+    pub fn stop(&self, reason: Stop) -> io::Result<()> {
+        self.send(&Order::Stop(reason), &[])
+    }
+
+    pub fn report(&mut self) -> io::Result<Report> {
+        let report: Report = self.receive()?;
+        self.reusable = !report.spent;
+        Ok(report)
+    }
+
+    /// When to stop waiting for the report; an error once that has passed.
+    pub fn deadline(&mut self) -> io::Result<Instant> {
+        if Instant::now() < self.deadline {
+            return Ok(self.deadline);
+        }
+        // Time also passes while the judge is suspended, and then the report is there.
+        if super::interrupt::wait([super::interrupt::readable(self)], self.deadline)? == [true] {
+            return Ok(self.deadline);
+        }
+        self.process.kill()?;
+        Err(io::Error::other("the keeper process stopped answering"))
+    }
+
+    pub fn is_reusable(&self) -> bool {
+        self.reusable
+    }
+
+    /// The slot that holds the command, which is put there if need be.
+    fn define(&mut self, command: &Command) -> io::Result<usize> {
+        let known = self.defined.iter().position(|(_, defined)| defined == command);
+        // Rules hold on to folders, not to their names, and a build's folder is new each time.
+        if let Some(index) = known.filter(|_| self.filter != Filter::Build) {
+            self.defined[index..].rotate_left(1);
+            return Ok(self.defined[self.defined.len() - 1].0);
+        }
+        let slot = if self.defined.len() < SLOTS { self.defined.len() } else { self.defined.remove(0).0 };
+        let rules = match (&command.access, &self.scratch) {
+            (Some(access), Some(scratch)) => os::file_rules(&command.program, access, scratch)
+                .map_err(|error| explain("cannot set up the sandbox", error))?,
+            _ => None,
+        };
+        let definition = Definition {
+            argv: [command.program.clone().into()].into_iter().chain(command.args.clone()).collect(),
+            env: command.env.clone(),
+            forks: command.forks,
+        };
+        self.send(&Order::Define(slot, definition), rules.as_ref().map(AsFd::as_fd).as_slice())?;
+        self.defined.push((slot, command.clone()));
+        Ok(slot)
+    }
+
+    fn send(&self, order: &Order, fds: &[BorrowedFd]) -> io::Result<()> {
+        protocol::send(&self.socket, order, fds).map_err(lost)
+    }
+
+    fn receive<T: DeserializeOwned>(&self) -> io::Result<T> {
+        protocol::receive::<Answer<T>>(&self.socket).map_err(lost)?.0.map_err(io::Error::other)
+    }
+}
+
+impl AsFd for Link {
+    fn as_fd(&self) -> BorrowedFd<'_> {
+        self.socket.as_fd()
+    }
+}
+
+impl Drop for Link {
+    fn drop(&mut self) {
+        let _ = self.socket.shutdown(Shutdown::Both);
+        // With no sandbox, a program can suspend its keeper.
+        let _ = rustix::process::kill_process(Pid::from_child(&self.process), Signal::CONT);
+        let cleared_up = self.process.wait().is_ok_and(|status| status.success());
+        if let Some(scratch) = self.scratch.as_ref().filter(|_| !cleared_up) {
+            let _ = keeper::remove_tree(scratch);
+        }
+    }
+}
+
+fn lost(error: io::Error) -> io::Error {
+    use io::ErrorKind::{BrokenPipe, ConnectionReset, UnexpectedEof};
+    match error.kind() {
+        BrokenPipe | ConnectionReset | UnexpectedEof => io::Error::other("the keeper process was killed"),
+        _ => explain("cannot reach the keeper process", error),
+    }
+}
+
+fn allow_more_open_files() {
+    static ONCE: Once = Once::new();
+    ONCE.call_once(|| {
+        let Rlimit { current, maximum } = rustix::process::getrlimit(Resource::Nofile);
+        let wanted = maximum.map_or(WANTED_OPEN_FILES, |maximum| maximum.min(WANTED_OPEN_FILES));
+        if current.is_some_and(|current| current < wanted) {
+            let _ = rustix::process::setrlimit(Resource::Nofile, Rlimit { current: Some(wanted), maximum });
+        }
+    });
+}

@@ -1,0 +1,138 @@
+//! Finds and measures a keeper's descendants in `/proc`.
+
+use std::collections::{HashMap, HashSet};
+use std::fs::{self, File};
+use std::os::unix::fs::{DirEntryExt, FileExt, MetadataExt};
+use std::time::Duration;
+
+use rustix::fs::Stat;
+use rustix::process::Pid;
+
+use crate::process::keeper::{Process, Weight};
+
+/// More new process ids than this are not tried one by one.
+const FEW: i32 = 64;
+
+pub struct Census {
+    /// Processes known not to descend from the keeper, with the inodes of their folders, which tell
+    /// them from later ones of the same id. It spares reading about each of them in every sample.
+    strangers: HashMap<i32, u64>,
+    load: Option<File>,
+}
+
+impl Default for Census {
+    fn default() -> Self {
+        Self { strangers: HashMap::new(), load: File::open("/proc/loadavg").ok() }
+    }
+}
+
+impl Census {
+    /// Every descendant, living or not yet reaped, each after its parent.
+    pub fn descendants(&mut self) -> Vec<Process> {
+        let keeper = rustix::process::getpid().as_raw_pid();
+        let known = std::mem::take(&mut self.strangers);
+        let mut children = HashMap::<i32, Vec<(Process, u64)>>::new();
+        for entry in fs::read_dir("/proc").into_iter().flatten().flatten() {
+            let Some(pid) = entry.file_name().to_str().and_then(|name| name.parse().ok()) else { continue };
+            if known.get(&pid) == Some(&entry.ino()) {
+                self.strangers.insert(pid, entry.ino());
+            } else if pid != keeper
+                && let Some((parent, process)) = read_process(pid)
+            {
+                children.entry(parent).or_default().push((process, entry.ino()));
+            }
+        }
+        let mut below = |mut parents: Vec<i32>| {
+            let mut found = Vec::new();
+            while let Some(parent) = parents.pop() {
+                for (process, inode) in children.remove(&parent).unwrap_or_default() {
+                    parents.push(process.pid.as_raw_pid());
+                    found.push((process, inode));
+                }
+            }
+            found
+        };
+        let descendants = below(vec![keeper]);
+        // One whose parent went while the folder was read is neither, until the next census.
+        let strangers = below(self.strangers.keys().copied().chain([0]).collect());
+        self.strangers
+            .extend(strangers.into_iter().map(|(process, inode)| (process.pid.as_raw_pid(), inode)));
+        descendants.into_iter().map(|(process, _)| process).collect()
+    }
+
+    /// The ids given out since this one, if they are few.
+    pub fn started_after(&self, pid: Pid) -> Option<impl Iterator<Item = Pid> + use<>> {
+        let mut line = [0; 128];
+        let length = self.load.as_ref()?.read_at(&mut line, 0).ok()?;
+        let last: i32 = str::from_utf8(&line[..length]).ok()?.split_whitespace().nth(4)?.parse().ok()?;
+        let pid = pid.as_raw_pid();
+        (pid..pid + FEW).contains(&last).then(|| (pid + 1..=last).filter_map(Pid::from_raw))
+    }
+}
+
+pub fn threads_on_the_system() -> Option<u64> {
+    fs::read_to_string("/proc/loadavg").ok()?.split([' ', '/']).nth(4)?.parse().ok()
+}
+
+/// A process, after its parent's id.
+fn read_process(pid: i32) -> Option<(i32, Process)> {
+    let stat = fs::read(format!("/proc/{pid}/stat")).ok()?;
+    // The name comes second, in brackets, and may hold any byte. Fields are numbered as in proc(5).
+    let after_name = str::from_utf8(&stat[memchr::memrchr(b')', &stat)? + 1..]).ok()?;
+    let fields: Vec<_> = after_name.split_whitespace().collect();
+    let field = |number: usize| fields.get(number - 3)?.parse::<u64>().ok();
+    let time = |ticks: u64| Duration::from_millis(ticks * 1000 / rustix::param::clock_ticks_per_second());
+    let process = Process {
+        pid: Pid::from_raw(pid)?,
+        threads: field(20)?,
+        cpu: time(field(14)? + field(15)?),
+        children_cpu: time(field(16)? + field(17)?),
+    };
+    Some((field(4)? as i32, process))
+}
+
+/// What the processes hold, with pages that they share counted once, and without their input.
+pub fn weigh(processes: &[Process], input: &Stat) -> Weight {
+    let mut seen = HashSet::from([(input.st_dev, input.st_ino)]);
+    let (mut resident, mut mapped_files, mut memory_files, mut nameless_files) = (0, 0, 0, 0);
+    for process in processes {
+        let Some((folder, status)) = living_thread(process.pid) else { continue };
+        let shares = (processes.len() > 1).then(|| read_text(&format!("{folder}/smaps_rollup"))).flatten();
+        let measure =
+            |share, whole| shares.as_ref().and_then(|it| bytes(it, share)).or(bytes(&status, whole));
+        resident += measure("Pss:", "VmRSS:").unwrap_or(0);
+        mapped_files += measure("Pss_Shmem:", "RssShmem:").unwrap_or(0);
+
+        for fd in fs::read_dir(format!("{folder}/fd")).into_iter().flatten().flatten() {
+            let Ok(file) = fs::metadata(fd.path()) else { continue };
+            if file.is_file() && file.nlink() == 0 && seen.insert((file.dev(), file.ino())) {
+                let is_memory =
+                    fs::read_link(fd.path()).is_ok_and(|to| to.to_string_lossy().starts_with("/memfd:"));
+                *(if is_memory { &mut memory_files } else { &mut nameless_files }) += file.blocks() * 512;
+            }
+        }
+    }
+    Weight { memory: resident + u64::saturating_sub(memory_files, mapped_files), nameless_files }
+}
+
+/// The folder and status of a thread that still has the process's memory: the first may have ended.
+fn living_thread(pid: Pid) -> Option<(String, String)> {
+    let with_status = |folder: String| {
+        let status = read_text(&format!("{folder}/status")).filter(|status| status.contains("\nVmRSS:"))?;
+        Some((folder, status))
+    };
+    with_status(format!("/proc/{pid}")).or_else(|| {
+        let threads = fs::read_dir(format!("/proc/{pid}/task")).ok()?;
+        threads.flatten().find_map(|thread| with_status(thread.path().display().to_string()))
+    })
+}
+
+fn read_text(path: &str) -> Option<String> {
+    fs::read(path).ok().map(|bytes| String::from_utf8_lossy(&bytes).into_owned())
+}
+
+/// The value of a line such as `VmRSS:  1024 kB`.
+fn bytes(text: &str, key: &str) -> Option<u64> {
+    let value = text.lines().find_map(|line| line.strip_prefix(key))?;
+    value.split_whitespace().next()?.parse::<u64>().ok().map(|kibibytes| kibibytes * 1024)
+}

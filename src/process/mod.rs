@@ -1,0 +1,45 @@
+//! Starts, confines, limits, measures and ends a process.
+//!
+//! The judge never starts a program itself. Each [`Runner`] has *keepers*: small copies of this
+//! executable that start programs on its order, watch their limits, and clear up after them, also
+//! when the judge is killed. The judge holds the other ends of the program's pipes.
+
+#![allow(unsafe_code, reason = "this module is the project's one door to the kernel")]
+
+mod capture;
+mod command;
+mod dialogue;
+mod interact;
+mod interrupt;
+mod keeper;
+mod link;
+mod protocol;
+mod runner;
+mod session;
+
+#[cfg_attr(target_os = "linux", path = "linux/mod.rs")]
+#[cfg_attr(not(target_os = "linux"), path = "portable.rs")]
+mod os;
+
+pub use command::{Access, Command, Job, RunError};
+pub use dialogue::Speaker;
+pub use interact::Interaction;
+pub use interrupt::{catch_interrupts, interrupted};
+pub use keeper::serve_if_keeper;
+pub use os::{own_executable, sandbox_gap};
+pub use runner::{Runner, start_detached};
+pub use session::Session;
+
+/// How many processes a run may have at once.
+pub const MAX_PROCESSES: usize = 64;
+/// How many threads a run may have at once, in all its processes.
+pub const MAX_THREADS: u64 = 1024;
+/// How many bytes a run may keep in its scratch folder, and in any one file.
+pub const MAX_SCRATCH_BYTES: u64 = 256 * bytesize::MIB;
+/// How many files and folders a run may keep in its scratch folder.
+pub const MAX_SCRATCH_FILES: usize = 10_000;
+
+/// The fork server for C and C++; its opening comment says how to link it.
+pub const FORK_SERVER_C: &str = include_str!("fork_server.c");
+/// The fork server for Python; its docstring says how to call it.
+pub const FORK_SERVER_PY: &str = include_str!("fork_server.py");
