@@ -36,7 +36,8 @@ impl Field<'_> {
 }
 
 pub fn read(text: &str) -> Result<Definition, Flaw> {
-    let mut labelled = fields(text, 0..text.len(), words::SIGNATURE);
+    let mut labelled = fields(text, 0..text.len(), words::SIGNATURE)
+        .filter(|field| field.has_colon || field.value.contains('('));
     let field = labelled.next().or_else(|| unlabelled_signature(text)).ok_or_else(|| {
         Flaw::new(0..text.len(), "this is not a TopCoder statement: it has no `Method signature` line")
     })?;
@@ -55,7 +56,9 @@ pub fn read(text: &str) -> Result<Definition, Flaw> {
     }
     .map_err(|cause| field.flaw(cause))?;
 
-    let method = last(words::METHOD).filter(|method| is_name(method.value));
+    let method = fields(text, before.clone(), words::METHOD)
+        .filter(|method| is_name(method.value) && method.value != "signature")
+        .last();
     let declared = signature.params.iter().map(|param| &param.ty);
     let contradictions = [
         ("Method", method.is_some_and(|method| method.value != signature.method)),
@@ -65,11 +68,11 @@ pub fn read(text: &str) -> Result<Definition, Flaw> {
     if let Some((label, _)) = contradictions.iter().find(|(_, differs)| *differs) {
         return Err(field.flaw(format!("this signature contradicts the `{label}` line above it")));
     }
-    if let Some(second) = labelled.find(|second| second.has_colon || second.value.contains('(')) {
+    if let Some(second) = labelled.next() {
         return Err(second.flaw("a second signature; keep each statement in a file of its own"));
     }
-    let mut classes = fields(text, 0..field.at, words::CLASS).map(|class| class.value);
-    let class = (classes.by_ref().filter(|class| is_name(class)).last())
+    let classes = fields(text, 0..field.at, words::CLASS).map(|class| class.value);
+    let class = (classes.filter(|class| is_name(class)).last())
         .or_else(|| unlabelled_class(&text[before], &signature.method))
         .ok_or_else(|| field.flaw("no `Class` line with a name stands above this signature"))?;
     Ok(Definition { class: class.to_owned(), signature, end: field.at + written.len() })
@@ -135,9 +138,10 @@ fn unlabelled_signature(text: &str) -> Option<Field<'_>> {
 
 /// The class is the name that is given just before the method's.
 fn unlabelled_class<'a>(fields: &'a str, method: &str) -> Option<&'a str> {
-    let values =
-        fields.lines().rev().map(|line| unlabelled(line).trim_end()).filter(|value| !value.is_empty());
-    values.skip_while(|&value| value != method).nth(1).filter(|class| is_name(class))
+    let mut lines = fields.lines().rev().filter(|line| !line.trim().is_empty());
+    lines.find(|line| unlabelled(line).trim_end() == method)?;
+    let (_, class) = lines.next()?.split_once(is_colon)?;
+    Some(class.trim()).filter(|&class| is_name(class) && class != method)
 }
 
 /// Names end up in paths and in source code, so only identifiers pass.

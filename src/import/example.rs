@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::literal::{Cursor, Flaw, is_comma, is_quote};
 use super::words::{self, Words, is_bullet, is_colon, is_name_char};
-use crate::model::{Signature, Value};
+use crate::model::{Param, Signature, Value};
 
 /// A value, and the bytes that it was read from.
 type Spanned = (Value, Range<usize>);
@@ -22,11 +22,11 @@ pub struct Written<'a> {
 }
 
 /// Reads the arguments, each of which may follow its name.
-pub fn arguments(cursor: &mut Cursor, signature: &Signature) -> Result<Vec<Spanned>, Flaw> {
+pub fn arguments(cursor: &mut Cursor, params: &[Param]) -> Result<Vec<Spanned>, Flaw> {
     skip_layout(cursor);
     take_label(cursor, words::INPUT);
     let mut values = Vec::new();
-    for param in &signature.params {
+    for param in params {
         if !values.is_empty() {
             cursor.take(is_comma);
         }
@@ -47,7 +47,7 @@ pub fn arguments(cursor: &mut Cursor, signature: &Signature) -> Result<Vec<Spann
 
 pub fn read<'a>(mut cursor: Cursor<'a>, signature: &Signature) -> Result<Written<'a>, Flaw> {
     let start = cursor.at;
-    let args = arguments(&mut cursor, signature)?;
+    let args = arguments(&mut cursor, &signature.params)?;
     let mut litter = take_litter(&mut cursor, args.last().map(|(value, _)| value));
     let foreign_label = answer_label(&mut cursor, &signature.method)?;
     let answer_start = cursor.at;
@@ -103,12 +103,11 @@ fn answer_label<'a>(cursor: &mut Cursor<'a>, method: &str) -> Result<Option<&'a 
             cursor.at = cursor.text.len() - rest.trim_start().len();
         }
     }
-    let mut is_known = false;
-    while take_label(cursor, words::RETURNS) {
-        is_known = true;
+    if take_label(cursor, words::RETURNS) {
+        // Greed has both `output` and `Returns`.
         cursor.skip_space();
-    }
-    if is_known {
+        take_label(cursor, words::RETURNS);
+        cursor.skip_space();
         return Ok(None);
     }
     *cursor = start;

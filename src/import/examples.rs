@@ -34,55 +34,71 @@ pub fn read<'a>(text: &'a str, start: usize, signature: &Signature) -> Result<Ve
     Ok(examples)
 }
 
-/// A line such as `0)`, `(1)` or `Example 2`.
+/// The start of a line such as `0)`, `(1)` or `Example 2`.
 struct Marker {
     number: usize,
-    start: usize,
-    end: usize,
-    /// Whether words follow on its line, as in a list inside an explanation.
-    leads_prose: bool,
+    span: Range<usize>,
+    style: Style,
 }
 
-fn marker(start: usize, line: &str) -> Option<Marker> {
-    let content = line.trim_start();
-    let titled = words::after(words::EXAMPLE, unbulleted(content));
-    let mut cursor = Cursor { text: line, at: line.len() - titled.unwrap_or(content).len() };
-    cursor.take_while(|c| " #(（".contains(c));
-    let number = cursor.take_while(|c| c.is_ascii_digit()).parse().ok()?;
-    let close = cursor.take(|c| ")）.".contains(c) || is_colon(c));
-    let is_closed = match close {
-        Some(')' | '）') => true,
-        Some('.') => cursor.rest().chars().next().is_none_or(char::is_whitespace),
-        _ => titled.is_some(),
-    };
-    let leads_prose = cursor.rest().trim_start().starts_with(char::is_alphabetic);
-    is_closed.then_some(Marker { number, start, end: start + cursor.at, leads_prose })
+/// What tells the markers of examples from those of a list inside an explanation.
+#[derive(Clone, Copy, PartialEq)]
+struct Style {
+    close: Option<char>,
+    is_alone: bool,
+    leads_word: bool,
+}
+
+impl Marker {
+    fn of(start: usize, line: &str) -> Option<Self> {
+        let titled = words::after(words::EXAMPLE, unbulleted(line));
+        let mut cursor = Cursor { text: line, at: line.len() - titled.unwrap_or(line.trim_start()).len() };
+        cursor.take_while(|c| " #(（".contains(c));
+        let number = cursor.take_while(|c| c.is_ascii_digit()).parse().ok()?;
+        let close = cursor.take(|c| ")）.".contains(c) || is_colon(c));
+        let is_closed = match close {
+            Some(')' | '）') => true,
+            Some('.') => cursor.rest().chars().next().is_none_or(char::is_whitespace),
+            _ => titled.is_some(),
+        };
+        let rest = cursor.rest().trim_start();
+        let style =
+            Style { close, is_alone: rest.is_empty(), leads_word: rest.starts_with(char::is_alphabetic) };
+        is_closed.then_some(Self { number, span: start..start + cursor.at, style })
+    }
+
+    /// Whether an example has to follow, given how the one before was marked.
+    fn promises_example(&self, before: Option<Style>) -> bool {
+        let own = self.style;
+        match before {
+            Some(before) => own == before || (own.is_alone && own.close == before.close),
+            None => own.is_alone || (own.close != Some('.') && !own.leads_word),
+        }
+    }
 }
 
 fn numbered<'a>(text: &'a str, start: usize, signature: &Signature) -> Result<Vec<Numbered<'a>>, Flaw> {
     let mut examples: Vec<Numbered> = Vec::new();
     // Why the example that is due could not be read. A later line may still turn out to be its marker.
     let mut doubt = None;
-    let mut style_leads_prose = false;
-    for marker in lines(text, start..text.len()).filter_map(|(start, line)| marker(start, line)) {
-        let last = examples.last();
-        if last.is_some_and(|(_, last)| marker.start < last.span.end) {
+    let mut style = None;
+    for marker in lines(text, start..text.len()).filter_map(|(start, line)| Marker::of(start, line)) {
+        let (number, last) = (marker.number, examples.last());
+        if last.is_some_and(|(_, last)| marker.span.start < last.span.end) {
             continue;
         }
-        let is_due = last.map_or(marker.number <= 1, |(last, _)| last.checked_add(1) == Some(marker.number));
-        match example::read(Cursor { text, at: marker.end }, signature) {
-            Ok(example) if is_due && doubt.as_ref().is_none_or(|(number, _)| *number == marker.number) => {
-                doubt = None;
-                style_leads_prose = marker.leads_prose;
-                examples.push((marker.number, Written { span: marker.start..example.span.end, ..example }));
+        let is_due = last.map_or(number <= 1, |(last, _)| number == last + 1);
+        match example::read(Cursor { text, at: marker.span.end }, signature) {
+            Ok(example) if is_due && doubt.as_ref().is_none_or(|(doubted, _)| *doubted == number) => {
+                (doubt, style) = (None, Some(marker.style));
+                examples.push((number, Written { span: marker.span.start..example.span.end, ..example }));
             }
             Ok(_) => {
-                let message =
-                    format!("example {} is out of sequence: one is missing or repeated", marker.number);
-                return Err(doubt.map_or(Flaw::new(marker.start..marker.end, message), |(_, flaw)| flaw));
+                let message = format!("example {number} is out of sequence: one is missing or repeated");
+                return Err(doubt.map_or(Flaw::new(marker.span, message), |(_, flaw)| flaw));
             }
-            Err(flaw) if is_due && (style_leads_prose || !marker.leads_prose) => {
-                doubt.get_or_insert((marker.number, flaw));
+            Err(flaw) if is_due && marker.promises_example(style) => {
+                doubt.get_or_insert((number, flaw));
             }
             Err(_) => {}
         }
@@ -97,6 +113,8 @@ fn unnumbered<'a>(text: &'a str, start: usize, signature: &Signature) -> Result<
         Some(Type::String) => straightened(c) == '"',
         _ => false,
     };
+    // Two arguments on lines of their own tell an example from an explanation.
+    let telling = &signature.params[..signature.params.len().min(2)];
     let mut examples = Vec::new();
     // Arguments with no answer: where they end, and why. They may yet turn out to overlap a whole example.
     let mut doubt: Option<(usize, Flaw)> = None;
@@ -122,9 +140,9 @@ fn unnumbered<'a>(text: &'a str, start: usize, signature: &Signature) -> Result<
             }
             Err(flaw) if doubt.is_none() => {
                 let mut past = cursor;
-                let are_whole = example::arguments(&mut past, signature).is_ok();
+                let are_read = example::arguments(&mut past, telling).is_ok();
                 let rest = past.rest().trim_start_matches([' ', '\t']);
-                let stand_alone = are_whole && (starts_line || c == '{') && rest.starts_with('\n');
+                let stand_alone = are_read && (starts_line || c == '{') && rest.starts_with('\n');
                 if stand_alone || (c == '{' && rest.trim_start().is_empty()) {
                     doubt = Some((past.at, flaw));
                 }
@@ -140,8 +158,9 @@ fn stray_answer(text: &str, gap: Range<usize>, foreign_label: Option<&str>) -> O
     lines(text, gap).find_map(|(start, line)| {
         let content = unbulleted(line).trim_end();
         let rest = words::after(words::RETURNS, content).or_else(|| content.strip_prefix(foreign_label?));
-        let is_label =
-            rest.is_some_and(|rest| rest.trim_start().starts_with(is_colon)) || content == "Output";
+        let is_label = rest.is_some_and(|rest| rest.trim_start().starts_with(is_colon))
+            || words::after(&["output"], content)
+                .is_some_and(|rest| rest.is_empty() || rest.contains("Returns"));
         let column = match ["Returns:", "would return:"].iter().find_map(|label| line.find(label)) {
             None if is_label => line.len() - unbulleted(line).len(),
             found => found?,

@@ -32,6 +32,9 @@ impl Repairs {
                 }
                 _ if is_minus(c) => self.note("read a dash as a minus sign", here),
                 _ if straightened(c) != c => self.note("read curly quotes as straight ones", here),
+                'n' | 'r' | 't' if is_escaped => {
+                    self.note("read a backslash and a letter as a control character", here)
+                }
                 '…' => self.note("read `…` as three dots", here),
                 '\u{a0}' if is_quoted => self.note("read a no-break space as a space", here),
                 _ if is_quoted && !c.is_ascii() => {

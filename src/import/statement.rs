@@ -100,6 +100,7 @@ fn any_answer(page: &Page) -> Option<Diagnostic> {
             r"\bany (\w+ ){0,6}(will be|is|are) (accepted|considered correct|judged correct)\b",
             r"\b(other|all|multiple) (\w+ ){0,2}(answers|solutions|outputs) (\w+ ){0,3}accepted\b",
             r"\baccept any\b",
+            r"\b(find|construct) any (such \w+ (with|of)|valid|sequence)\b",
         ];
         Regex::new(&format!("(?i-u){}", phrases.join("|").replace(' ', r"\s+"))).expect("valid")
     });
