@@ -109,3 +109,52 @@ fn any_answer(page: &Page) -> Option<Diagnostic> {
             .help("set its `checker` in judge.toml; without one, only the example's own answer passes");
     Some(page.point(warning, PHRASES.find(&page.text)?.range()))
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::sample::{Index, select};
+    use proptest::test_runner::RngSeed;
+
+    use super::*;
+
+    const LAYOUTS: [&str; 6] = [
+        include_str!("../../tests/fixtures/statements/arena.txt"),
+        include_str!("../../tests/fixtures/statements/arena.html"),
+        include_str!("../../tests/fixtures/statements/chinese.txt"),
+        include_str!("../../tests/fixtures/statements/greed.html"),
+        include_str!("../../tests/fixtures/statements/notes.md"),
+        include_str!("../../tests/fixtures/statements/website_unnumbered.txt"),
+    ];
+
+    proptest! {
+        #![proptest_config(ProptestConfig {
+            rng_seed: RngSeed::Fixed(1),
+            failure_persistence: None,
+            ..ProptestConfig::default()
+        })]
+
+        #[test]
+        fn a_damaged_statement_is_read_as_its_types_or_refused_at_a_place(
+            layout in select(&LAYOUTS[..]),
+            damage in prop::collection::vec((any::<Index>(), 0..9_usize, "[\n\"'\\\\{}()<>:,0-2“…水 -]{0,3}"), 1..4),
+        ) {
+            let mut text = layout.to_owned();
+            for (at, length, insert) in damage {
+                let at = text.floor_char_boundary(at.index(text.len()));
+                text.replace_range(at..text.floor_char_boundary(at + length), &insert);
+            }
+            match read_statement(&Source::new("s.txt", text)) {
+                Ok(Statement { signature, examples, .. }) => {
+                    prop_assert!(!examples.is_empty());
+                    for example in examples {
+                        prop_assert_eq!(example.args.len(), signature.params.len());
+                        prop_assert!(example.args.iter().zip(&signature.params).all(|(arg, p)| arg.is(&p.ty)));
+                        prop_assert!(example.expected.is(&signature.returns));
+                    }
+                }
+                Err(error) => prop_assert!(error.place.is_some()),
+            }
+        }
+    }
+}
