@@ -1,0 +1,56 @@
+//! Which numbers are the same but for an offset: `N`, the length of `a`, the width of `grid`.
+
+use super::arithmetic::{linear, shift, split, substitute};
+use super::fact::{Measure, is_index};
+use crate::model::Signature;
+use crate::model::constraint::Bound;
+
+/// In each set of tied numbers one leads, and the others are said in terms of it.
+pub struct Aliases<'a> {
+    signature: &'a Signature,
+    /// Each follower, with its value.
+    followers: Vec<(Bound, Bound)>,
+}
+
+impl<'a> Aliases<'a> {
+    pub fn new(signature: &'a Signature) -> Self {
+        Self { signature, followers: Vec::new() }
+    }
+
+    pub fn followers(&self) -> &[(Bound, Bound)] {
+        &self.followers
+    }
+
+    /// The bound in terms of leaders alone.
+    pub fn resolve(&self, bound: &Bound) -> Bound {
+        substitute(bound, &|name| {
+            self.followers.iter().find(|(follower, _)| follower == name).map(|(_, value)| value.clone())
+        })
+    }
+
+    /// Records that two numbers are equal, if each is one name with an offset, and the two can be.
+    pub fn tie(&mut self, a: &Bound, b: &Bound) -> Option<()> {
+        let (a, b) = (self.resolve(a), self.resolve(b));
+        let rank = |side: &Bound| self.rank(linear(side)?.0);
+        let (leader, follower) = if rank(&a)? <= rank(&b)? { (a, b) } else { (b, a) };
+        let (name, offset) = split(&follower);
+        if name == split(&leader).0 {
+            return (leader == follower).then_some(());
+        }
+        let value = shift(leader, -offset);
+        for (_, older) in &mut self.followers {
+            *older = substitute(older, &|part| (part == name).then(|| value.clone()));
+        }
+        self.followers.push((name.clone(), value));
+        Some(())
+    }
+
+    /// The lowest leads: it is what a generator can draw first, and a constraint can name.
+    fn rank(&self, name: &Bound) -> Option<(u8, usize)> {
+        match Measure::named(name, self.signature) {
+            Some(Measure::Value(place)) => (place.depth == 0).then_some((0, place.param)),
+            Some(Measure::Length(place)) => Some((if place.depth == 0 { 1 } else { 2 }, place.param)),
+            _ => (!is_index(name, self.signature)).then_some((3, 0)),
+        }
+    }
+}

@@ -1,0 +1,244 @@
+//! The facts of all bullets, put together as constraints.
+
+use std::collections::BTreeSet;
+
+use super::aliases::Aliases;
+use super::arithmetic::{combine, linear, shift, split};
+use super::clause::with_definitions;
+use super::fact::{Fact, Measure, Place, Property, Relation, Subject, first_length, is_index, is_width};
+use super::ranges::Ranges;
+use crate::model::constraint::{Bound, CharSet, Number, Operator, Shape};
+use crate::model::{Constraint, Constraints, Signature};
+
+pub struct Assembled {
+    pub constraints: Constraints,
+    /// The bullets with a fact that was left out, which a later bullet may yet make sayable.
+    pub unresolved: BTreeSet<usize>,
+}
+
+/// `None` if the facts contradict each other or the signature.
+pub fn assemble(signature: &Signature, bullets: &[Vec<Fact>]) -> Option<Assembled> {
+    let definition = |fact: &Fact| match fact {
+        Fact::Define(..) => Some(fact.clone()),
+        Fact::Has(grid, Property::Shape(_)) => {
+            let width = Measure::Length(grid.elements()).name(signature)?;
+            Some(Fact::Define(first_length(grid.name(signature)), width))
+        }
+        _ => None,
+    };
+    let definitions: Vec<_> = bullets.iter().flatten().filter_map(definition).collect();
+    let mut assembly = Assembly {
+        signature,
+        aliases: Aliases::new(signature),
+        ranges: Ranges::new(signature),
+        properties: Vec::new(),
+        unresolved: BTreeSet::new(),
+    };
+    let (mut comparisons, mut presumptions) = (Vec::new(), Vec::new());
+    for (bullet, facts) in bullets.iter().enumerate() {
+        for fact in with_definitions(facts, &definitions) {
+            match fact {
+                Fact::Compare(subject, relation, bound) => {
+                    comparisons.push(Comparison { bullet, subject, relation, bound });
+                }
+                Fact::Has(place, property) => assembly.properties.push((bullet, place, property)),
+                Fact::Presume(a, b) => presumptions.push((bullet, a, b)),
+                Fact::Define(..) => {}
+            }
+        }
+    }
+    assembly.compare(&comparisons);
+    for (bullet, a, b) in presumptions {
+        if assembly.aliases.resolve(&a) != assembly.aliases.resolve(&b) {
+            assembly.unresolved.insert(bullet);
+        }
+    }
+    assembly.finish()
+}
+
+struct Comparison {
+    bullet: usize,
+    subject: Subject,
+    relation: Relation,
+    bound: Bound,
+}
+
+impl Comparison {
+    /// The subject, if it is one number. The length of each row is one if it equals one.
+    fn number(&self, signature: &Signature) -> Option<Bound> {
+        let is_fixed = || {
+            let varies = |name: &Bound| is_index(name, signature) || matches!(name, Bound::Element(_));
+            self.relation == Relation::Exactly && linear(&self.bound).is_some_and(|(name, _)| !varies(name))
+        };
+        match &self.subject {
+            Subject::Formula(formula) => Some(formula.clone()),
+            Subject::Measure(measure) if measure.place().depth == 0 => measure.name(signature),
+            Subject::Measure(rows @ Measure::Length(_)) if is_fixed() => rows.name(signature),
+            Subject::Measure(_) => None,
+        }
+    }
+
+    fn names(&self, signature: &Signature) -> Vec<Bound> {
+        let number = self.number(signature);
+        number.iter().chain([&self.bound]).flat_map(Bound::references).cloned().collect()
+    }
+}
+
+struct Assembly<'a> {
+    signature: &'a Signature,
+    aliases: Aliases<'a>,
+    ranges: Ranges<'a>,
+    properties: Vec<(usize, Place, Property)>,
+    unresolved: BTreeSet<usize>,
+}
+
+impl Assembly<'_> {
+    fn compare(&mut self, comparisons: &[Comparison]) {
+        let signature = self.signature;
+        let (_, others): (Vec<_>, Vec<_>) = comparisons.iter().partition(|comparison| {
+            let number = comparison.number(signature).filter(|_| comparison.relation == Relation::Exactly);
+            number.and_then(|number| self.aliases.tie(&number, &comparison.bound)).is_some()
+        });
+        let mut unsayable = Vec::new();
+        for (follower, value) in self.aliases.followers().to_vec() {
+            // A name of the statement's own needs no constraint.
+            let Some(measure) = Measure::named(&follower, signature) else { continue };
+            if !self.is_square(measure, &value)
+                && self.ranges.add(measure, Relation::Exactly, value).is_none()
+            {
+                unsayable.push(follower);
+            }
+        }
+        for comparison in others {
+            if self.bound(comparison).is_none() {
+                self.unresolved.insert(comparison.bullet);
+            }
+        }
+        let names: Vec<_> = comparisons.iter().map(|comparison| comparison.names(signature)).collect();
+        for (comparison, own) in comparisons.iter().zip(&names) {
+            for name in own {
+                let is_shared = || names.iter().filter(|names| names.contains(name)).nth(1).is_some();
+                let is_known = match Measure::named(name, signature) {
+                    Some(_) => !unsayable.contains(name),
+                    None => is_index(name, signature) || (is_shared() && self.is_limited(name)),
+                };
+                if !is_known {
+                    self.unresolved.insert(comparison.bullet);
+                } else if let Some(shape) = self.shape_implied_by(name) {
+                    self.properties.push((comparison.bullet, shape.0, Property::Shape(shape.1)));
+                }
+            }
+        }
+    }
+
+    fn is_square(&self, measure: Measure, value: &Bound) -> bool {
+        let height = measure.place().holder().and_then(|grid| Measure::Length(grid).name(self.signature));
+        height.is_some_and(|height| self.aliases.resolve(&height) == *value)
+    }
+
+    /// What naming a grid's width says of the grid, beyond the length of each row.
+    fn shape_implied_by(&self, name: &Bound) -> Option<(Place, Shape)> {
+        let rows = Measure::named(name, self.signature).filter(|_| is_width(name))?;
+        let value = self.aliases.resolve(name);
+        let shape = match self.is_square(rows, &value) {
+            true => Shape::Square,
+            false => (value == *name).then_some(Shape::Rectangular)?,
+        };
+        Some((rows.place().holder()?, shape))
+    }
+
+    /// A name that stands for nothing with an upper limit must be explained elsewhere in the statement.
+    fn is_limited(&self, name: &Bound) -> bool {
+        let leader = Measure::named(split(&self.aliases.resolve(name)).0, self.signature);
+        leader.is_some_and(|leader| self.ranges.has(leader, Relation::AtMost))
+    }
+
+    fn bound(&mut self, comparison: &Comparison) -> Option<()> {
+        let bound = self.aliases.resolve(&comparison.bound);
+        let (measure, bound) = match (comparison.number(self.signature), &comparison.subject) {
+            (Some(number), _) => self.isolate(&self.aliases.resolve(&number), comparison.relation, bound)?,
+            (None, Subject::Measure(measure)) => (*measure, bound),
+            (None, Subject::Formula(_)) => return None,
+        };
+        self.ranges.add(measure, comparison.relation, bound)
+    }
+
+    /// Moves all but one term to the other side: `a + b <= 9` bounds `b` by `9 - a`.
+    fn isolate(&self, formula: &Bound, relation: Relation, bound: Bound) -> Option<(Measure, Bound)> {
+        match split(formula) {
+            (Bound::Binary(Operator::Add, terms), offset) => self.isolate(
+                &terms[1],
+                relation,
+                combine(Operator::Subtract, shift(bound, -offset), terms[0].clone())?,
+            ),
+            (Bound::Binary(Operator::Subtract, terms), offset) => self.isolate(
+                &terms[0],
+                relation,
+                combine(Operator::Add, shift(bound, -offset), terms[1].clone())?,
+            ),
+            // For a positive `a`, `a * b <= 9` is `b <= 9 / a` rounded down.
+            (Bound::Binary(Operator::Multiply, factors), 0) if relation == Relation::AtMost => {
+                let divisor = Measure::named(&factors[0], self.signature)?;
+                let is_positive = self.ranges.constant(divisor, Relation::AtLeast) > Some(0)
+                    && matches!(bound, Bound::Number(Number::Int(0..)));
+                let quotient = Bound::binary(Operator::Divide, bound, factors[0].clone());
+                is_positive.then(|| self.isolate(&factors[1], relation, quotient))?
+            }
+            (name, offset) => Some((Measure::named(name, self.signature)?, shift(bound, -offset))),
+        }
+    }
+
+    fn finish(mut self) -> Option<Assembled> {
+        let mut constraints = Constraints::default();
+        for (measure, bounds) in self.ranges.finish()? {
+            let constraint = at(&mut constraints, measure.place(), self.signature);
+            match measure {
+                Measure::Value(_) => constraint.range = Some(bounds),
+                Measure::Length(_) => constraint.length = Some(bounds),
+                Measure::Count(_, c) => drop(constraint.counts.insert(c, bounds)),
+            }
+        }
+        // These are judged by what the others say.
+        self.properties.sort_by_key(|(_, _, property)| {
+            matches!(property, Property::ImpliedChars(_) | Property::Monotone(_))
+        });
+        for (bullet, place, property) in self.properties {
+            if !add(at(&mut constraints, place, self.signature), property) {
+                self.unresolved.insert(bullet);
+            }
+        }
+        Some(Assembled { constraints: constraints.fit(self.signature).ok()?, unresolved: self.unresolved })
+    }
+}
+
+fn at<'a>(constraints: &'a mut Constraints, place: Place, signature: &Signature) -> &'a mut Constraint {
+    let whole = constraints.0.entry(place.name(signature).to_owned()).or_default();
+    (0..place.depth).fold(whole, |holder, _| holder.each.get_or_insert_default())
+}
+
+/// `false` if the property is at odds with one that is there.
+fn add(constraint: &mut Constraint, property: Property) -> bool {
+    let is_within = |a: &CharSet, b: &CharSet| a.as_slice().iter().all(|c| b.contains(*c));
+    match property {
+        Property::Chars(new) => {
+            let chars = constraint.chars.get_or_insert_with(|| new.clone());
+            if is_within(&new, chars) {
+                *chars = new.clone();
+            }
+            is_within(chars, &new)
+        }
+        Property::ImpliedChars(new) => is_within(constraint.chars.get_or_insert_with(|| new.clone()), &new),
+        Property::OneOf(values) => *constraint.one_of.get_or_insert_with(|| values.clone()) == values,
+        Property::Sorted(order) => *constraint.sorted.get_or_insert(order) == order,
+        Property::Monotone(order) => constraint.distinct && add(constraint, Property::Sorted(order)),
+        Property::Diagonal(cell) => *constraint.diagonal.get_or_insert_with(|| cell.clone()) == cell,
+        Property::Distinct => {
+            constraint.distinct = true;
+            true
+        }
+        Property::Shape(shape) => {
+            constraint.shape = constraint.shape.max(Some(shape));
+            true
+        }
+    }
+}

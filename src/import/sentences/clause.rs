@@ -1,0 +1,218 @@
+//! The grammar of a whole bullet: its clauses, and the names that they define.
+
+use super::arithmetic::{int, linear, shift, substitute};
+use super::fact::{Fact, Measure, Place, Property, Relation, Subject, first_length};
+use super::parser::Parser;
+use super::quantity::{Interval, SIGNS};
+use super::subject::Noun;
+use super::token::tokenize;
+use crate::model::Signature;
+use crate::model::constraint::Bound;
+
+/// No stock sentence is this long. It also limits how deep the grammar recurses.
+const MAX_LENGTH: usize = 500;
+
+/// Words before a clause that add nothing to it.
+const LEAD_IN: &str =
+    "it be guaranteed that / note that this implie that / that be , / i . e . ,? / in other word ,";
+
+/// Everything that a bullet says, if all of it is understood.
+pub fn read(signature: &Signature, bullet: &str) -> Option<Vec<Fact>> {
+    let tokens = tokenize(Some(bullet).filter(|bullet| bullet.len() <= MAX_LENGTH)?)?;
+    let mut parser = Parser::new(signature, &tokens);
+    let mut facts = parser.clause()?;
+    while let Some(more) = parser.further_clause() {
+        facts.extend(more);
+    }
+    parser.skip(".|; .?");
+    parser.is_done().then(|| with_definitions(&facts, &facts))
+}
+
+/// The facts, with each name replaced that `definitions` give one meaning.
+pub fn with_definitions(facts: &[Fact], definitions: &[Fact]) -> Vec<Fact> {
+    let meaning = |part: &Bound| {
+        let mut meanings = definitions.iter().filter_map(|fact| match fact {
+            Fact::Define(name, meaning) if name == part => Some(meaning),
+            _ => None,
+        });
+        meanings.next().filter(|first| meanings.all(|other| other == *first)).cloned()
+    };
+    let define = |fact: &Fact| match fact {
+        Fact::Compare(subject, relation, bound) => {
+            let subject = match subject {
+                Subject::Formula(formula) => Subject::Formula(substitute(formula, &meaning)),
+                Subject::Measure(_) => subject.clone(),
+            };
+            Fact::Compare(subject, *relation, substitute(bound, &meaning))
+        }
+        Fact::Presume(a, b) => Fact::Presume(substitute(a, &meaning), substitute(b, &meaning)),
+        _ => fact.clone(),
+    };
+    facts.iter().map(define).collect()
+}
+
+impl Parser<'_> {
+    fn further_clause(&mut self) -> Option<Vec<Fact>> {
+        (self.after(",? and|where / .|;|,", Self::clause))
+            .or_else(|| self.parenthesized(|p| p.after("where?", Self::clause)))
+    }
+
+    fn clause(&mut self) -> Option<Vec<Fact>> {
+        let rules = [
+            Self::definition,
+            Self::cells,
+            Self::statement,
+            Self::first_row_statement,
+            Self::none_is,
+            Self::there_are,
+            Self::inequalities,
+            Self::no_two,
+            Self::occurrences,
+            Self::only_characters,
+        ];
+        self.skip(LEAD_IN);
+        let before = self.attempt(Self::for_all);
+        self.skip(",|:");
+        let mut facts = rules.into_iter().find_map(|rule| self.attempt(rule))?;
+        if let Some(last) = before.or_else(|| self.after(",?", Self::for_all)).flatten() {
+            // Only a range that covers the whole array can be left out.
+            let length = Measure::Length(Place::whole(facts.first()?.place()?.param));
+            facts.push(Fact::Presume(length.name(self.signature)?, shift(last, 1)));
+        }
+        Some(facts)
+    }
+
+    /// "for each valid i and j", "for i between 0 and N - 1": the last index, if one is given.
+    fn for_all(&mut self) -> Option<Option<Bound>> {
+        self.eat("for each|any? valid|possible? pair|index|indice|value? of?")?;
+        let indices = |p: &mut Self| p.list("and", Self::index);
+        self.parenthesized(indices).or_else(|| indices(self))?;
+        match self.attempt(Self::span) {
+            Some((first, last)) => (first == int(0)).then_some(Some(last)),
+            None => Some(None),
+        }
+    }
+
+    /// "N is the number of elements in a"
+    fn definition(&mut self) -> Option<Vec<Fact>> {
+        self.skip("let");
+        let name = self.free_name()?;
+        let meaning = self.after("will? be equal to / will? be / = / denote|equal", Self::quantity)?;
+        let is_size = matches!(Measure::named(linear(&meaning)?.0, self.signature)?, Measure::Length(_));
+        is_size.then(|| vec![Fact::Define(name, meaning)])
+    }
+
+    fn statement(&mut self) -> Option<Vec<Fact>> {
+        let subjects = self.subjects()?;
+        self.predicates(&subjects)
+    }
+
+    /// "a[0] will contain between 1 and 50 characters"
+    fn first_row_statement(&mut self) -> Option<Vec<Fact>> {
+        let rows = self.first_row()?;
+        let first = Subject::Formula(first_length(rows.name(self.signature)));
+        let of_first = |fact| match fact {
+            Fact::Compare(Subject::Measure(measure), relation, bound) if measure == Measure::Length(rows) => {
+                Some(Fact::Compare(first.clone(), relation, bound))
+            }
+            _ => None,
+        };
+        self.predicates(&[Subject::Measure(Measure::Value(rows))])?.into_iter().map(of_first).collect()
+    }
+
+    /// "no element of a will be greater than n"
+    fn none_is(&mut self) -> Option<Vec<Fact>> {
+        let subjects = self.after("no / none of", Self::subjects)?;
+        self.after("will? be", Self::interval)?.negated()?.holds(&subjects, self.signature)
+    }
+
+    /// "there will be no duplicates in a" says what "a will contain no duplicates" does.
+    fn there_are(&mut self) -> Option<Vec<Fact>> {
+        self.eat("there will? always? be")?;
+        let mut what = self.until("in")?;
+        let facts = what.contents(&[Subject::Measure(Measure::Value(self.holder()?))]);
+        facts.filter(|_| what.is_done())
+    }
+
+    /// "1 <= a < b <= 50"
+    fn inequalities(&mut self) -> Option<Vec<Fact>> {
+        let (mut facts, mut left) = (Vec::new(), self.sum()?);
+        while let Some((relation, step)) = self.choose(SIGNS) {
+            let right = self.sum()?;
+            let (subject, end) = match left {
+                Bound::Number(_) => (right.clone(), ((relation.flipped(), -step), left)),
+                _ => (left, ((relation, step), right.clone())),
+            };
+            let measure = Measure::named(&subject, self.signature);
+            let subject = measure.map_or(Subject::Formula(subject), Subject::Measure);
+            facts.extend(Interval(vec![end]).holds(&[subject], self.signature)?);
+            left = right;
+        }
+        Some(facts).filter(|facts| !facts.is_empty())
+    }
+
+    /// "no two elements of a will be equal", "no character will appear in s more than once"
+    fn no_two(&mut self) -> Option<Vec<Fact>> {
+        const TWICE: &str = "greater than once / twice";
+        let is_pair = self.choose(&[("no two|2 distinct?", true), ("no", false)])?;
+        let noun = self.noun()?;
+        let holder = match self.after("of|in", Self::holder) {
+            Some(holder) if is_pair => self.eat("will? be the? same|equal|alike").map(|()| holder),
+            Some(holder) => self.after("will? appear", |p| p.eat(TWICE)).map(|()| holder),
+            None if is_pair => None,
+            None => (self.after("will? appear", |p| p.after(TWICE, |p| p.after("in", Self::holder))))
+                .or_else(|| self.after("will? appear in", Self::holder).filter(|_| self.skip(TWICE))),
+        }?;
+        self.are_made_of(&[holder], noun).then(|| vec![Fact::Has(holder, Property::Distinct)])
+    }
+
+    /// "exactly one character in a will be 'S'", "'S' will appear exactly once in a"
+    fn occurrences(&mut self) -> Option<Vec<Fact>> {
+        let some_hold = |p: &mut Self| {
+            let holder = p.after("at least one element of|in", Self::param)?;
+            let c = p.after("will? contain at least one / will? contain", Self::counted_char)?;
+            Some((Interval(vec![((Relation::AtLeast, 0), int(1))]), c, holder))
+        };
+        let some_are = |p: &mut Self| {
+            let amount = p.interval()?;
+            p.after("of? the?", Self::noun).filter(|noun| *noun == Noun::Character)?;
+            let holder = p.after("of|in", Self::holder)?;
+            Some((amount, p.after("will? be", Self::counted_char)?, holder))
+        };
+        let appears = |p: &mut Self| {
+            let c = p.counted_char().filter(|_| p.skip("will? appear"))?;
+            let before = p.after("in", Self::holder);
+            let amount = p.times()?;
+            Some((amount, c, before.or_else(|| p.after("in", Self::holder))?))
+        };
+        let (amount, c, holder) =
+            self.attempt(some_hold).or_else(|| self.attempt(some_are)).or_else(|| appears(self))?;
+        amount.holds(&[Subject::Measure(Measure::Count(holder, c))], self.signature)
+    }
+
+    /// "exactly once", "at most 3 times"
+    fn times(&mut self) -> Option<Interval> {
+        match self.attempt(|p| Some((p.comparison()?, p.choose(&[("once", 1), ("twice", 2)])?))) {
+            Some((comparison, times)) => Some(Interval(vec![(comparison, int(times))])),
+            None => self.amount().filter(|_| self.skip("time")),
+        }
+    }
+
+    /// "the only characters allowed in s are 'a' and 'b'"
+    fn only_characters(&mut self) -> Option<Vec<Fact>> {
+        let params = |p: &mut Self| p.list("and", Self::param);
+        let (params, chars) = match self.after("the only allowed|valid? character allowed? in", params) {
+            Some(params) => (params, self.after("will? be :?", Self::alphabet)?),
+            None => {
+                let chars = self.after("only", Self::alphabet)?;
+                (self.after("will? be allowed in / will? appear in", params)?, chars)
+            }
+        };
+        Some(params.into_iter().map(|param| Fact::Has(param, Property::Chars(chars.clone()))).collect())
+    }
+
+    /// One parameter, or each element of one.
+    fn holder(&mut self) -> Option<Place> {
+        self.after("each|any element of", Self::param).map(Place::elements).or_else(|| self.param())
+    }
+}

@@ -1,0 +1,66 @@
+//! The grammar of a square grid's cells: "a[i][j] will be equal to a[j][i]", "a[i][i] will be 'N'".
+
+use super::fact::{Fact, Place, Property};
+use super::parser::Parser;
+use crate::model::Value;
+use crate::model::constraint::Shape;
+
+/// A cell, by the letters that stand for its row and column.
+#[derive(Debug, Clone, Copy)]
+struct Cell {
+    /// The second cell of a sentence may leave this out.
+    grid: Option<Place>,
+    row: char,
+    column: char,
+}
+
+const IS: &str = "will? always? be equal to / will? always? be the same as / will? equal to? / =";
+
+impl Parser<'_> {
+    pub fn cells(&mut self) -> Option<Vec<Fact>> {
+        let cell = self.cell()?;
+        let grid = cell.grid?;
+        if cell.row == cell.column {
+            self.eat(IS).or_else(|| self.eat("will? always? be always?"))?;
+            return Some(vec![Fact::Has(grid, Property::Diagonal(Value::Char(self.counted_char()?)))]);
+        }
+        let other = self.after(IS, Self::cell).or_else(|| {
+            self.after("and", Self::cell).filter(|_| self.skip("will? always? be the? same|equal"))
+        })?;
+        let mirrors =
+            other.grid.unwrap_or(grid) == grid && (other.row, other.column) == (cell.column, cell.row);
+        mirrors.then(|| vec![Fact::Has(grid, Property::Shape(Shape::Symmetric))])
+    }
+
+    fn cell(&mut self) -> Option<Cell> {
+        let subscript = |p: &mut Self| p.after("[", Self::index).filter(|_| p.skip("]"));
+        let subscripted = self
+            .attempt(|p| Some(Cell { grid: Some(p.param()?), row: subscript(p)?, column: subscript(p)? }));
+        subscripted.or_else(|| {
+            let column = self.numbered("character")?;
+            self.eat("of|in")?;
+            let row = self.attempt(|p| p.numbered("element|row|string"));
+            match row {
+                Some(row) => Some(Cell { grid: self.after("of|in", Self::param), row, column }),
+                None => Some(Cell { grid: Some(self.param()?), row: subscript(self)?, column }),
+            }
+        })
+    }
+
+    /// "character i", "the i-th character"
+    fn numbered(&mut self, noun: &str) -> Option<char> {
+        self.skip("the");
+        self.after(noun, Self::index).or_else(|| {
+            let ordinal = self.choose(&[("ith", 'i'), ("jth", 'j')]);
+            ordinal.or_else(|| self.index().filter(|_| self.skip("-|^? th"))).filter(|_| self.skip(noun))
+        })
+    }
+
+    /// A letter that runs over every row.
+    pub fn index(&mut self) -> Option<char> {
+        let signature = self.signature;
+        self.word(|word| {
+            word.parse().ok().filter(|c| "ijkxy".contains(*c) && signature.position(word).is_none())
+        })
+    }
+}

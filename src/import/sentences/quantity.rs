@@ -1,0 +1,215 @@
+//! The grammar of numbers: "10^9", "the number of elements in a, minus 1", "between 1 and N".
+
+use super::arithmetic::{any_part, combine, int, negate, power, shift};
+use super::fact::{Fact, Measure, Relation, Subject};
+use super::parser::Parser;
+use super::token::Token;
+use crate::model::constraint::{Bound, Number, Operator};
+use crate::model::{Signature, Type};
+
+const NUMBER_WORDS: [&str; 13] = [
+    "zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve",
+];
+
+/// A relation, and the step that makes a strict one inclusive.
+pub type Comparison = (Relation, i128);
+
+const AT_LEAST: Comparison = (Relation::AtLeast, 0);
+const AT_MOST: Comparison = (Relation::AtMost, 0);
+const ABOVE: Comparison = (Relation::AtLeast, 1);
+const BELOW: Comparison = (Relation::AtMost, -1);
+pub const EXACTLY: Comparison = (Relation::Exactly, 0);
+
+pub const SIGNS: &[(&str, Comparison)] =
+    &[("<=", AT_MOST), (">=", AT_LEAST), ("<", BELOW), (">", ABOVE), ("=", EXACTLY)];
+
+const COMPARISONS: &[(&str, Comparison)] = &[
+    ("at least / greater than? or equal to? / no|not less than", AT_LEAST),
+    ("at most / less than? or equal to? / no|not greater than / up to", AT_MOST),
+    ("strictly? greater than", ABOVE),
+    ("strictly? less than", BELOW),
+    ("exactly? equal to / exactly? the same as / exactly", EXACTLY),
+];
+
+/// What a number must keep to: "between 1 and 50", "less than n".
+#[derive(Debug, Clone, PartialEq)]
+pub struct Interval(pub Vec<(Comparison, Bound)>);
+
+impl Interval {
+    pub fn exactly(bound: Bound) -> Self {
+        Self(vec![(EXACTLY, bound)])
+    }
+
+    pub fn between(low: Bound, high: Bound) -> Self {
+        Self(vec![(AT_LEAST, low), (AT_MOST, high)])
+    }
+
+    /// All other numbers, if they too are an interval.
+    pub fn negated(self) -> Option<Self> {
+        let [(comparison, bound)] = self.0.try_into().ok()?;
+        let opposite = match comparison {
+            AT_LEAST => BELOW,
+            AT_MOST => ABOVE,
+            ABOVE => AT_MOST,
+            BELOW => AT_LEAST,
+            _ => return None,
+        };
+        Some(Self(vec![(opposite, bound)]))
+    }
+
+    /// That each subject lies within, if an inclusive bound in integer arithmetic can say just that.
+    pub fn holds(&self, subjects: &[Subject], signature: &Signature) -> Option<Vec<Fact>> {
+        let is_double =
+            |measure| matches!(measure, Measure::Value(at) if at.ty(signature) == Some(&Type::Double));
+        let is_fraction = |part: &Bound| {
+            matches!(part, Bound::Number(Number::Float(_)))
+                || Measure::named(part, signature).is_some_and(is_double)
+        };
+        let is_quotient = |part: &Bound| matches!(part, Bound::Binary(Operator::Divide, _));
+        let fact = |subject: &Subject, &((relation, step), ref bound): &(Comparison, Bound)| {
+            let is_whole = match subject {
+                Subject::Measure(Measure::Value(place)) if !place.is_number(signature) => return None,
+                Subject::Measure(measure) => !is_double(*measure),
+                Subject::Formula(formula) if any_part(formula, &is_fraction) => return None,
+                Subject::Formula(formula) if any_part(formula, &is_quotient) => return None,
+                Subject::Formula(_) => true,
+            };
+            let bound = shift(bound.clone(), step);
+            let rounds = match &bound {
+                // Rounding down the last step of an upper bound loses no integer.
+                Bound::Binary(Operator::Divide, sides) if is_whole && relation == Relation::AtMost => {
+                    sides.iter().any(|side| any_part(side, &is_quotient))
+                }
+                _ => any_part(&bound, &is_quotient),
+            };
+            let is_fractional = any_part(&bound, &is_fraction);
+            let is_exact = if is_whole { !is_fractional } else { step == 0 && relation != Relation::Exactly };
+            (is_exact && !rounds).then(|| Fact::Compare(subject.clone(), relation, bound))
+        };
+        subjects.iter().flat_map(|subject| self.0.iter().map(move |end| fact(subject, end))).collect()
+    }
+}
+
+impl Parser<'_> {
+    pub fn interval(&mut self) -> Option<Interval> {
+        if let Some(comparison) =
+            self.choose(&[("positive", ABOVE), ("non -? negative / nonnegative", AT_LEAST)])
+        {
+            return Some(Interval(vec![(comparison, int(0))]));
+        }
+        if let Some(comparison) = self.comparison() {
+            return Some(Interval(vec![(comparison, self.quantity()?)]));
+        }
+        self.span().map(|(low, high)| Interval::between(low, high))
+    }
+
+    pub fn comparison(&mut self) -> Option<Comparison> {
+        self.choose(COMPARISONS).or_else(|| self.choose(SIGNS))
+    }
+
+    /// Both ends of a range.
+    pub fn span(&mut self) -> Option<(Bound, Bound)> {
+        let (middle, end) = self.choose(&[
+            ("in the? range of? [", (",", "]")),
+            ("in the range between / in? between between?", ("and|to", "")),
+            ("in the range of|from? / from", ("to|through", "")),
+        ])?;
+        let ends = (self.quantity()?, self.after(middle, Self::quantity)?);
+        (end.is_empty() || self.skip(end)).then_some(ends)
+    }
+
+    /// Arithmetic, with any gloss that agrees: "1,000,000,000 (10^9)".
+    pub fn quantity(&mut self) -> Option<Bound> {
+        let sum = self.sum()?;
+        let gloss = |p: &mut Self| {
+            p.skip("= / i . e . ,? / that be ,?");
+            p.sum().filter(|gloss| *gloss == sum)
+        };
+        if self.parenthesized(gloss).is_none() && self.sees("=") {
+            self.attempt(gloss);
+        }
+        Some(sum)
+    }
+
+    pub fn sum(&mut self) -> Option<Bound> {
+        let operators = [("+ / ,? plus", Operator::Add), ("- / ,? minus", Operator::Subtract)];
+        self.chain(&operators, Self::product)
+    }
+
+    fn product(&mut self) -> Option<Bound> {
+        self.chain(&[("*|time", Operator::Multiply), ("/", Operator::Divide)], Self::factor)
+    }
+
+    fn chain(
+        &mut self,
+        operators: &[(&str, Operator)],
+        operand: fn(&mut Self) -> Option<Bound>,
+    ) -> Option<Bound> {
+        let mut left = operand(self)?;
+        while let Some(operator) = self.choose(operators) {
+            left = combine(operator, left, operand(self)?)?;
+        }
+        Some(left)
+    }
+
+    fn factor(&mut self) -> Option<Bound> {
+        if self.skip("-") {
+            return negate(self.factor()?);
+        }
+        self.skip("+");
+        let base = self.atom()?;
+        if self.skip("^") { power(&base, &self.factor()?) } else { Some(base) }
+    }
+
+    fn atom(&mut self) -> Option<Bound> {
+        if self.sees("(") {
+            return self.parenthesized(Self::sum);
+        }
+        let extremes = [("min|minimum (", Operator::Min), ("max|maximum (", Operator::Max)];
+        let extreme = |p: &mut Self| {
+            let call = Bound::binary(p.choose(&extremes)?, p.sum()?, p.after(",", Self::sum)?);
+            p.eat(")").map(|()| call)
+        };
+        if let Some(call) = self.attempt(extreme) {
+            return Some(call);
+        }
+        (self.attempt(Self::reference).or_else(|| self.number()).or_else(|| self.free_name()))
+            .or_else(|| self.eat("i").map(|()| Bound::Param("i".into())))
+    }
+
+    pub fn zero(&mut self) -> Option<()> {
+        self.number().filter(|number| *number == int(0)).map(drop)
+    }
+
+    fn number(&mut self) -> Option<Bound> {
+        let number =
+            self.numeral().or_else(|| self.after("a", |p| p.sees("million|billion").then(|| int(1))))?;
+        match self.choose(&[("thousand", 1_000), ("million", 1_000_000), ("billion", 1_000_000_000)]) {
+            Some(scale) => combine(Operator::Multiply, number, int(scale)),
+            None => Some(number),
+        }
+    }
+
+    fn numeral(&mut self) -> Option<Bound> {
+        self.token(|token| match token {
+            Token::Number(number) => Some(Bound::Number(*number)),
+            _ => NUMBER_WORDS.iter().position(|word| token.lemma() == Some(word)).map(|n| int(n as i128)),
+        })
+    }
+
+    /// A name that the statement brings in, such as `N`. One that is a parameter's but for its
+    /// letter case may be a slip, or may not.
+    pub fn free_name(&mut self) -> Option<Bound> {
+        let signature = self.signature;
+        self.word(|word| {
+            let letters = word.trim_end_matches(|c: char| c.is_ascii_digit());
+            let is_name = match letters.as_bytes() {
+                [b'a' | b'i' | b'j'] => false,
+                [letter] => letter.is_ascii_alphabetic(),
+                _ => letters == "len",
+            };
+            let is_free = !signature.names().any(|name| name.eq_ignore_ascii_case(word));
+            (is_name && is_free).then(|| Bound::Param(word.to_owned()))
+        })
+    }
+}

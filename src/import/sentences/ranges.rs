@@ -1,0 +1,162 @@
+//! All bounds on each measure, as one range that a generator can draw from.
+
+use std::cmp::Ordering;
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::arithmetic::{int, linear, shift, split};
+use super::fact::{Measure, Relation, is_index, is_width};
+use crate::model::Signature;
+use crate::model::constraint::{Bound, Bounds, Number, Operator};
+
+pub struct Ranges<'a> {
+    signature: &'a Signature,
+    lows: BTreeMap<Measure, Vec<Bound>>,
+    highs: BTreeMap<Measure, Vec<Bound>>,
+    /// Each parameter, with another that its bounds name.
+    needs: BTreeSet<(usize, usize)>,
+}
+
+impl<'a> Ranges<'a> {
+    pub fn new(signature: &'a Signature) -> Self {
+        Self { signature, lows: BTreeMap::new(), highs: BTreeMap::new(), needs: BTreeSet::new() }
+    }
+
+    pub fn has(&self, measure: Measure, side: Relation) -> bool {
+        self.side(side).contains_key(&measure)
+    }
+
+    fn side(&self, side: Relation) -> &BTreeMap<Measure, Vec<Bound>> {
+        if side == Relation::AtLeast { &self.lows } else { &self.highs }
+    }
+
+    /// Adds a bound, or the same fact as a bound on the other side where that avoids a cycle or a
+    /// width. `None` if no constraint can say it.
+    pub fn add(&mut self, measure: Measure, relation: Relation, bound: Bound) -> Option<()> {
+        if let Some((name, offset)) = linear(&bound).filter(|(name, _)| self.named(name) == Some(measure)) {
+            // "Between 0 and its own length", once the names are resolved.
+            let holds = offset == 0 || (offset > 0) == (relation == Relation::AtMost);
+            return (holds && (offset == 0 || relation != Relation::Exactly) && !is_width(name))
+                .then_some(());
+        }
+        let flipped = self.flipped(measure, &bound).map(|(other, bound)| (other, relation.flipped(), bound));
+        let ways = [Some((measure, relation, bound)), flipped].into_iter().flatten();
+        let (measure, relation, bound) =
+            (ways.filter(|(measure, _, bound)| self.can_say(*measure, bound)))
+                .min_by_key(|(measure, _, bound)| self.closes_cycle(*measure, bound))?;
+        let param = measure.place().param;
+        self.needs.extend(self.params_in(&bound).into_iter().map(|other| (param, other)));
+        for (ends, unless) in [(&mut self.lows, Relation::AtMost), (&mut self.highs, Relation::AtLeast)] {
+            if relation != unless {
+                ends.entry(measure).or_default().push(bound.clone());
+            }
+        }
+        Some(())
+    }
+
+    fn named(&self, name: &Bound) -> Option<Measure> {
+        Measure::named(name, self.signature)
+    }
+
+    /// `a <= b + 1` as `b >= a - 1`.
+    fn flipped(&self, measure: Measure, bound: &Bound) -> Option<(Measure, Bound)> {
+        let (name, offset) = linear(bound)?;
+        let own = measure.name(self.signature).filter(|own| !is_width(own))?;
+        let is_element = |name: &Bound| matches!(name, Bound::Element(_));
+        (is_element(&own) == is_element(name)).then_some((self.named(name)?, shift(own, -offset)))
+    }
+
+    fn can_say(&self, measure: Measure, bound: &Bound) -> bool {
+        let has_index = measure.place().depth == 1;
+        bound.references().into_iter().all(|name| match self.named(name) {
+            Some(named) => named != measure && !is_width(name) && (has_index || named.place().depth == 0),
+            None => has_index && is_index(name, self.signature),
+        })
+    }
+
+    fn params_in(&self, bound: &Bound) -> Vec<usize> {
+        bound.references().into_iter().filter_map(|name| Some(self.named(name)?.place().param)).collect()
+    }
+
+    fn closes_cycle(&self, measure: Measure, bound: &Bound) -> bool {
+        let param = measure.place().param;
+        let mut waiting: Vec<_> = self.params_in(bound).into_iter().filter(|other| *other != param).collect();
+        let mut seen = BTreeSet::new();
+        while let Some(next) = waiting.pop() {
+            if seen.insert(next) {
+                waiting.extend(self.needs.range((next, 0)..(next + 1, 0)).map(|(_, needed)| needed));
+            }
+        }
+        seen.contains(&param)
+    }
+
+    /// Closes open ends with what the other bounds imply: `1 <= a <= b` gives `b >= 1`.
+    fn close_open_ends(&mut self, side: Relation) {
+        let mut implied = Vec::new();
+        for (&measure, bounds) in self.side(side.flipped()) {
+            // What holds for each element says nothing of an array that may be empty.
+            let is_one = measure.place().depth == 0
+                || self.constant(holder_length(measure), Relation::AtLeast) > Some(0);
+            let Some(constant) = self.constant(measure, side).filter(|_| is_one) else { continue };
+            for (name, offset) in bounds.iter().filter_map(linear) {
+                let other = self.named(name).filter(|other| !self.has(*other, side));
+                let other = other.filter(|other| other.place().depth == 0 || measure.place().depth == 1);
+                implied.extend(other.map(|other| (other, int(constant - offset))));
+            }
+        }
+        for (measure, bound) in implied {
+            self.add(measure, side, bound);
+        }
+    }
+
+    pub fn constant(&self, measure: Measure, side: Relation) -> Option<i128> {
+        self.side(side).get(&measure)?.iter().find_map(|bound| match bound {
+            Bound::Number(Number::Int(n)) => Some(*n),
+            _ => None,
+        })
+    }
+
+    /// `None` if a range is empty, or too long to be read back.
+    pub fn finish(mut self) -> Option<Vec<(Measure, Bounds)>> {
+        self.close_open_ends(Relation::AtLeast);
+        self.close_open_ends(Relation::AtMost);
+        let measures: BTreeSet<_> = self.lows.keys().chain(self.highs.keys()).copied().collect();
+        let range = |measure: Measure| {
+            let open = |end: f64| Bound::Number(Number::Float(end));
+            let floor = if matches!(measure, Measure::Value(_)) { open(f64::NEG_INFINITY) } else { int(0) };
+            let low = self.lows.get(&measure).map_or(Some(floor), |lows| tightest(lows, Operator::Max))?;
+            let high = match self.highs.get(&measure) {
+                Some(highs) => tightest(highs, Operator::Min)?,
+                None => open(f64::INFINITY),
+            };
+            let is_empty = matches!((&low, &high), (Bound::Number(low), Bound::Number(high)) if low > high);
+            (!is_empty).then_some((measure, Bounds { low, high }))
+        };
+        measures.into_iter().map(range).collect()
+    }
+}
+
+fn holder_length(measure: Measure) -> Measure {
+    Measure::Length(measure.place().holder().unwrap_or(measure.place()))
+}
+
+/// The `min` or `max` of the bounds, without those that another plainly beats.
+fn tightest(bounds: &[Bound], operator: Operator) -> Option<Bound> {
+    let mut kept: Vec<&Bound> = Vec::new();
+    for bound in bounds {
+        match kept.iter_mut().find_map(|old| Some((order(bound, old)?, old))) {
+            Some((order, old)) if order.is_lt() == (operator == Operator::Min) => *old = bound,
+            Some(_) => {}
+            None => kept.push(bound),
+        }
+    }
+    let whole = kept.into_iter().cloned().reduce(|left, right| Bound::binary(operator, left, right))?;
+    whole.to_string().parse::<Bound>().is_ok().then_some(whole)
+}
+
+/// The order of two bounds, if it is the same for every input.
+fn order(a: &Bound, b: &Bound) -> Option<Ordering> {
+    match (split(a), split(b)) {
+        ((Bound::Number(a), 0), (Bound::Number(b), 0)) => a.partial_cmp(b),
+        ((a, a_offset), (b, b_offset)) => (a == b).then(|| a_offset.cmp(&b_offset)),
+    }
+}

@@ -1,0 +1,187 @@
+//! The grammar of what is spoken of: "a and b", "each character in each element of a", "the length of s".
+
+use super::fact::{Measure, Place, Subject, first_length};
+use super::parser::Parser;
+use crate::model::Type;
+use crate::model::constraint::Bound;
+
+/// A word for the things in an array or a string.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Noun {
+    Element,
+    Character,
+    Number,
+    String,
+}
+
+impl Parser<'_> {
+    pub fn subjects(&mut self) -> Option<Vec<Subject>> {
+        let group = |p: &mut Self| {
+            let formula = p.attempt(|p| p.sum().filter(|sum| matches!(sum, Bound::Binary(..))));
+            if let Some(formula) = formula {
+                return Some(vec![Subject::Formula(formula)]);
+            }
+            let measures = (p.attempt(|p| p.sizes(Self::holders)))
+                .or_else(|| Some(p.attempt(Self::group)?.into_iter().map(Measure::Value).collect()));
+            match measures {
+                Some(measures) => Some(measures.into_iter().map(Subject::Measure).collect()),
+                None => Some(vec![Subject::Formula(p.free_name()?)]),
+            }
+        };
+        // "Each" may start "each element", and "both" may be a parameter.
+        let plain = self.list("and", group);
+        Some(plain.or_else(|| self.after("both / each of", |p| p.list("and", group)))?.concat())
+    }
+
+    /// One number that the input gives: "n", "a[i]", "the length of s".
+    pub fn reference(&mut self) -> Option<Bound> {
+        if let Some(rows) = self.after("the? length of / the? number of character in|of", Self::first_row) {
+            return Some(first_length(rows.name(self.signature)));
+        }
+        let one = |p: &mut Self| {
+            let row = p.after("each|a|any|one element of|in", Self::param);
+            Some(vec![row.map(Place::elements).or_else(|| p.param())?])
+        };
+        let measure = match self.attempt(|p| p.sizes(one)) {
+            Some(sizes) => sizes[0],
+            None => Measure::Value(
+                (self.after("the|its corresponding element|value of|in", Self::param).map(Place::elements))
+                    .or_else(|| self.attempt(Self::indexed))
+                    .or_else(|| self.after("the value of / the?", Self::param))?,
+            ),
+        };
+        measure.name(self.signature)
+    }
+
+    /// "the length of …", "the number of elements in …", "the number of 'x' characters in …"
+    fn sizes(&mut self, places: impl Fn(&mut Self) -> Option<Vec<Place>>) -> Option<Vec<Measure>> {
+        let signature = self.signature;
+        let lengths = |places: Vec<Place>| {
+            let length = |place: Place| place.elements().ty(signature).map(|_| Measure::Length(place));
+            places.into_iter().map(length).collect()
+        };
+        if self.skip("the? length|size of") {
+            return lengths(places(self)?);
+        }
+        for (open, close) in [("len|length|size (", ")"), ("", ". length|size ( ) / . length")] {
+            let call = |p: &mut Self| {
+                (open.is_empty() || p.skip(open)).then(|| p.param())?.filter(|_| p.skip(close))
+            };
+            if let Some(place) = self.attempt(call) {
+                return lengths(vec![place]);
+            }
+        }
+        // A total over several parameters is their sum.
+        let is_total = self.choose(&[("the? total number of", true), ("the? number of", false)])?;
+        let places = |p: &mut Self| {
+            places(p).filter(|places| !is_total || matches!(places[..], [Place { depth: 0, .. }]))
+        };
+        if let Some(c) = self.attempt(Self::counted_char) {
+            return Some(
+                self.after("in", places)?.into_iter().map(|place| Measure::Count(place, c)).collect(),
+            );
+        }
+        let noun = self.noun()?;
+        lengths(self.after("in|of", places).filter(|places| self.are_made_of(places, noun))?)
+    }
+
+    /// A parameter, or the things in some.
+    pub fn group(&mut self) -> Option<Vec<Place>> {
+        (self.attempt(Self::indexed).map(|place| vec![place]))
+            .or_else(|| self.attempt(Self::members))
+            .or_else(|| Some(vec![self.after("the value of / the?", Self::param)?]))
+            .or_else(|| self.members_of_the_only())
+    }
+
+    /// "each element of a and b", "the characters in each element of a"
+    fn members(&mut self) -> Option<Vec<Place>> {
+        self.skip("each|any of? the? / the|a");
+        let noun = self.noun()?;
+        self.eat("of|in")?;
+        self.holders()?.into_iter().map(|holder| self.inside(holder, noun)).collect()
+    }
+
+    /// What follows "each element of": some parameters, or the things in some.
+    fn holders(&mut self) -> Option<Vec<Place>> {
+        self.attempt(Self::members).or_else(|| {
+            self.skip("both / each of");
+            self.list("and", |p| p.after("of|in?", Self::param).or_else(|| p.after("the", Self::param)))
+        })
+    }
+
+    /// "each character", where only one parameter has any.
+    fn members_of_the_only(&mut self) -> Option<Vec<Place>> {
+        // In capitals, the word would be a part of some format.
+        let nouns = [("element", Noun::Element), ("character", Noun::Character)];
+        let (_, noun) =
+            self.after("each", |p| p.word(|word| nouns.into_iter().find(|(noun, _)| word == *noun)))?;
+        let params = (0..self.signature.params.len()).map(Place::whole);
+        Some(params.filter_map(|param| self.inside(param, noun)).collect::<Vec<_>>())
+            .filter(|all| all.len() == 1)
+    }
+
+    /// "a[i]", "element i of a", "the i-th element of a"
+    fn indexed(&mut self) -> Option<Place> {
+        if self.signature.position("i").is_some() {
+            return None;
+        }
+        let base =
+            |p: &mut Self| p.parenthesized(|p| p.zero().and_then(|()| p.eat("-? based|indexed index?")));
+        let spelled = |p: &mut Self| {
+            let is_ordinal = p.choose(&[("element i", false), ("the? i -|^? th / the? ith", true)])?;
+            base(p);
+            (!is_ordinal || p.skip("element")).then(|| p.after("of|in", Self::param))?
+        };
+        let array = self.attempt(spelled).or_else(|| self.param().filter(|_| self.skip("[ i ]")))?;
+        base(self);
+        self.inside(array, Noun::Element)
+    }
+
+    /// "the first element of a", "a[0]": the rows that it is the first of.
+    pub fn first_row(&mut self) -> Option<Place> {
+        let subscripted =
+            |p: &mut Self| p.param().filter(|_| p.after("[", Self::zero).is_some() && p.skip("]"));
+        let grid = self.after("the first element of|in", Self::param).or_else(|| subscripted(self))?;
+        self.inside(grid, Noun::String)
+    }
+
+    pub fn param(&mut self) -> Option<Place> {
+        let signature = self.signature;
+        let position = self.word(|word| {
+            // A sentence may give a name a capital, but `N` and `n` may be two things.
+            let mut alike =
+                signature.names().filter(|name| name.len() > 1 && name.eq_ignore_ascii_case(word));
+            signature
+                .position(word)
+                .or_else(|| signature.position(alike.next().filter(|_| alike.next().is_none())?))
+        });
+        position.map(Place::whole)
+    }
+
+    pub fn noun(&mut self) -> Option<Noun> {
+        self.choose(&[
+            ("element", Noun::Element),
+            ("character", Noun::Character),
+            ("integer|number|value", Noun::Number),
+            ("string", Noun::String),
+        ])
+    }
+
+    /// Whether the noun is a word for the very elements of each place.
+    pub fn are_made_of(&self, places: &[Place], noun: Noun) -> bool {
+        places.iter().all(|place| self.inside(*place, noun) == Some(place.elements()))
+    }
+
+    /// The things that the noun means in `holder`. Only characters are found at any depth: the
+    /// "numbers" or "elements" of a string are parts of some format.
+    fn inside(&self, holder: Place, noun: Noun) -> Option<Place> {
+        let elements = holder.elements();
+        let is_meant = match noun {
+            Noun::Character => return elements.characters(self.signature),
+            Noun::Element => matches!(holder.ty(self.signature)?, Type::Array(_)),
+            Noun::Number => elements.is_number(self.signature),
+            Noun::String => elements.ty(self.signature)? == &Type::String,
+        };
+        is_meant.then_some(elements)
+    }
+}
