@@ -15,6 +15,8 @@ const FIRST_READ: usize = 512;
 /// What a pipe holds until it is widened.
 const NARROW_PIPE: usize = 64 << 10;
 const WIDE_PIPE: usize = 1 << 20;
+/// A long output gets room for its whole limit at once, up to this. Only the part in use costs memory.
+const LARGEST_RESERVE: u64 = bytesize::GIB;
 
 /// Which bytes of a stream are kept.
 #[derive(Clone, Copy)]
@@ -69,6 +71,13 @@ impl Capture {
                 self.total += count as u64;
                 if (before..self.total).contains(&(NARROW_PIPE as u64)) {
                     os::widen(pipe, WIDE_PIPE);
+                }
+                if let Keep::Within(limit) = self.keep
+                    && (before..self.total).contains(&(WIDE_PIPE as u64))
+                    && limit <= LARGEST_RESERVE
+                    && self.bytes.try_reserve_exact(limit as usize).is_ok()
+                {
+                    os::prefer_large_pages(self.bytes.spare_capacity_mut());
                 }
             }
             Err(Errno::AGAIN | Errno::INTR) => {}

@@ -17,6 +17,7 @@ pub enum Speaker {
 #[derive(Default)]
 pub struct Dialogue {
     lines: VecDeque<Line>,
+    turns: u32,
 }
 
 struct Line {
@@ -28,6 +29,9 @@ struct Line {
 
 impl Dialogue {
     pub fn record(&mut self, speaker: Speaker, bytes: &[u8]) {
+        if self.lines.back().is_some_and(|line| line.speaker != speaker) {
+            self.turns = self.turns.saturating_add(1);
+        }
         let older = memchr::memrchr_iter(b'\n', bytes).nth(LINES + 1).map_or(0, |index| index + 1);
         for piece in bytes[older..].split_inclusive(|&byte| byte == b'\n') {
             if self.lines.back().is_none_or(|line| line.ended || line.speaker != speaker) {
@@ -42,6 +46,11 @@ impl Dialogue {
                 self.lines.pop_front();
             }
         }
+    }
+
+    /// How often the speaker has changed.
+    pub fn turns(&self) -> u32 {
+        self.turns
     }
 
     pub fn into_lines(self) -> Vec<(Speaker, String)> {
@@ -60,6 +69,7 @@ mod tests {
         dialogue.record(Solution, b"? ");
         dialogue.record(Solution, b"5\n\n! 7");
         dialogue.record(Interactor, b"no\n");
+        assert_eq!(dialogue.turns(), 1);
         let expected = [(Solution, "? 5"), (Solution, ""), (Solution, "! 7"), (Interactor, "no")];
         assert_eq!(dialogue.into_lines(), expected.map(|(speaker, line)| (speaker, line.to_owned())));
     }

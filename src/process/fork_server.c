@@ -3,7 +3,7 @@
  * Compile this file on its own, as C or as C++, link it into the program, and set `Command::forks`.
  * It exports nothing. It takes over before any static initialiser, and returns in each case with
  * that case's descriptors 0 to 3, folder and limits. In a program that was not started as a server,
- * and on other systems, it does nothing. Leave it out of a build with sanitizers.
+ * in one with sanitizers, and on other systems, it does nothing.
  *
  * It calls the kernel directly, because a solution may well have a global named `read` or `close`.
  * `keeper/server.rs` describes the protocol. */
@@ -98,11 +98,22 @@ static void judge_close_streams(void) {
     for (fd = 0; fd < JUDGE_STREAMS; fd++) judge_close(fd);
 }
 
+typedef void (*judge_initialiser)(void);
+extern judge_initialiser __preinit_array_start[], __preinit_array_end[], __init_array_start[];
+
+static void judge_serve(void);
+
+/* What ran before the server, a sanitizer's set-up for one, would be shared by every case. */
+static int judge_runs_first(void) {
+    volatile long earlier = (long)__preinit_array_end - (long)__preinit_array_start;
+    return !earlier && __init_array_start[0] == judge_serve;
+}
+
 static void judge_serve(void) {
     long thread_id;
     if (!judge_is_server()) return;
     thread_id = (long)judge_thread_id();
-    if (thread_id) {
+    if (thread_id && judge_runs_first()) {
         judge_close_streams();
         judge_call(SYS_write, JUDGE_SOCKET, (long)"", 1, 0, 0);
         for (;;) {
@@ -122,6 +133,6 @@ static void judge_serve(void) {
 }
 
 /* The linker sorts initialisers by this number; a program's own start at 101. */
-__attribute__((section(".init_array.00000"), used)) static void (*judge_entry)(void) = judge_serve;
+__attribute__((section(".init_array.00000"), used)) static judge_initialiser judge_entry = judge_serve;
 
 #endif

@@ -3,6 +3,7 @@
 //! Every byte passes through the judge. So a side learns that the other has ended only after the
 //! judge has noted it, and neither is ever killed for writing to a side that has gone.
 
+use std::array;
 use std::collections::VecDeque;
 use std::io::{self, PipeWriter, Write};
 use std::os::fd::AsFd;
@@ -20,6 +21,12 @@ use crate::model::{Execution, Limits, Status, Stop};
 
 /// How long a rejected solution gets to end by itself.
 const LAST_WORDS: Duration = Duration::from_millis(200);
+/// Passing a turn takes time that is not the solution's, so each puts its wall-clock stop off this much.
+const TURN: Duration = Duration::from_micros(100);
+/// However many turns there are, the stop comes within this many times the usual wait.
+const MOST_STRETCH: u32 = 4;
+/// How many things there are to wait for on each side.
+const INTERESTS: usize = 5;
 /// The interactor has to wait while the solution has this many bytes still to read.
 const BACKLOG: usize = 1 << 20;
 /// How testlib's and Kattis's interactors accept.
@@ -39,49 +46,50 @@ pub struct Interaction {
 }
 
 pub fn run(solution: (&mut Link, &Job), interactor: (&mut Link, &Job)) -> Result<Interaction, RunError> {
-    // The interactor outwaits the solution, so that a deadlock is the solution's.
     let wall = solution.1.limits.wall();
-    let unlimited = Job { limits: Limits { output: u64::MAX, ..interactor.1.limits }, ..*interactor.1 };
-    let (outputs, ends) = Outputs::new(&unlimited)?;
-    let terms = Terms { wall: wall + unlimited.limits.wall(), ..unlimited.limits.into() };
-    let mut interactor = Side::begin(Speaker::Interactor, interactor, terms, (outputs, ends))?;
-    let (terms, streams) = (solution.1.limits.into(), Outputs::new(solution.1)?);
-    let mut solution = Side::begin(Speaker::Solution, solution, terms, streams)?;
+    // The interactor outwaits the solution, so that a deadlock is the solution's.
+    let outwaiting = wall * MOST_STRETCH + interactor.1.limits.wall();
+    let unbounded = Job { limits: Limits { output: u64::MAX, ..interactor.1.limits }, ..*interactor.1 };
+    let mut interactor = Side::begin(Speaker::Interactor, interactor.0, &unbounded, outwaiting)?;
+    let mut solution = Side::begin(Speaker::Solution, solution.0, solution.1, wall * MOST_STRETCH)?;
 
+    let started = Instant::now();
     let mut dialogue = Dialogue::default();
     let mut first = None;
-    let mut cut_off = None;
+    let mut rejected_at = None;
+    let mut cut_off = false;
     while solution.ended.is_none() || interactor.ended.is_none() {
         interrupt::check()?;
-        let deadlines = [solution.deadline()?, interactor.deadline()?, cut_off.filter(|_| solution.runs())];
-        let deadline = deadlines.into_iter().flatten().min().unwrap_or_else(|| Instant::now() + LAST_WORDS);
-        let [a, b, c, d, e] = interactor.interests(solution.unread.len() < BACKLOG);
-        let [f, g, h, i, j] = solution.interests(true);
-        let [a, b, c, d, _, f, g, h, i, _] = wait([a, b, c, d, e, f, g, h, i, j], deadline)?;
-
-        interactor.listen([a, b, c, d], &mut solution, &mut dialogue)?;
-        solution.listen([f, g, h, i], &mut interactor, &mut dialogue)?;
-        first =
-            first.or([&interactor, &solution].iter().find(|side| side.is_done()).map(|side| side.speaker));
-        solution.feed(interactor.is_done());
-        interactor.feed(solution.is_done());
-
+        let out_of_time = started + wall + TURN * dialogue.turns();
+        let stop_at = rejected_at.map_or(out_of_time, |at: Instant| at + LAST_WORDS);
         if solution.outputs.overflow() {
             solution.stop(Stop::Output)?;
-        }
-        let rejected = interactor.ended.as_ref().is_some_and(|ended| !ACCEPTING.contains(&ended.status));
-        if rejected
-            && *cut_off.get_or_insert(Instant::now() + LAST_WORDS) <= Instant::now()
-            && solution.runs()
-        {
+        } else if solution.runs() && stop_at <= Instant::now() {
             solution.stop(Stop::Wall)?;
-            first = Some(Speaker::Interactor);
+            cut_off = rejected_at.is_some();
+        }
+
+        let deadlines = [solution.deadline()?, interactor.deadline()?, solution.runs().then_some(stop_at)];
+        let deadline = deadlines.into_iter().flatten().min().unwrap_or(stop_at);
+        let interests = [interactor.interests(solution.unread.len() < BACKLOG), solution.interests(true)];
+        let ready = wait::<{ 2 * INTERESTS }>(array::from_fn(|n| interests.as_flattened()[n]), deadline)?;
+        interactor.listen(array::from_fn(|n| ready[n]), &mut solution, &mut dialogue)?;
+        solution.listen(array::from_fn(|n| ready[INTERESTS + n]), &mut interactor, &mut dialogue)?;
+
+        let done = [&interactor, &solution].into_iter().find(|side| side.is_done());
+        first = first.or(done.map(|side| side.speaker));
+        solution.feed(interactor.is_done());
+        interactor.feed(solution.is_done());
+        if interactor.ended.as_ref().is_some_and(|ended| !ACCEPTING.contains(&ended.status)) {
+            rejected_at.get_or_insert_with(Instant::now);
         }
     }
+    let solution = solution.complete()?;
+    let was_cut_off = cut_off && solution.stopped == Some(Stop::Wall);
     Ok(Interaction {
-        solution: solution.complete()?,
+        solution,
         interactor: interactor.complete()?,
-        interactor_ended_first: first == Some(Speaker::Interactor),
+        interactor_ended_first: was_cut_off || first == Some(Speaker::Interactor),
         dialogue: dialogue.into_lines(),
     })
 }
@@ -98,12 +106,9 @@ struct Side<'a> {
 }
 
 impl<'a> Side<'a> {
-    fn begin(
-        speaker: Speaker,
-        (link, job): (&'a mut Link, &Job),
-        terms: Terms,
-        (outputs, [stdout, stderr, reply]): (Outputs, [PipeWriter; 3]),
-    ) -> io::Result<Self> {
+    fn begin(speaker: Speaker, link: &'a mut Link, job: &Job, wall: Duration) -> io::Result<Self> {
+        let terms = Terms { wall, ..job.limits.into() };
+        let (outputs, [stdout, stderr, reply]) = Outputs::new(job)?;
         let (theirs, stdin) = io::pipe()?;
         rustix::io::ioctl_fionbio(&stdin, true)?;
         link.begin(job, terms, [theirs.as_fd(), stdout.as_fd(), stderr.as_fd(), reply.as_fd()])?;
@@ -125,7 +130,7 @@ impl<'a> Side<'a> {
     }
 
     /// Its end, its three outputs, and room in its input.
-    fn interests(&self, may_speak: bool) -> [Interest<'_>; 5] {
+    fn interests(&self, may_speak: bool) -> [Interest<'_>; INTERESTS] {
         let stdin = self.stdin.as_ref().filter(|_| !self.unread.is_empty());
         [
             readable(self.link).filter(|_| self.ended.is_none()),
@@ -136,8 +141,13 @@ impl<'a> Side<'a> {
         ]
     }
 
-    fn listen(&mut self, ready: [bool; 4], other: &mut Side, dialogue: &mut Dialogue) -> io::Result<()> {
-        let [ended, mut spoke, complained, replied] = ready;
+    fn listen(
+        &mut self,
+        ready: [bool; INTERESTS],
+        other: &mut Side,
+        dialogue: &mut Dialogue,
+    ) -> io::Result<()> {
+        let [ended, mut spoke, complained, replied, _] = ready;
         if ended {
             self.ended = Some(self.link.report()?.into());
             self.stdin = None;

@@ -5,6 +5,7 @@
 use std::ffi::{CStr, OsStr};
 use std::fs::File;
 use std::io::{self, PipeReader, Read};
+use std::mem::MaybeUninit;
 use std::os::fd::{AsFd, AsRawFd, BorrowedFd, OwnedFd};
 use std::os::unix::ffi::OsStrExt;
 use std::os::unix::fs::FileExt;
@@ -29,7 +30,7 @@ pub fn own_executable() -> io::Result<PathBuf> {
 }
 
 pub fn sandbox_gap() -> Option<String> {
-    Some("the sandbox needs Linux, so programs can do all that you can".into())
+    Some("the sandbox needs Linux on x86-64 or ARM64, so programs can do all that you can".into())
 }
 
 pub fn input_file(bytes: &[u8]) -> io::Result<File> {
@@ -39,6 +40,8 @@ pub fn input_file(bytes: &[u8]) -> io::Result<File> {
 }
 
 pub fn widen(_: &PipeReader, _: usize) {}
+
+pub fn prefer_large_pages(_: &mut [MaybeUninit<u8>]) {}
 
 pub fn server_sockets() -> Option<(OwnedFd, OwnedFd)> {
     None

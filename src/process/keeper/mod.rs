@@ -140,7 +140,7 @@ impl<'a> Keeper<'a> {
             let mut watch = Watch::new(judge, signals, scratch, run.terms, &input);
             if forks && let Some(case) = family.fork(run.slot, memory, &fds, program.rules()) {
                 drop(streams);
-                return watch.to_the_end(family, case);
+                return watch.until_end(family, case);
             }
             // A server that fails at its first fork is not tried again.
             program.forks &= !server_is_new;
@@ -148,7 +148,7 @@ impl<'a> Keeper<'a> {
             let Some((ours, theirs)) = forks.then(os::server_sockets).flatten() else {
                 let leader = program.start(&run.args, &fds, memory)?;
                 drop(streams);
-                return watch.to_the_end(family, leader);
+                return watch.until_end(family, leader);
             };
             // It starts as a plain run of this job, and stays one unless it offers to serve.
             fds.push(theirs.as_fd());

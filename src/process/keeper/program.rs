@@ -44,10 +44,10 @@ pub struct Launch<'a> {
 impl Program {
     pub fn new(definition: Definition, rules: Option<OwnedFd>, scratch: &Path) -> io::Result<Self> {
         let Definition { argv, mut env, forks } = definition;
-        // The leak checker has to trace the program, which the sandbox forbids.
-        let defaults = [("HOME", scratch.as_os_str()), ("TMPDIR", scratch.as_os_str())];
-        let sanitizer = rules.is_some().then_some(("LSAN_OPTIONS", "detect_leaks=0".as_ref()));
-        for (name, value) in defaults.into_iter().chain(sanitizer) {
+        let scratch = scratch.as_os_str();
+        // The leak checker would have to trace the program, which the sandbox forbids.
+        let no_leak_check = ("LSAN_OPTIONS", "detect_leaks=0".as_ref());
+        for (name, value) in [("HOME", scratch), ("TMPDIR", scratch), no_leak_check] {
             if env.iter().all(|(given, _)| given != name) {
                 env.push((name.into(), value.into()));
             }

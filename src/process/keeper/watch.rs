@@ -73,7 +73,7 @@ impl<'a> Watch<'a> {
         }
     }
 
-    pub fn to_the_end(&mut self, family: &mut Family, leader: Pid) -> io::Result<Report> {
+    pub fn until_end(&mut self, family: &mut Family, leader: Pid) -> io::Result<Report> {
         loop {
             if let Some(report) = self.step(family, leader, None)? {
                 return Ok(report);
@@ -90,7 +90,7 @@ impl<'a> Watch<'a> {
         }
         match rustix::io::read(socket, &mut [0]) {
             Ok(1) => Ok(Watched::Offered),
-            _ => self.to_the_end(family, leader).map(Watched::Ended),
+            _ => self.until_end(family, leader).map(Watched::Ended),
         }
     }
 
@@ -129,6 +129,9 @@ impl<'a> Watch<'a> {
         family::kill(leader);
         let remains = family::reap(leader.as_raw_pid(), 0).ok_or_else(io::Error::last_os_error)?;
         self.count(&remains);
+        // One that was already on its way out was not kept waiting.
+        let stop =
+            stop.filter(|&stop| stop != Stop::Wall || remains.status == Status::Signalled(libc::SIGKILL));
         self.finish(family, remains, stop).map(Some)
     }
 
@@ -171,6 +174,7 @@ impl<'a> Watch<'a> {
 
     fn finish(&mut self, family: &mut Family, leader: Remains, mut stop: Option<Stop>) -> io::Result<Report> {
         let wall = self.started.elapsed();
+        let _ = rustix::process::kill_process_group(leader.pid, rustix::process::Signal::KILL);
         // Process ids come round again, though not within one interval.
         let strays = family.sweep(Some(leader.pid).filter(|_| wall < INTERVAL));
         strays.iter().for_each(|remains| self.count(remains));

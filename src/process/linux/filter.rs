@@ -10,12 +10,8 @@ use libc::{
 
 use crate::process::protocol::Filter;
 
-/// The kernel's name for this processor's own calling convention, where the lists below fit it.
-const ARCHITECTURE: Option<u32> = cfg_select! {
-    target_arch = "x86_64" => { Some(0xC000_003E) }
-    target_arch = "aarch64" => { Some(0xC000_00B7) }
-    _ => { None }
-};
+/// The kernel's name for this processor's own calling convention. A call in any other is fatal.
+const ARCHITECTURE: u32 = if cfg!(target_arch = "x86_64") { 0xC000_003E } else { 0xC000_00B7 };
 
 /// Calls from this number on (Linux 6.6's `fchmodat2`, all later ones, and the x32 convention) seem
 /// not to exist, so that a new kernel opens no new way out.
@@ -107,15 +103,17 @@ const HARMLESS_IOCTLS: [u32; 6] = [
 
 pub fn gap() -> Option<&'static str> {
     // SAFETY: the call takes no pointers.
-    let available = ARCHITECTURE.is_some() && unsafe { libc::prctl(libc::PR_GET_SECCOMP) } >= 0;
+    let available = unsafe { libc::prctl(libc::PR_GET_SECCOMP) } >= 0;
     (!available)
         .then_some("there is no seccomp here, so programs can use the network and change files' modes")
 }
 
 /// Binds the calling thread, and all that it starts, for good.
 pub fn install(filter: Filter) -> io::Result<()> {
-    let (Some(architecture), None) = (ARCHITECTURE, gap()) else { return Ok(()) };
-    let mut code = compile(filter, architecture);
+    if gap().is_some() {
+        return Ok(());
+    }
+    let mut code = compile(filter);
     let program = libc::sock_fprog { len: code.len() as u16, filter: code.as_mut_ptr() };
     // Without the flag, older kernels slow a filtered process down to guard it against speculation.
     let flags = libc::SECCOMP_FILTER_FLAG_SPEC_ALLOW;
@@ -126,7 +124,7 @@ pub fn install(filter: Filter) -> io::Result<()> {
     }
 }
 
-fn compile(filter: Filter, architecture: u32) -> Code {
+fn compile(filter: Filter) -> Code {
     let metadata_error = if filter == Filter::Build { 0 } else { EPERM };
     let failing = [
         (REFUSED, EPERM),
@@ -165,7 +163,7 @@ fn compile(filter: Filter, architecture: u32) -> Code {
     ]);
 
     let mut code = load(offset_of!(seccomp_data, arch));
-    code.extend([jump(BPF_JEQ, architecture, 1, 0), statement(BPF_RET, SECCOMP_RET_KILL_PROCESS)]);
+    code.extend([jump(BPF_JEQ, ARCHITECTURE, 1, 0), statement(BPF_RET, SECCOMP_RET_KILL_PROCESS)]);
     code.extend(load(offset_of!(seccomp_data, nr)));
     code.push(jump(BPF_JGE, FIRST_UNKNOWN, 0, 1));
     code.extend(fail(ENOSYS));

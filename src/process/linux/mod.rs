@@ -8,6 +8,7 @@ mod spawn;
 
 use std::fs::File;
 use std::io::{self, PipeReader};
+use std::mem::MaybeUninit;
 use std::os::fd::OwnedFd;
 use std::os::unix::fs::FileExt;
 use std::path::PathBuf;
@@ -15,6 +16,7 @@ use std::path::PathBuf;
 pub use census::{Census, weigh};
 pub use files::file_rules;
 use rustix::fs::{MemfdFlags, SealFlags};
+use rustix::mm::Advice;
 use rustix::net::{AddressFamily, RecvFlags, SocketFlags, SocketType};
 use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 use rustix::thread::{CapabilitySet, CapabilitySets};
@@ -53,6 +55,14 @@ pub fn input_file(bytes: &[u8]) -> io::Result<File> {
 /// Lets a pipe hold more, if the system agrees.
 pub fn widen(pipe: &PipeReader, bytes: usize) {
     let _ = rustix::pipe::fcntl_setpipe_size(pipe, bytes);
+}
+
+/// Spares a buffer that is about to be filled most of its page faults, if the system agrees.
+pub fn prefer_large_pages(buffer: &mut [MaybeUninit<u8>]) {
+    let skipped = buffer.as_ptr().align_offset(rustix::param::page_size()).min(buffer.len());
+    let pages = &mut buffer[skipped..];
+    // SAFETY: this advice changes no contents.
+    let _ = unsafe { rustix::mm::madvise(pages.as_mut_ptr().cast(), pages.len(), Advice::LinuxHugepage) };
 }
 
 /// The two ends of a fork server's socket.
