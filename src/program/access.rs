@@ -1,0 +1,152 @@
+//! What a build or a run is given: its environment, and what the sandbox lets it read.
+
+use std::collections::{BTreeMap, BTreeSet, HashSet};
+use std::ffi::{OsStr, OsString};
+use std::os::unix::fs::MetadataExt;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, OnceLock};
+use std::{env, fs, iter, mem};
+
+use super::toolchain::Toolchain;
+use crate::process::{Access, Command};
+
+const SYSTEM_PATH: [&str; 3] = ["/usr/local/bin", "/usr/bin", "/bin"];
+
+/// What some toolchains read, beyond the system's programs and libraries.
+const SYSTEM: [&str; 6] = [
+    "/etc/ld.so.conf",
+    "/etc/ld.so.conf.d",
+    "/etc/os-release",
+    "/etc/ssl/openssl.cnf",
+    "/usr/lib32",
+    "/usr/local/share",
+];
+
+/// What no confined program may read.
+pub struct Sandbox {
+    hidden: Arc<BTreeSet<PathBuf>>,
+    /// The device and inode of each hidden file that has several names.
+    linked: OnceLock<HashSet<(u64, u64)>>,
+}
+
+impl Sandbox {
+    pub fn new(secrets: &BTreeSet<PathBuf>, cache: &Path) -> Self {
+        let mut hidden = secrets.clone();
+        hidden.insert(cache.to_owned());
+        Self { hidden: Arc::new(hidden), linked: OnceLock::new() }
+    }
+
+    /// Whether a canonical path below `root` is a secret, lies in one, or is another name for one.
+    pub fn hides(&self, path: &Path, root: &Path) -> bool {
+        path.ancestors().take_while(|&above| above != root).any(|above| self.hidden.contains(above))
+            || self.is_second_name(path)
+    }
+
+    /// Whether this is a hard link to a secret.
+    pub fn is_second_name(&self, path: &Path) -> bool {
+        let inode = |path: &Path| {
+            fs::metadata(path)
+                .ok()
+                .filter(|file| file.is_file() && file.nlink() > 1)
+                .map(|file| (file.dev(), file.ino()))
+        };
+        let linked =
+            || self.linked.get_or_init(|| self.hidden.iter().filter_map(|path| inode(path)).collect());
+        !self.hidden.contains(path) && inode(path).is_some_and(|inode| linked().contains(&inode))
+    }
+}
+
+/// A command in the making.
+#[derive(Debug, Clone, Default)]
+pub struct Launch {
+    program: PathBuf,
+    args: Vec<OsString>,
+    env: BTreeMap<OsString, OsString>,
+    /// Searched before the rest of `PATH`.
+    tools: Vec<PathBuf>,
+    read: Vec<PathBuf>,
+    list: Vec<PathBuf>,
+    write: Vec<PathBuf>,
+    forks: bool,
+}
+
+impl Launch {
+    pub fn new(program: &Path) -> Self {
+        Self { program: program.to_owned(), ..Self::default() }
+    }
+
+    /// Starts the toolchain's own program.
+    pub fn of(toolchain: &Toolchain) -> Self {
+        Self::new(&toolchain.program).using(toolchain)
+    }
+
+    /// Lets the program start this toolchain.
+    pub fn using(mut self, toolchain: &Toolchain) -> Self {
+        self.env.extend(toolchain.env.iter().map(|(name, value)| (name.into(), value.into())));
+        self.tools.extend(toolchain.program.parent().map(Path::to_owned));
+        self.reading(&toolchain.read)
+    }
+
+    pub fn args(mut self, args: impl IntoIterator<Item: AsRef<OsStr>>) -> Self {
+        self.args.extend(args.into_iter().map(|arg| arg.as_ref().to_owned()));
+        self
+    }
+
+    pub fn env(mut self, name: &str, value: impl AsRef<OsStr>) -> Self {
+        self.env.insert(name.into(), value.as_ref().to_owned());
+        self
+    }
+
+    pub fn reading(mut self, paths: impl IntoIterator<Item: AsRef<Path>>) -> Self {
+        self.read.extend(paths.into_iter().map(|path| path.as_ref().to_owned()));
+        self
+    }
+
+    /// Lets the program see the names in a folder, and not the contents.
+    pub fn listing(mut self, folder: &Path) -> Self {
+        self.list.push(folder.to_owned());
+        self
+    }
+
+    pub fn writing(mut self, folder: &Path) -> Self {
+        self.write.push(folder.to_owned());
+        self
+    }
+
+    /// Says that the program is a fork server.
+    pub fn forking(self, forks: bool) -> Self {
+        Self { forks, ..self }
+    }
+
+    /// Starts in this folder and not in a scratch one. The shell gets every word as an argument, never as code.
+    pub fn in_folder(mut self, folder: &Path) -> Self {
+        let program = mem::replace(&mut self.program, "/bin/sh".into());
+        let shell = ["-c".into(), r#"cd "$0" && exec "$@""#.into(), folder.into(), program.into()];
+        self.args.splice(..0, shell);
+        self
+    }
+
+    /// Without a sandbox the program has the judge's environment too.
+    pub fn command(self, sandbox: Option<&Sandbox>) -> Command {
+        let mut env: BTreeMap<OsString, OsString> = match sandbox {
+            Some(_) => [("PATH".into(), SYSTEM_PATH.join(":").into())].into(),
+            None => env::vars_os().collect(),
+        };
+        let path = env.get(OsStr::new("PATH")).cloned().unwrap_or_default();
+        let path = env::join_paths(self.tools.into_iter().chain(env::split_paths(&path))).unwrap_or(path);
+        env.extend(iter::chain([("PATH".into(), path), ("LC_ALL".into(), "C.UTF-8".into())], self.env));
+        let access = sandbox.map(|sandbox| Access {
+            read: SYSTEM.iter().map(PathBuf::from).chain(self.read).collect(),
+            list: self.list,
+            write: self.write,
+            deny: Arc::clone(&sandbox.hidden),
+        });
+        Command {
+            program: self.program,
+            args: self.args,
+            env: env.into_iter().collect(),
+            access,
+            forks: self.forks,
+        }
+    }
+}

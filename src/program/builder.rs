@@ -1,0 +1,103 @@
+//! Works out what a path is, gathers its files, and hands it to its language.
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, OnceLock};
+use std::time::SystemTime;
+
+use super::access::Sandbox;
+use super::build::{Build, Class, Workshop};
+use super::language::Language;
+use super::source::{self, Folder, Search, Source, Sources};
+use super::{BuildError, Languages, Program, family};
+use crate::model::Signature;
+use crate::process::Runner;
+
+/// What holds for every build of a run.
+#[derive(Debug, Clone, Default)]
+pub struct BuildOptions {
+    pub sandbox: bool,
+    pub sanitize: bool,
+    /// Start a new process for every case.
+    pub fresh: bool,
+    /// The canonical paths of what a program may not read, unless it is its own source.
+    pub secrets: Arc<BTreeSet<PathBuf>>,
+}
+
+/// One program to build.
+#[derive(Debug, Clone, Copy)]
+pub struct Recipe<'a> {
+    /// A source file, an executable, or a folder that is one program.
+    pub path: &'a Path,
+    /// The class and the method to call; `None` for standard input and output.
+    pub class: Option<(&'a str, &'a Signature)>,
+    /// A checker, an interactor, a generator or a validator: never confined, and never forked.
+    pub trusted: bool,
+    /// A Kattis package's `include/`.
+    pub include: Option<&'a Path>,
+}
+
+/// Builds programs, from any number of threads.
+pub struct Builder {
+    languages: Languages,
+    options: BuildOptions,
+    /// Opened by the first build, so that a run of built-in solvers touches no cache.
+    workshop: OnceLock<Result<Workshop, BuildError>>,
+}
+
+impl Builder {
+    pub fn new(languages: Languages, options: BuildOptions) -> Self {
+        Self { languages, options, workshop: OnceLock::new() }
+    }
+
+    pub fn build(&self, runner: &mut Runner, recipe: &Recipe) -> Result<Program, BuildError> {
+        let workshop =
+            self.workshop.get_or_init(|| Workshop::open(&self.options)).as_ref().map_err(Clone::clone)?;
+        let path = recipe.path.canonicalize().map_err(|error| BuildError::unreadable(recipe.path, error))?;
+        let mut build = Build {
+            workshop,
+            runner,
+            sandbox: workshop.sandbox.as_ref().filter(|_| !recipe.trusted),
+            class: recipe.class.map(|(name, signature)| Class { name, signature }),
+            sanitize: self.options.sanitize && !recipe.trusted,
+            warm: !self.options.fresh && !recipe.trusted,
+            started: SystemTime::now(),
+        };
+        let (mut folder, language) = if path.is_dir() {
+            let folder = Folder::read(&path, build.sandbox)?;
+            let language = (!folder.has_scripts()).then(|| folder.language(&self.languages)).transpose()?;
+            (folder, language)
+        } else if let Some(language) = self.languages.of(recipe.path) {
+            let files = vec![Source::read(&path)?];
+            (Folder { path: path.parent().unwrap_or(&path).to_owned(), files }, Some(language))
+        } else {
+            return family::executable(&mut build, recipe.path, &path);
+        };
+        let included = recipe.include.and_then(|include| Folder::included(include, language));
+        if let Some(included) = &included {
+            folder.overlay(included)?;
+        }
+        let Some(language) = language.filter(|_| !folder.has_scripts()) else {
+            return family::scripted(&mut build, &folder.with_main(0));
+        };
+        let mut sources = if path.is_dir() || included.is_some() {
+            folder.with_entry(language, build.class.map(|class| class.name))?
+        } else {
+            Sources { is_folder: false, ..folder.with_main(0) }
+        };
+        source::prepare(&mut sources.main, language.family, build.class.is_some())?;
+        add_neighbours(&mut sources, language, workshop, build.sandbox);
+        family::build(&mut build, language, sources)
+    }
+}
+
+fn add_neighbours(
+    sources: &mut Sources,
+    language: &Language,
+    workshop: &Workshop,
+    sandbox: Option<&Sandbox>,
+) {
+    let search = Search { language, listings: &workshop.listings, sandbox };
+    let known: Vec<_> = sources.all().collect();
+    sources.neighbours = search.neighbours(&known, (!sources.is_folder).then_some(&sources.folder));
+}

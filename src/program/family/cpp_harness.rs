@@ -1,0 +1,94 @@
+//! The C++ harness: a header that follows the user's code, and an object that is compiled once.
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+
+use super::wanted::{self, cpp_type, kind};
+use crate::process::FORK_SERVER_C;
+use crate::program::BuildError;
+use crate::program::access::Launch;
+use crate::program::build::{Build, Class, write};
+use crate::program::cache::Key;
+use crate::program::language::Family;
+use crate::program::source::{Sources, words};
+use crate::program::toolchain::Toolchain;
+
+pub const CALL: &str = include_str!("../harness/call.hpp");
+const RUNTIME: &str = include_str!("../harness/runtime.c");
+const HEADER_NAME: &str = "casejudge-harness.hpp";
+
+/// Has the linker start the harness, whether or not there is a `main`.
+pub const ENTRY_FLAG: &str =
+    if cfg!(target_os = "macos") { "-Wl,-e,___wrap_main" } else { "-Wl,--wrap=main" };
+
+/// Writes the header into `folder`, and returns the lines that draw it in.
+pub fn attach(class: Class, folder: &Path) -> Result<String, BuildError> {
+    let Class { name, signature } = class;
+    let types = || signature.params.iter().map(|param| &param.ty);
+    let kinds: Vec<_> = types().map(kind).collect();
+    let declared: Vec<_> = types().map(|ty| format!("{}&", cpp_type(ty, "I", "::std::"))).collect();
+    let definitions = format!(
+        "#define CASEJUDGE_RETURNS {}\n#define CASEJUDGE_KINDS {}\n#define CASEJUDGE_TYPES(I) {}\n",
+        kind(&signature.returns),
+        kinds.join(", "),
+        declared.join(", "),
+    );
+    // A macro may rename the class or the method; every other word must mean what it says.
+    let code = CALL.lines().filter(|line| !line.trim_start().starts_with("//")).chain(definitions.lines());
+    let unquoted = |line| str::split(line, '"').step_by(2);
+    let spelled: BTreeSet<_> =
+        code.flat_map(unquoted).flat_map(|text| words(text.as_bytes())).flat_map(str::from_utf8).collect();
+    let freed: String = spelled
+        .into_iter()
+        .filter(|word| word.starts_with(char::is_alphabetic) && ![name, &signature.method].contains(word))
+        .map(|word| format!("#undef {word}\n"))
+        .collect();
+    let header = format!(
+        "#pragma GCC system_header\n#undef typedef\ntypedef int casejudge_int;\n{freed}{definitions}\
+         #define CASEJUDGE_CLASS {name}\n#define CASEJUDGE_METHOD {}\n{CALL}",
+        signature.method
+    );
+    write(&folder.join(HEADER_NAME), header)?;
+    // The empty namespace is an error at the end of the user's own file if a brace is still open.
+    Ok(format!("\n\nnamespace casejudge {{}}\n#include \"{HEADER_NAME}\"\n"))
+}
+
+/// If the user's code is sound and only the call to it is not, says what was wanted.
+pub fn misfit(class: Class, sources: &Sources, complaint: &str) -> Option<BuildError> {
+    let first = complaint.lines().find(|line| line.contains(" error: "))?;
+    let (place, error) = first.split_once(" error: ")?;
+    // A private method is blamed where it is declared.
+    if !place.contains(HEADER_NAME)
+        && !complaint.lines().any(|line| line.contains(HEADER_NAME) && line.contains("within this context"))
+    {
+        return None;
+    }
+    let fault = if error.contains("does not name a type")
+        || error.contains("no type named") && error.contains("global")
+    {
+        format!("there is no class `{}`", class.name)
+    } else {
+        format!(
+            "cannot call `{}::{}`: {}",
+            class.name,
+            class.signature.method,
+            error.replace("casejudge::Solution", class.name)
+        )
+    };
+    Some(wanted::explain(Family::Cpp, class, sources, &fault))
+}
+
+/// The object file of the harness's runtime.
+pub fn runtime(build: &mut Build, compiler: &Toolchain, flags: &[String]) -> Result<PathBuf, BuildError> {
+    let source = if build.sanitize { RUNTIME.to_owned() } else { [RUNTIME, FORK_SERVER_C].concat() };
+    let machine: Vec<_> = flags.iter().filter(|flag| ["-m32", "-m64"].contains(&flag.as_str())).collect();
+    let key = Key::new("c++ runtime").with(&compiler.identity).with(&source).with_all(&machine);
+    let folder = build.cached(&key, |build, out| {
+        let (file, object) = (out.join("runtime.c"), out.join("runtime.o"));
+        write(&file, &source)?;
+        let launch = Launch::of(compiler).args(machine).args(["-O2", "-fPIC", "-c", "-x", "c"]).args([&file]);
+        build.compile_harness(launch.args(["-o"]).args([&object]).writing(out))?;
+        Ok(Vec::new())
+    })?;
+    Ok(folder.join("runtime.o"))
+}

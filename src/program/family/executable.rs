@@ -1,0 +1,96 @@
+//! Programs in no language: an executable, or a folder with `build` and `run` scripts.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+use super::other::STAGE;
+use crate::program::access::Launch;
+use crate::program::build::Build;
+use crate::program::cache::Key;
+use crate::program::source::{Sources, is_executable, make_executable};
+use crate::program::toolchain::Kind;
+use crate::program::{BuildError, Program};
+
+/// The tools that a folder's scripts can start in the sandbox, if they name them.
+const TOOLS: [(&str, Kind); 6] = [
+    ("gcc", Kind::C),
+    ("g++", Kind::Cpp),
+    ("javac", Kind::Java),
+    ("java", Kind::Java),
+    ("python3", Kind::Python),
+    ("rustc", Kind::Rust),
+];
+
+/// `given` is the path as the user wrote it, and `path` is canonical.
+pub fn executable(build: &mut Build, given: &Path, path: &Path) -> Result<Program, BuildError> {
+    if !path.is_file() || !is_executable(path) {
+        return Err(BuildError::Setup(format!(
+            "`{}` is in no known language and is not executable; add its language to [languages] in judge.toml, or `chmod +x` it",
+            given.display()
+        )));
+    }
+    let launch = start(build, path)?;
+    Ok(build.program(None, launch))
+}
+
+pub fn scripted(build: &mut Build, sources: &Sources) -> Result<Program, BuildError> {
+    let scripts =
+        || sources.all().filter(|source| source.path.ends_with("build") || source.path.ends_with("run"));
+    let is_named =
+        |name: &str| scripts().any(|script| memchr::memmem::find(&script.bytes, name.as_bytes()).is_some());
+    let tools = TOOLS.iter().filter(|(name, _)| is_named(name));
+    let tools: Vec<_> = tools.filter_map(|(name, kind)| build.toolchain(name, *kind).ok()).collect();
+    let start_script = |build: &mut Build, script: &Path, stage: &Path| {
+        let launch = tools.iter().fold(start(build, script)?, |launch, tool| launch.using(tool));
+        Ok::<_, BuildError>(launch.reading([stage]).in_folder(stage))
+    };
+    let key = Key::new("scripts").with_all(tools.iter().map(|tool| &tool.identity));
+    let key = sources.add_to(key.with(format!("confined: {}", build.sandbox.is_some())));
+    let folder = build.cached(&key, |build, out| {
+        let stage = out.join(STAGE);
+        sources.stage(&stage)?;
+        // An archive or a checkout may have lost the scripts' permissions.
+        if make_executable(&stage.join("build")).is_ok() {
+            let launch = start_script(build, &stage.join("build"), &stage)?;
+            let run = build.compile(launch.writing(out))?;
+            if !run.status.is_success() {
+                return Err(build.rejection(&run, &stage, sources));
+            }
+        }
+        let run = stage.join("run");
+        if !run.canonicalize().is_ok_and(|real| real.starts_with(out) && real.is_file())
+            || make_executable(&run).is_err()
+        {
+            return Err(BuildError::Compile(format!(
+                "`{}`: its `build` script made no `run`",
+                sources.folder.display()
+            )));
+        }
+        Ok(Vec::new())
+    })?;
+    let stage = folder.join(STAGE);
+    let launch = start_script(build, &stage.join("run"), &stage)?;
+    Ok(build.program(None, launch))
+}
+
+/// A script is given to its interpreter, which is found as any other toolchain is.
+fn start(build: &mut Build, path: &Path) -> Result<Launch, BuildError> {
+    let mut head = Vec::new();
+    // A file that may be run but not read is no script.
+    let _ = File::open(path).and_then(|file| file.take(256).read_to_end(&mut head));
+    let head = String::from_utf8_lossy(&head);
+    let line = head.strip_prefix("#!").and_then(|rest| rest.lines().next()).unwrap_or_default();
+    let words: Vec<_> = line.split_whitespace().collect();
+    let launch = match words[..] {
+        ["/usr/bin/env", "-S", ref command @ ..] | ["/usr/bin/env", ref command @ ..] | ref command => {
+            match command {
+                [name, options @ ..] if !name.contains('=') && !name.starts_with('-') => {
+                    Launch::of(&*build.toolchain(name, Kind::of(name))?).args(options).args([path])
+                }
+                _ => Launch::new(path),
+            }
+        }
+    };
+    Ok(launch.reading([path]))
+}

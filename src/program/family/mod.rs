@@ -1,0 +1,37 @@
+//! How each family of languages is built and started.
+
+mod cpp_harness;
+mod depfile;
+mod executable;
+pub mod java;
+mod native;
+mod other;
+mod pch;
+mod python;
+mod rust;
+mod wanted;
+
+pub use executable::{executable, scripted};
+
+use super::build::Build;
+use super::language::{Family, Language};
+use super::source::Sources;
+use super::{BuildError, Program};
+
+/// The exit code by which a harness says that the class or its method is not as wanted.
+const WRONG_SHAPE: i32 = 3;
+
+pub fn build(build: &mut Build, language: &Language, sources: Sources) -> Result<Program, BuildError> {
+    if matches!(language.family, Family::C | Family::Other) {
+        build.class = None;
+    }
+    let mut program = match language.family {
+        Family::C | Family::Cpp => native::build(build, language, &sources),
+        Family::Java => java::build(build, language, &sources),
+        Family::Python => python::build(build, language, &sources),
+        Family::Rust => rust::build(build, language, sources),
+        Family::Other => other::build(build, language, &sources),
+    }?;
+    program.has_harness = build.class.is_some();
+    Ok(program)
+}

@@ -1,0 +1,175 @@
+"""Runs a compiled solution as `python3 file.py` would, or calls its method.
+
+Usage: launch.py CODE PATH fresh|warm CALL [ARG...]
+CALL is empty for standard input and output, else "CLASS METHOD RETURN_TYPE".
+"""
+
+import marshal
+import os
+import sys
+
+REPLY_FD = 3
+ModuleType = type(sys)
+
+
+class Unfit(Exception):
+    """The method returned something that is not of its declared type."""
+
+
+def decode(data: bytes, at: int) -> "tuple[object, int]":
+    """The value at this offset, and the offset after it."""
+    tag, at = data[at : at + 1], at + 1
+    if tag == b"i":
+        return int.from_bytes(data[at : at + 8], "little", signed=True), at + 8
+    if tag == b"d":
+        return memoryview(data[at : at + 8]).cast("d")[0], at + 8
+    if tag == b"b":
+        return data[at] != 0, at + 1
+    count, at = int.from_bytes(data[at : at + 4], "little"), at + 4
+    if tag == b"c":
+        return chr(count), at
+    if tag == b"s":
+        return data[at : at + count].decode(), at + count
+    items = []
+    for _ in range(count):
+        item, at = decode(data, at)
+        items.append(item)
+    return tuple(items), at
+
+
+def counted(tag: bytes, text: str) -> bytes:
+    data = text.encode("utf-8", "surrogatepass")
+    return tag + len(data).to_bytes(4, "little") + data
+
+
+def encode(value: object, declared: str) -> bytes:
+    is_truth = type(value).__name__ in ("bool", "bool_")  # NumPy has its own
+    if declared.endswith("[]"):
+        unordered = isinstance(value, (dict, set, frozenset))
+        is_text = isinstance(value, str) and declared != "char[]"
+        if not unordered and not is_text and hasattr(value, "__iter__"):
+            items = [encode(item, declared[:-2]) for item in value]
+            return b"a" + len(items).to_bytes(4, "little") + b"".join(items)
+    elif is_truth:
+        if declared == "boolean":
+            return b"b\1" if value else b"b\0"
+    elif isinstance(value, str):
+        if declared == "String":
+            return counted(b"s", value)
+        if declared == "char" and len(value) == 1:
+            return b"c" + ord(value).to_bytes(4, "little")
+    else:
+        try:
+            if declared in ("int", "long") and hasattr(value, "__index__"):
+                return b"i" + int.to_bytes(value.__index__(), 8, "little", signed=True)
+            if declared == "double" and hasattr(value, "__float__"):
+                bits = memoryview(bytearray(8)).cast("d")
+                bits[0] = value.__float__()
+                return b"d" + bits.tobytes()
+        except (OverflowError, TypeError):
+            pass
+    raise Unfit(value)
+
+
+def describe(value: object) -> str:
+    if isinstance(value, int) and value.bit_length() > 512:
+        return f"an integer of {value.bit_length()} bits"
+    return "None" if value is None else f"{value!r:.200} (a Python {type(value).__name__})"
+
+
+def read_arguments() -> "list[object]":
+    data, at, arguments = sys.stdin.buffer.read(), 0, []
+    while at < len(data):
+        argument, at = decode(data, at)
+        arguments.append(argument)
+    return arguments
+
+
+def send(result: object, declared: str) -> None:
+    try:
+        reply = encode(result, declared)
+    except Unfit as unfit:
+        reply = counted(b"x", describe(unfit.args[0]))
+    rest = memoryview(reply)
+    while rest:
+        rest = rest[os.write(REPLY_FD, rest) :]
+
+
+def report(error: BaseException) -> None:
+    """Prints a traceback without this file's frames."""
+    frames = error.__traceback__
+    while frames and frames.tb_frame.f_globals is globals():
+        frames = frames.tb_next
+    sys.excepthook(type(error), error.with_traceback(frames), frames)
+
+
+def end_early() -> None:
+    """Ends a successful run without tearing the interpreter down, unless that could show."""
+    import atexit
+    import gc
+
+    if "threading" in sys.modules:
+        sys.modules["threading"]._shutdown()
+    atexit._run_exitfuncs()
+    kinds = set(map(type, gc.get_objects()))
+    if any(hasattr(kind, "__del__") for kind in kinds):
+        return
+    try:
+        for stream in (sys.stdout, sys.stderr, sys.__stdout__, sys.__stderr__):
+            if stream is not None:
+                stream.flush()
+    except (OSError, ValueError, AttributeError):
+        return
+    if "ctypes" in sys.modules:
+        sys.modules["ctypes"].pythonapi.fflush(None)
+    os._exit(0)
+
+
+def warm_up(modules: "list[str]", folder: str) -> None:
+    """Does once what every case would do, then returns in a new process for each."""
+    from fork_server import serve
+
+    del sys.modules["fork_server"]
+    loaded = set(sys.modules)
+    for name in ("atexit", *modules):
+        __import__(name)
+    added = [name for name in sys.modules if name not in loaded]
+    # A module of the user's own must win over a standard one of its name, as it would have.
+    if any(os.access(f"{folder}/{name}{end}", os.F_OK) for name in added for end in ("", ".py")):
+        for name in added:
+            del sys.modules[name]
+    serve()
+
+
+def main() -> None:
+    compiled, path, start, call = sys.argv[1:5]
+    with open(compiled, "rb") as file:
+        code, modules = marshal.loads(file.read())
+    wanted = call.split()
+    module = ModuleType("solution" if wanted else "__main__")
+    module.__dict__.update(__file__=path, __builtins__=sys.modules["builtins"], __annotations__={})
+    sys.argv[:5] = [path]
+    # This file's two frames and `exec` do not count against the solution.
+    sys.setrecursionlimit(sys.getrecursionlimit() + 3)
+    if start == "warm":
+        warm_up(modules, os.path.dirname(path))
+    sys.path[0] = os.path.dirname(path)
+    sys.modules[module.__name__] = module
+    try:
+        arguments = read_arguments() if wanted else []
+        exec(code, module.__dict__)
+        if wanted:
+            class_name, method, declared = wanted
+            send(getattr(getattr(module, class_name)(), method)(*arguments), declared)
+    except SystemExit as stop:
+        if stop.code is not None and (type(stop.code) is not int or stop.code != 0):
+            raise
+    except BaseException as error:
+        report(error)
+        sys.exit(1)
+    if start == "warm":
+        end_early()
+
+
+if __name__ == "__main__":
+    main()

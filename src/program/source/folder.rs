@@ -1,0 +1,125 @@
+//! A program of several files, as the Kattis package format has them.
+
+use std::path::{Path, PathBuf};
+
+use walkdir::WalkDir;
+
+use super::{MAX_FILES, MAX_SIZE, Source, Sources};
+use crate::program::BuildError;
+use crate::program::access::Sandbox;
+use crate::program::language::{Family, Language, Languages};
+
+/// All the files of a program, before its entry point is chosen.
+pub struct Folder {
+    pub path: PathBuf,
+    pub files: Vec<Source>,
+}
+
+impl Folder {
+    /// `path` is canonical.
+    pub fn read(path: &Path, sandbox: Option<&Sandbox>) -> Result<Self, BuildError> {
+        let refuse = |fault: String| Err(BuildError::Compile(format!("`{}` {fault}", path.display())));
+        let is_litter = |name: &[u8]| name.starts_with(b".") || name == b"__pycache__";
+        let walk = WalkDir::new(path).min_depth(1).follow_links(true).sort_by_file_name().into_iter();
+        let (mut files, mut size) = (Vec::new(), 0);
+        for (count, entry) in
+            walk.filter_entry(|entry| !is_litter(entry.file_name().as_encoded_bytes())).enumerate()
+        {
+            if count == MAX_FILES || size > MAX_SIZE {
+                return refuse(format!(
+                    "holds more than {MAX_FILES} files or {}",
+                    bytesize::ByteSize(MAX_SIZE)
+                ));
+            }
+            let entry = entry.map_err(|error| BuildError::unreadable(path, error))?;
+            if entry.file_type().is_file() {
+                let source = Source::read(entry.path())?;
+                if sandbox.is_some_and(|sandbox| {
+                    !source.real.starts_with(path) || sandbox.is_second_name(&source.real)
+                }) {
+                    let link = entry.path().display();
+                    return refuse(format!(
+                        "links out of itself at `{link}`, which only --no-sandbox allows"
+                    ));
+                }
+                size += source.bytes.len() as u64;
+                files.push(source);
+            }
+        }
+        Ok(Self { path: path.to_owned(), files })
+    }
+
+    /// Whether it says by itself how it is built or run.
+    pub fn has_scripts(&self) -> bool {
+        self.files.iter().any(|file| ["build", "run"].iter().any(|name| file.path == self.path.join(name)))
+    }
+
+    pub fn language<'a>(&self, languages: &'a Languages) -> Result<&'a Language, BuildError> {
+        let mut found: Vec<_> = self.files.iter().filter_map(|file| languages.of(&file.path)).collect();
+        found.sort_by_key(|language| &language.name);
+        found.dedup_by_key(|language| &language.name);
+        let folder = self.path.display();
+        match found[..] {
+            [only] => Ok(only),
+            [c, cpp] if (c.family, cpp.family) == (Family::C, Family::Cpp) => Ok(cpp),
+            [] => Err(BuildError::Setup(format!(
+                "`{folder}` holds no `run` script, and no file in a known language"
+            ))),
+            [first, second, ..] => Err(BuildError::Compile(format!(
+                "`{folder}` mixes the languages {} and {}",
+                first.name, second.name
+            ))),
+        }
+    }
+
+    /// Lays the files of `include` over the program's own.
+    pub fn overlay(&mut self, include: &Path) -> Result<(), BuildError> {
+        let include = include.canonicalize().map_err(|error| BuildError::unreadable(include, error))?;
+        for mut file in Self::read(&include, None)?.files {
+            file.path = self.path.join(file.path.strip_prefix(&include).unwrap_or(&file.path));
+            self.files.retain(|own| own.path != file.path);
+            self.files.push(file);
+        }
+        Ok(())
+    }
+
+    /// The subfolder of a package's `include/` that goes with this language.
+    pub fn included(include: &Path, language: Option<&Language>) -> Option<PathBuf> {
+        let code =
+            language.map(|language| if language.name == "python" { "python3" } else { &language.name });
+        code.into_iter().chain(["default"]).map(|name| include.join(name)).find(|folder| folder.is_dir())
+    }
+
+    /// The main file is the one that names the class, else the format's default, else the only one.
+    pub fn with_entry(self, language: &Language, class: Option<&str>) -> Result<Sources, BuildError> {
+        let in_language =
+            || self.files.iter().enumerate().filter(|(_, file)| language.has_extension_of(&file.path));
+        let named = |name: &str| {
+            let is_at_top = |file: &Source| file.path.parent() == Some(&self.path);
+            in_language().find(|(_, file)| {
+                is_at_top(file) && file.path.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case(name))
+            })
+        };
+        // A linker finds `main` wherever it is.
+        let any_will_do =
+            matches!(language.family, Family::C | Family::Cpp | Family::Java) || in_language().count() == 1;
+        let entry = class
+            .and_then(|class| named(class).or_else(|| in_language().find(|(_, file)| file.has_word(class))))
+            .or_else(|| named("__main__"))
+            .or_else(|| named("main"))
+            .or_else(|| in_language().next().filter(|_| any_will_do));
+        let Some((index, _)) = entry else {
+            let (folder, extension) =
+                (self.path.display(), language.extensions.first().map_or("", String::as_str));
+            return Err(BuildError::Compile(format!(
+                "`{folder}` has several files, and no `main.{extension}` to start from"
+            )));
+        };
+        Ok(self.with_main(index))
+    }
+
+    pub fn with_main(mut self, index: usize) -> Sources {
+        let main = self.files.remove(index);
+        Sources { folder: self.path, main, others: self.files, neighbours: Vec::new(), is_folder: true }
+    }
+}

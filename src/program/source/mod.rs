@@ -1,0 +1,115 @@
+//! The files of one program, read once: its main file, and whatever that may draw in.
+
+mod folder;
+mod neighbours;
+mod prepare;
+
+use std::io;
+use std::path::{Path, PathBuf};
+use std::{fs, iter};
+
+pub use folder::Folder;
+pub use neighbours::{Listings, Search};
+pub use prepare::prepare;
+
+use super::BuildError;
+use super::cache::Key;
+use crate::text::{self, ReadError};
+
+/// The most bytes that one program's files may hold.
+const MAX_SIZE: u64 = 64 << 20;
+/// The most files that one program may have.
+const MAX_FILES: usize = 2000;
+
+#[derive(Debug, Clone)]
+pub struct Source {
+    /// Where the program finds it.
+    pub path: PathBuf,
+    /// Where it is, with links followed.
+    pub real: PathBuf,
+    pub bytes: Vec<u8>,
+}
+
+impl Source {
+    pub fn read(path: &Path) -> Result<Self, BuildError> {
+        let real = path.canonicalize().map_err(|error| BuildError::unreadable(path, error))?;
+        match text::read_bytes(&real, MAX_SIZE) {
+            Ok(bytes) => Ok(Self { path: path.to_owned(), real, bytes }),
+            Err(error @ ReadError::TooLarge(_)) => {
+                Err(BuildError::Compile(format!("`{}`: {error}", path.display())))
+            }
+            Err(error) => Err(BuildError::unreadable(path, error)),
+        }
+    }
+
+    /// Whether the word stands anywhere in the file, a comment or a string included.
+    pub fn has_word(&self, wanted: &str) -> bool {
+        words(&self.bytes).any(|word| word == wanted.as_bytes())
+    }
+
+    /// Writes a copy that belongs below `from` to the same place below `to`.
+    fn copy(&self, from: &Path, to: &Path) -> io::Result<()> {
+        let Ok(below) = self.path.strip_prefix(from) else { return Ok(()) };
+        let copy = to.join(below);
+        fs::create_dir_all(copy.parent().unwrap_or(to))?;
+        fs::write(&copy, &self.bytes)?;
+        if is_executable(&self.real) { make_executable(&copy) } else { Ok(()) }
+    }
+}
+
+#[derive(Debug, Clone)]
+pub struct Sources {
+    pub folder: PathBuf,
+    pub main: Source,
+    /// The other files of a program that is a folder.
+    pub others: Vec<Source>,
+    /// What the program's files might include or import.
+    pub neighbours: Vec<Source>,
+    pub is_folder: bool,
+}
+
+impl Sources {
+    pub fn all(&self) -> impl Iterator<Item = &Source> {
+        iter::once(&self.main).chain(&self.others).chain(&self.neighbours)
+    }
+
+    /// The files that a compiler is given, the main one first.
+    pub fn units(&self, is_unit: impl Fn(&Path) -> bool) -> Vec<&Source> {
+        let others = self.others.iter().filter(|source| is_unit(&source.path));
+        iter::once(&self.main).chain(others).collect()
+    }
+
+    /// Where all the files really are.
+    pub fn originals(&self) -> impl Iterator<Item = &Path> {
+        self.all().map(|source| source.real.as_path())
+    }
+
+    pub fn add_to(&self, key: Key) -> Key {
+        self.all()
+            .fold(key, |key, source| key.with(&source.path).with(&source.real).with_bytes(&source.bytes))
+    }
+
+    /// Copies the files that lie below the program's folder.
+    pub fn stage(&self, stage: &Path) -> Result<(), BuildError> {
+        self.all().try_for_each(|source| source.copy(&self.folder, stage)).map_err(BuildError::unwritable)
+    }
+
+    /// Where [`Sources::stage`] puts a file.
+    pub fn staged(&self, source: &Source, stage: &Path) -> PathBuf {
+        stage.join(source.path.strip_prefix(&self.folder).unwrap_or(&source.path))
+    }
+}
+
+/// The runs of letters, digits and `_`.
+pub fn words(text: &[u8]) -> impl Iterator<Item = &[u8]> {
+    text.split(|byte| byte.is_ascii() && !byte.is_ascii_alphanumeric() && *byte != b'_')
+        .filter(|word| !word.is_empty())
+}
+
+pub fn is_executable(path: &Path) -> bool {
+    rustix::fs::access(path, rustix::fs::Access::EXEC_OK).is_ok()
+}
+
+pub fn make_executable(path: &Path) -> io::Result<()> {
+    Ok(rustix::fs::chmod(path, rustix::fs::Mode::RWXU)?)
+}
