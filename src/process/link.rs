@@ -15,6 +15,7 @@ use rustix::process::{Pid, Resource, Rlimit, Signal};
 use serde::de::DeserializeOwned;
 
 use super::command::explain;
+use super::interrupt::{readable, wait};
 use super::protocol::{self, Answer, Definition, Filter, Order, Report, Run, SLOTS, STREAMS, Terms};
 use super::{Command, Job, keeper, os};
 use crate::model::Stop;
@@ -83,7 +84,7 @@ impl Link {
             return Ok(self.deadline);
         }
         // Time also passes while the judge is suspended, and then the report is there.
-        if super::interrupt::wait([super::interrupt::readable(self)], self.deadline)? == [true] {
+        if wait([readable(self)], self.deadline)? == [true] {
             return Ok(self.deadline);
         }
         self.process.kill()?;

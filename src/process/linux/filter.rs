@@ -7,6 +7,8 @@ use libc::{
     BPF_ABS, BPF_ALU, BPF_AND, BPF_JEQ, BPF_JGE, BPF_JMP, BPF_LD, BPF_RET, BPF_W, ENOSYS, ENOTTY, EOPNOTSUPP,
     EPERM, SECCOMP_RET_ALLOW, SECCOMP_RET_ERRNO, SECCOMP_RET_KILL_PROCESS, c_long, seccomp_data, sock_filter,
 };
+use rustix::process::{Pid, getpid, getppid};
+use rustix::thread::gettid;
 
 use crate::process::protocol::Filter;
 
@@ -92,6 +94,16 @@ const ON_ITSELF: &[c_long] = &[
     libc::SYS_sched_setscheduler,
 ];
 
+/// Their first argument says whom to signal.
+const SIGNALLING: &[c_long] = &[
+    libc::SYS_kill,
+    libc::SYS_tkill,
+    libc::SYS_tgkill,
+    libc::SYS_rt_sigqueueinfo,
+    libc::SYS_rt_tgsigqueueinfo,
+    libc::SYS_pidfd_open,
+];
+
 const HARMLESS_IOCTLS: [u32; 6] = [
     libc::TCGETS as u32,
     libc::TIOCGWINSZ as u32,
@@ -139,8 +151,10 @@ fn compile(filter: Filter) -> Code {
         rules.extend(calls.iter().map(|&call| (call, fail(error))));
     }
     rules.extend(ON_ITSELF.iter().map(|&call| (call, require(argument(0), &[0], EPERM))));
-    let judge = rustix::process::getppid().map_or(0, |pid| pid.as_raw_pid());
-    let keeper = rustix::process::getpid().as_raw_pid();
+    // The least that must hold where Landlock does not keep signals inside.
+    let vital = [getppid(), Some(getpid()), Some(gettid())].into_iter().flatten().map(Pid::as_raw_pid);
+    let vital: Vec<_> = vital.flat_map(|pid| [pid, -pid]).chain([-1]).map(i32::cast_unsigned).collect();
+    rules.extend(SIGNALLING.iter().map(|&call| (call, forbid(argument(0), &vital))));
     let connected = [libc::SOCK_STREAM as u32, libc::SOCK_SEQPACKET as u32];
     rules.extend([
         (libc::SYS_ioctl, require(argument(1), &HARMLESS_IOCTLS, ENOTTY)),
@@ -158,8 +172,6 @@ fn compile(filter: Filter) -> Code {
         (libc::SYS_fcntl, forbid(argument(1), &[libc::F_SETLEASE as u32])),
         // It would hide a process's memory and files from the keeper.
         (libc::SYS_prctl, forbid(argument(0), &[libc::PR_SET_DUMPABLE as u32])),
-        // The least that must hold where Landlock does not keep signals inside.
-        (libc::SYS_kill, forbid(argument(0), &[-1, judge, -judge, keeper, -keeper].map(i32::cast_unsigned))),
     ]);
 
     let mut code = load(offset_of!(seccomp_data, arch));
