@@ -200,7 +200,7 @@ impl Assembly<'_> {
         }
         // These are judged by what the others say.
         self.properties.sort_by_key(|(_, _, property)| {
-            matches!(property, Property::ImpliedChars(_) | Property::Monotone(_))
+            matches!(property, Property::ImpliedChars(_) | Property::Unseparated | Property::Monotone(_))
         });
         for (bullet, place, property) in self.properties {
             if !add(at(&mut constraints, place, self.signature), property) {
@@ -228,6 +228,11 @@ fn add(constraint: &mut Constraint, property: Property) -> bool {
             is_within(chars, &new)
         }
         Property::ImpliedChars(new) => is_within(constraint.chars.get_or_insert_with(|| new.clone()), &new),
+        Property::Unseparated => {
+            constraint.chars.as_ref().is_some_and(|chars| !chars.contains(' ') && !chars.contains(','))
+        }
+        // "Between 1 and 9, 20 or 30" means either, not both.
+        Property::OneOf(_) if constraint.range.is_some() => false,
         Property::OneOf(values) => *constraint.one_of.get_or_insert_with(|| values.clone()) == values,
         Property::Sorted(order) => *constraint.sorted.get_or_insert(order) == order,
         Property::Monotone(order) => constraint.distinct && add(constraint, Property::Sorted(order)),

@@ -6,6 +6,7 @@ use super::parser::Parser;
 use super::quantity::{Interval, SIGNS};
 use super::subject::Noun;
 use super::token::tokenize;
+use super::values::each_once;
 use crate::model::Signature;
 use crate::model::constraint::Bound;
 
@@ -60,7 +61,8 @@ impl Parser<'_> {
     fn clause(&mut self) -> Option<Vec<Fact>> {
         let rules = [
             Self::definition,
-            Self::cells,
+            Self::diagonal,
+            Self::symmetry,
             Self::statement,
             Self::first_row_statement,
             Self::none_is,
@@ -68,6 +70,7 @@ impl Parser<'_> {
             Self::inequalities,
             Self::no_two,
             Self::occurrences,
+            Self::each_appears_once,
             Self::only_characters,
         ];
         self.skip(LEAD_IN);
@@ -104,6 +107,7 @@ impl Parser<'_> {
 
     fn statement(&mut self) -> Option<Vec<Fact>> {
         let subjects = self.subjects()?;
+        self.skip(",");
         self.predicates(&subjects)
     }
 
@@ -188,6 +192,14 @@ impl Parser<'_> {
         let (amount, c, holder) =
             self.attempt(some_hold).or_else(|| self.attempt(some_are)).or_else(|| appears(self))?;
         amount.holds(&[Subject::Measure(Measure::Count(holder, c))], self.signature)
+    }
+
+    /// "each integer between 1 and n will appear exactly once in a"
+    fn each_appears_once(&mut self) -> Option<Vec<Fact>> {
+        let span = self.integers().filter(|_| self.skip(",? will? appear"))?;
+        let array = (self.after("exactly once in", Self::param))
+            .or_else(|| self.after("in", Self::param).filter(|_| self.skip("exactly once")))?;
+        each_once(self, array, span)
     }
 
     /// "exactly once", "at most 3 times"

@@ -167,6 +167,8 @@ pub enum Property {
     Chars(CharSet),
     /// "1 to 50 digits" gives an alphabet, unless a wider one shows that it counts digits.
     ImpliedChars(CharSet),
+    /// A string's "elements" are its characters, if its alphabet has nothing to separate longer ones.
+    Unseparated,
     OneOf(Vec<Value>),
     Distinct,
     Sorted(Order),
@@ -174,4 +176,17 @@ pub enum Property {
     Monotone(Order),
     Shape(Shape),
     Diagonal(Value),
+}
+
+/// The places that the subjects are, if all are.
+pub fn places(subjects: &[Subject]) -> Option<Vec<Place>> {
+    subjects.iter().map(Subject::place).collect()
+}
+
+pub fn measured(places: &[Place], measure: impl Fn(Place) -> Measure) -> Vec<Subject> {
+    places.iter().map(|place| Subject::Measure(measure(*place))).collect()
+}
+
+pub fn all_have(places: &[Place], property: &Property) -> Vec<Fact> {
+    places.iter().map(|place| Fact::Has(*place, property.clone())).collect()
 }

@@ -1,6 +1,6 @@
 //! The grammar of a square grid's cells: "a[i][j] will be equal to a[j][i]", "a[i][i] will be 'N'".
 
-use super::fact::{Fact, Place, Property};
+use super::fact::{Fact, Place, Property, all_have};
 use super::parser::Parser;
 use crate::model::Value;
 use crate::model::constraint::Shape;
@@ -17,13 +17,19 @@ struct Cell {
 const IS: &str = "will? always? be equal to / will? always? be the same as / will? equal to? / =";
 
 impl Parser<'_> {
-    pub fn cells(&mut self) -> Option<Vec<Fact>> {
-        let cell = self.cell()?;
-        let grid = cell.grid?;
-        if cell.row == cell.column {
-            self.eat(IS).or_else(|| self.eat("will? always? be always?"))?;
-            return Some(vec![Fact::Has(grid, Property::Diagonal(Value::Char(self.counted_char()?)))]);
+    pub fn diagonal(&mut self) -> Option<Vec<Fact>> {
+        let own = |p: &mut Self| p.cell().filter(|cell| cell.row == cell.column)?.grid;
+        let mut grids = self.list("and", own)?;
+        if let Some(others) = self.after(",? and / ,", |p| p.list("and", Self::param)) {
+            grids.extend(others);
         }
+        self.eat(IS).or_else(|| self.eat("will? always|each|both? be always?"))?;
+        Some(all_have(&grids, &Property::Diagonal(Value::Char(self.counted_char()?))))
+    }
+
+    pub fn symmetry(&mut self) -> Option<Vec<Fact>> {
+        let cell = self.cell().filter(|cell| cell.row != cell.column)?;
+        let grid = cell.grid?;
         let other = self.after(IS, Self::cell).or_else(|| {
             self.after("and", Self::cell).filter(|_| self.skip("will? always? be the? same|equal"))
         })?;

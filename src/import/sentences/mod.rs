@@ -7,6 +7,7 @@ mod aliases;
 mod alphabet;
 mod arithmetic;
 mod assemble;
+mod characters;
 mod clause;
 mod fact;
 mod grid;
@@ -14,10 +15,12 @@ mod parser;
 mod predicate;
 mod quantity;
 mod ranges;
+mod sizes;
 mod subject;
 #[cfg(test)]
 mod tests;
 mod token;
+mod values;
 
 use crate::model::{Constraints, Signature, Value};
 use assemble::assemble;

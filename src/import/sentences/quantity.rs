@@ -103,6 +103,18 @@ impl Parser<'_> {
         self.span().map(|(low, high)| Interval::between(low, high))
     }
 
+    /// How many: an interval, or just a number.
+    pub fn amount(&mut self) -> Option<Interval> {
+        (self.attempt(Self::interval))
+            .or_else(|| self.eat("a? single").map(|()| Interval::exactly(int(1))))
+            .or_else(|| self.quantity().map(Interval::exactly))
+    }
+
+    /// "each integer between 1 and n"
+    pub fn integers(&mut self) -> Option<(Bound, Bound)> {
+        self.after("each? of? the? integer|number|value", Self::span)
+    }
+
     pub fn comparison(&mut self) -> Option<Comparison> {
         self.choose(COMPARISONS).or_else(|| self.choose(SIGNS))
     }
@@ -172,6 +184,11 @@ impl Parser<'_> {
         };
         if let Some(call) = self.attempt(extreme) {
             return Some(call);
+        }
+        if let Some(terms) =
+            self.after("the sum of", |p| p.list("and", Self::reference).filter(|terms| terms.len() > 1))
+        {
+            return terms.into_iter().reduce(|left, right| Bound::binary(Operator::Add, left, right));
         }
         (self.attempt(Self::reference).or_else(|| self.number()).or_else(|| self.free_name()))
             .or_else(|| self.eat("i").map(|()| Bound::Param("i".into())))

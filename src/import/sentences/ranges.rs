@@ -93,13 +93,14 @@ impl<'a> Ranges<'a> {
     fn close_open_ends(&mut self, side: Relation) {
         let mut implied = Vec::new();
         for (&measure, bounds) in self.side(side.flipped()) {
-            // What holds for each element says nothing of an array that may be empty.
-            let is_one = measure.place().depth == 0
-                || self.constant(holder_length(measure), Relation::AtLeast) > Some(0);
-            let Some(constant) = self.constant(measure, side).filter(|_| is_one) else { continue };
+            let Some(constant) = self.constant(measure, side) else { continue };
+            // What holds for each element says nothing of another number if there may be no element.
+            let is_there = measure.place().holder().is_none_or(|holder| {
+                holder.depth == 0 && self.constant(Measure::Length(holder), Relation::AtLeast) > Some(0)
+            });
             for (name, offset) in bounds.iter().filter_map(linear) {
-                let other = self.named(name).filter(|other| !self.has(*other, side));
-                let other = other.filter(|other| other.place().depth == 0 || measure.place().depth == 1);
+                let follows = is_there || matches!(name, Bound::Element(_));
+                let other = self.named(name).filter(|other| follows && !self.has(*other, side));
                 implied.extend(other.map(|other| (other, int(constant - offset))));
             }
         }
@@ -133,10 +134,6 @@ impl<'a> Ranges<'a> {
         };
         measures.into_iter().map(range).collect()
     }
-}
-
-fn holder_length(measure: Measure) -> Measure {
-    Measure::Length(measure.place().holder().unwrap_or(measure.place()))
 }
 
 /// The `min` or `max` of the bounds, without those that another plainly beats.

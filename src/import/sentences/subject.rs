@@ -105,7 +105,9 @@ impl Parser<'_> {
     fn holders(&mut self) -> Option<Vec<Place>> {
         self.attempt(Self::members).or_else(|| {
             self.skip("both / each of");
-            self.list("and", |p| p.after("of|in?", Self::param).or_else(|| p.after("the", Self::param)))
+            let param = |p: &mut Self| p.after("of|in?", Self::param).or_else(|| p.after("the", Self::param));
+            let rows = |p: &mut Self| p.after("of|in each element of", Self::param).map(Place::elements);
+            self.list("and", |p| rows(p).or_else(|| param(p)))
         })
     }
 
@@ -139,9 +141,13 @@ impl Parser<'_> {
 
     /// "the first element of a", "a[0]": the rows that it is the first of.
     pub fn first_row(&mut self) -> Option<Place> {
+        let spelled = |p: &mut Self| {
+            p.eat("the first element").or_else(|| p.after("element", Self::zero))?;
+            p.after("of|in", Self::param)
+        };
         let subscripted =
             |p: &mut Self| p.param().filter(|_| p.after("[", Self::zero).is_some() && p.skip("]"));
-        let grid = self.after("the first element of|in", Self::param).or_else(|| subscripted(self))?;
+        let grid = self.attempt(spelled).or_else(|| subscripted(self))?;
         self.inside(grid, Noun::String)
     }
 

@@ -37,10 +37,11 @@ fn ranges() {
         ("k is at least 2 and does not exceed n*(n-1)/2", "k = { range = [2, 'n * (n - 1) / 2'] }"),
         ("k is between 0 and the number of elements in a, minus 1", "a = { length = [1, inf] }; k = { range = [0, 'len(a) - 1'] }"),
         ("Each element of a is 0, 1 or 4", "a = { each = { one_of = [0, 1, 4] } }"),
+        ("n is equal to 1, 2, or 4", "n = { one_of = [1, 2, 4] }"),
         ("s will be either \"UP\" or \"DOWN\" (quotes for clarity)", "s = { one_of = ['UP', 'DOWN'] }"),
         ("For each valid i, a[i] will be between 0 and i", "a = { each = { range = [0, 'i'] } }"),
         ("No element of a is greater than the corresponding element of b", "a = { each = { range = [-inf, 'b[i]'] } }"),
-        ("n and k are between 1 and 9 | n + k is at most 12", "k = { range = [1, 'min(9, 12 - n)'] }; n = { range = [1, 9] }"),
+        ("n and k are between 1 and 9 | The sum of n and k is at most 12", "k = { range = [1, 'min(9, 12 - n)'] }; n = { range = [1, 9] }"),
         ("n and k are between 1 and 9 | n * k is at most 12", "k = { range = [1, 'min(9, 12 / n)'] }; n = { range = [1, 9] }"),
     ]);
 }
@@ -50,13 +51,14 @@ fn ranges() {
 fn lengths_and_orders() {
     assert_reads(&[
         ("a has between 1 and 9 elements, each between 0 and 5", "a = { length = [1, 9], each = { range = [0, 5] } }"),
+        ("s has 3 elements | s has only digits", "s = { length = 3, chars = '0-9' }"),
         ("s is exactly eight characters long", "s = { length = 8 }"),
         ("a and b have the same number of elements | b has between 2 and 7 elements", "a = { length = [2, 7] }; b = { length = 'len(a)' }"),
         ("No two elements of a are equal", "a = { distinct = true }"),
         ("There will be no repeated characters in s", "s = { distinct = true }"),
         ("a is sorted in non-ascending order", "a = { sorted = 'descending' }"),
         ("The elements of a are distinct and in increasing order", "a = { distinct = true, sorted = 'ascending' }"),
-        ("a contains each integer between 0 and n-1 exactly once", "a = { length = 'n', distinct = true, each = { range = [0, 'n - 1'] } }"),
+        ("a has n elements | a contains each integer between 0 and n-1 exactly once", "a = { length = 'n', distinct = true, each = { range = [0, 'n - 1'] } }"),
     ]);
 }
 
@@ -106,6 +108,7 @@ fn names_that_are_not_parameters() {
 fn parameters_do_not_wait_for_each_other() {
     assert_reads(&[
         ("n is between 1 and k | k is between n and 100", "k = { range = [1, 100] }; n = { range = [1, 'k'] }"),
+        ("a and b have the same length | a[i] is between 0 and b[i] | b[i] is at most 9", "a = { each = { range = [0, 9] } }; b = { length = 'len(a)', each = { range = ['a[i]', 9] } }"),
         ("1 <= n < k <= 50", "k = { range = [2, 50] }; n = { range = [1, 'k - 1'] }"),
     ]);
 }
@@ -123,7 +126,10 @@ fn what_would_be_a_guess_is_left_unread() {
         "p is less than 1",
         "p is an integer between 0 and 5",
         "a is between 1 and 9",
+        "n is between 1 and 9, 20 or 30",
         "a is in increasing order",
+        "a contains each integer between 1 and n exactly once",
+        "s has between 1 and 9 elements",
         "a has at least two distinct values",
         "All elements of a and b are distinct",
         "The total number of elements in a and b is at most 9",
@@ -158,8 +164,7 @@ fn a_bullet_that_rejects_an_example_is_left_unread() {
 fn a_parameter_may_be_named_like_a_word() {
     let bullets =
         "Length is between 1 and the length of digits | digits has only digits | a is a positive integer";
-    let expected =
-        "a = { range = [1, inf] }; digits = { length = [1, inf], chars = '0-9' }; length = { range = [1, 'len(digits)'] }";
+    let expected = "a = { range = [1, inf] }; digits = { length = [1, inf], chars = '0-9' }; length = { range = [1, 'len(digits)'] }";
     assert_eq!(read_with("int a, int length, String digits", bullets, &[]), expected);
 }
 

@@ -1,0 +1,70 @@
+//! What is said of the characters in something: which they are, and how many of each.
+
+use super::arithmetic::int;
+use super::fact::{Fact, Measure, Place, Property, Subject, all_have, measured, places};
+use super::parser::Parser;
+use super::quantity::Interval;
+use super::subject::Noun;
+use crate::model::Type;
+
+/// That the places hold only these characters.
+pub fn made_of(p: &Parser, places: &[Place], property: &Property) -> Option<Vec<Fact>> {
+    let fact =
+        |place: &Place| Some(Fact::Has(Place::whole(place.characters(p.signature)?.param), property.clone()));
+    places.iter().map(fact).collect()
+}
+
+/// "a digit or '.'", of a character
+pub fn character(p: &mut Parser, subjects: &[Subject]) -> Option<Vec<Fact>> {
+    let chars = p.alphabet()?;
+    let places =
+        places(subjects).filter(|all| all.iter().all(|at| at.ty(p.signature) == Some(&Type::Char)))?;
+    made_of(p, &places, &Property::Chars(chars))
+}
+
+/// "an ASCII value between 32 and 126", of a character
+pub fn ascii(p: &mut Parser, subjects: &[Subject]) -> Option<Vec<Fact>> {
+    p.sees("a? ascii").then(|| character(p, subjects))?
+}
+
+/// "digits and spaces", after a verb that allows nothing else
+pub fn only(p: &mut Parser, subjects: &[Subject]) -> Option<Vec<Fact>> {
+    p.skip("only");
+    let chars = p.alphabet()?;
+    p.skip("only / ,? in any order");
+    made_of(p, &places(subjects)?, &Property::Chars(chars))
+}
+
+/// "digits only", "digits only ('0'-'9')"
+pub fn marked_only(p: &mut Parser, subjects: &[Subject]) -> Option<Vec<Fact>> {
+    let chars = p.alphabet().filter(|_| p.skip("only"))?;
+    p.parenthesized(|p| p.alphabet().filter(|gloss| *gloss == chars));
+    made_of(p, &places(subjects)?, &Property::Chars(chars))
+}
+
+/// "exactly one 'S'", "exactly one occurrence each of 'S' and 'T'"
+pub fn counted(p: &mut Parser, subjects: &[Subject]) -> Option<Vec<Fact>> {
+    let (places, amount) = (places(subjects)?, p.amount()?);
+    let chars = match p.after("occurrence each? of / of? each of", |p| p.list("and", Parser::counted_char)) {
+        Some(chars) => chars,
+        None => vec![p.counted_char()?],
+    };
+    p.skip("each");
+    let counts = chars.into_iter().flat_map(|c| measured(&places, |place| Measure::Count(place, c)));
+    amount.holds(&counts.collect::<Vec<_>>(), p.signature)
+}
+
+pub fn no(p: &mut Parser, subjects: &[Subject]) -> Option<Vec<Fact>> {
+    p.after("no", |p| without(p, subjects))
+}
+
+/// "duplicate elements" or "the character 'x'", after "no"
+pub fn without(p: &mut Parser, subjects: &[Subject]) -> Option<Vec<Fact>> {
+    let places = places(subjects)?;
+    if p.skip("duplicate") {
+        let noun = p.noun().unwrap_or(Noun::Element);
+        return p.are_made_of(&places, noun).then(|| all_have(&places, &Property::Distinct));
+    }
+    let c = p.counted_char()?;
+    Interval::exactly(int(0)).holds(&measured(&places, |place| Measure::Count(place, c)), p.signature)
+}

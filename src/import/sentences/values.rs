@@ -1,0 +1,125 @@
+//! What is said of values: their range, their choices and their order.
+
+use super::arithmetic::{combine, shift};
+use super::fact::{Fact, Measure, Place, Property, Relation, Subject, all_have, places};
+use super::parser::Parser;
+use super::quantity::Interval;
+use super::subject::Noun;
+use super::token::Token;
+use crate::model::constraint::{Bound, Number, Operator, Order};
+use crate::model::{Type, Value};
+
+/// "between 1 and 50", "a positive integer less than n"
+pub fn within(p: &mut Parser, subjects: &[Subject]) -> Option<Vec<Fact>> {
+    let is_double =
+        |subject: &Subject| subject.place().and_then(|at| at.ty(p.signature)) == Some(&Type::Double);
+    let noun =
+        if subjects.iter().any(is_double) { "number|value|double" } else { "number|value|integer|long" };
+    let kind = p.attempt(|p| {
+        p.skip("a");
+        let sign = p.attempt(Parser::interval);
+        p.eat(noun).map(|()| sign)
+    });
+    let ends: Vec<_> =
+        kind.flatten().into_iter().chain(p.attempt(Parser::interval)).flat_map(|i| i.0).collect();
+    Some(Interval(ends)).filter(|interval| !interval.0.is_empty())?.holds(subjects, p.signature)
+}
+
+/// "one plus the length of s"
+pub fn computed(p: &mut Parser, subjects: &[Subject]) -> Option<Vec<Fact>> {
+    // Before "and" or a comma, it may be the next clause's subject instead.
+    let formula = p.quantity().filter(|_| p.is_done() || p.sees("."))?;
+    Interval::exactly(formula).holds(subjects, p.signature)
+}
+
+/// "greater than n", after "not"
+pub fn outside(p: &mut Parser, subjects: &[Subject]) -> Option<Vec<Fact>> {
+    p.interval()?.negated()?.holds(subjects, p.signature)
+}
+
+pub fn not_exceeding(p: &mut Parser, subjects: &[Subject]) -> Option<Vec<Fact>> {
+    Interval(vec![((Relation::AtMost, 0), p.quantity()?)]).holds(subjects, p.signature)
+}
+
+/// "a value between 1 and 50"
+pub fn valued(p: &mut Parser, subjects: &[Subject]) -> Option<Vec<Fact>> {
+    p.after("a? value", Parser::interval)?.holds(subjects, p.signature)
+}
+
+/// "0, 1 or 2", "either \"RED\" or \"BLUE\""
+pub fn listed(p: &mut Parser, subjects: &[Subject]) -> Option<Vec<Fact>> {
+    let places = places(subjects)?;
+    let is_choice = p.skip("one of the following value|string? :? / one of :?");
+    p.skip("equal to");
+    p.skip("either");
+    let value = |p: &mut Parser| match p.attempt(Parser::quantity) {
+        Some(Bound::Number(Number::Int(n))) => i64::try_from(n).ok().map(Value::Int),
+        Some(_) => None,
+        None => p.token(|token| match token {
+            Token::Str(text) => Some(Value::Str((*text).to_owned())),
+            _ => None,
+        }),
+    };
+    let values = p.list(if is_choice { "or|and" } else { "or" }, value)?;
+    // A lone string is more often a format than a value.
+    let is_value = values.len() > 1 || matches!(values[0], Value::Int(_));
+    let fits =
+        |place: &Place| place.ty(p.signature).is_some_and(|ty| values.iter().all(|value| value.is(ty)));
+    (is_value && places.iter().all(fits)).then(|| all_have(&places, &Property::OneOf(values)))
+}
+
+/// The array whose elements are the one subject. Of two arrays, it is unclear whether they count as one.
+fn collection(subjects: &[Subject]) -> Option<Place> {
+    let [elements] = places(subjects)?.try_into().ok()?;
+    elements.holder().filter(|holder| holder.depth == 0)
+}
+
+pub fn distinct(p: &mut Parser, subjects: &[Subject]) -> Option<Vec<Fact>> {
+    p.eat("pairwise|mutually? distinct")?;
+    p.skip("from each other");
+    Some(vec![Fact::Has(collection(subjects)?, Property::Distinct)])
+}
+
+/// "distinct elements"
+pub fn all_distinct(p: &mut Parser, subjects: &[Subject]) -> Option<Vec<Fact>> {
+    let noun = p.after("distinct", Parser::noun)?;
+    let places = places(subjects).filter(|places| places.len() == 1 && p.are_made_of(places, noun))?;
+    Some(all_have(&places, &Property::Distinct))
+}
+
+/// "sorted in strictly ascending order". Only numbers have just one order.
+pub fn sorted(p: &mut Parser, subjects: &[Subject]) -> Option<Vec<Fact>> {
+    let arrays = collection(subjects).map(|array| vec![array]).or_else(|| places(subjects))?;
+    p.skip("sorted|given|listed|ordered? in? a?");
+    let is_strict = p.skip("strictly");
+    let is_vague = p.sees("increasing|decreasing");
+    let order = p.choose(&[
+        ("ascending|increasing|nondescending|nondecreasing / non -? descending|decreasing", Order::Ascending),
+        ("descending|decreasing|nonascending|nonincreasing / non -? ascending|increasing", Order::Descending),
+    ])?;
+    p.skip("order|sequence");
+    let mut facts =
+        all_have(&arrays, &if is_vague { Property::Monotone(order) } else { Property::Sorted(order) });
+    if is_strict {
+        facts.extend(all_have(&arrays, &Property::Distinct));
+    }
+    p.are_made_of(&arrays, Noun::Number).then_some(facts)
+}
+
+/// "each integer between 1 and n exactly once"
+pub fn permutation(p: &mut Parser, subjects: &[Subject]) -> Option<Vec<Fact>> {
+    let is_once = p.skip("exactly one occurrence of / a permutation of");
+    let span = p.attempt(Parser::integers).filter(|_| is_once || p.skip(",? exactly once"))?;
+    let [array] = places(subjects)?.try_into().ok()?;
+    each_once(p, array, span)
+}
+
+/// That an array has each integer of a span once. It could have others too, unless its length says not.
+pub fn each_once(p: &Parser, array: Place, (low, high): (Bound, Bound)) -> Option<Vec<Fact>> {
+    let length = shift(combine(Operator::Subtract, high.clone(), low.clone())?, 1);
+    let elements = Subject::Measure(Measure::Value(array.elements()));
+    let mut facts = Interval::between(low, high).holds(&[elements], p.signature)?;
+    facts.push(Fact::Presume(Measure::Length(array).name(p.signature)?, length));
+    facts.push(Fact::Has(array, Property::Distinct));
+    Some(facts)
+}
