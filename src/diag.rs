@@ -91,6 +91,10 @@ impl Diagnostic {
         self.severity == Severity::Error
     }
 
+    pub fn line(&self) -> Option<usize> {
+        self.place.as_ref().map(|place| place.line)
+    }
+
     /// The message and its help on one line.
     pub fn summary(&self) -> String {
         match &self.help {
@@ -137,6 +141,12 @@ impl Source {
     /// The line, counted from 1, that holds the byte at `offset`.
     pub fn line_of(&self, offset: usize) -> usize {
         self.line_starts().partition_point(|&start| start <= offset)
+    }
+
+    /// The text of a line, counted from 1.
+    pub fn line(&self, number: usize) -> &str {
+        let start = self.line_starts().get(number.saturating_sub(1));
+        start.and_then(|&start| self.text[start..].lines().next()).unwrap_or_default()
     }
 
     fn line_starts(&self) -> &[usize] {

@@ -1,1 +1,5 @@
-fn main() {}
+//! The `judge` command.
+
+fn main() -> std::process::ExitCode {
+    casejudge::Judge::with_built_ins().main()
+}

@@ -20,11 +20,25 @@ pub struct Case {
     pub skip: Option<String>,
     /// Its weight in a gradebook.
     pub points: f64,
+    /// More arguments for the checker or the interactor, from a Kattis test group.
+    pub checker_args: Vec<String>,
+    /// Where `--bless` writes its answer. Only a run that blesses needs to know.
+    pub slot: Option<Box<Slot>>,
 }
 
 impl Case {
     pub fn new(file: Arc<Path>, input: Input, expected: Option<Answer>) -> Self {
-        Self { file, lines: None, name: None, input, expected, skip: None, points: 1.0 }
+        Self {
+            file,
+            lines: None,
+            name: None,
+            input,
+            expected,
+            skip: None,
+            points: 1.0,
+            checker_args: Vec::new(),
+            slot: None,
+        }
     }
 
     pub fn line(&self) -> Option<usize> {
@@ -41,12 +55,52 @@ pub enum Input {
     Text(Text),
 }
 
-/// What a solution gives back.
+impl Input {
+    /// The arguments; text has none.
+    pub fn args(&self) -> &[Value] {
+        match self {
+            Self::Args(args) => args,
+            Self::Text(_) => &[],
+        }
+    }
+}
+
+/// What a solution gives back. An `Answer<Output>` is all in memory.
 #[derive(Debug, Clone)]
-pub enum Answer {
+pub enum Answer<T = Text> {
     Value(Value),
     /// Standard output.
-    Text(Text),
+    Text(T),
+}
+
+impl Answer<Output> {
+    /// As a case file holds it; `None` for text that is not UTF-8.
+    pub fn into_value(self) -> Option<Value> {
+        match self {
+            Self::Value(value) => Some(value),
+            Self::Text(bytes) => String::from_utf8(bytes.to_vec()).ok().map(Value::Str),
+        }
+    }
+}
+
+impl From<Answer<Output>> for Answer {
+    fn from(answer: Answer<Output>) -> Self {
+        match answer {
+            Answer::Value(value) => Self::Value(value),
+            Answer::Text(bytes) => Self::Text(Text::Held(bytes)),
+        }
+    }
+}
+
+/// The place of a case's expected answer.
+#[derive(Debug, Clone)]
+pub enum Slot {
+    /// The `expected` key of the case at this position, in a case file whose text has this hash.
+    Key {
+        position: usize,
+        stamp: blake3::Hash,
+    },
+    File(PathBuf),
 }
 
 /// Text that may be large, and so stays on disk until it is needed.
@@ -57,6 +111,15 @@ pub enum Text {
     File(PathBuf),
     /// A file taken byte for byte.
     RawFile(PathBuf),
+}
+
+impl Text {
+    pub fn path(&self) -> Option<&Path> {
+        match self {
+            Self::Held(_) => None,
+            Self::File(path) | Self::RawFile(path) => Some(path),
+        }
+    }
 }
 
 impl From<String> for Text {

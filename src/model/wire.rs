@@ -46,11 +46,14 @@ pub fn encode(value: &Value, out: &mut Vec<u8>) {
             put(b's', &(text.len() as u32).to_le_bytes());
             out.extend(text.as_bytes());
         }
-        Value::Array(items) => {
-            put(b'a', &(items.len() as u32).to_le_bytes());
-            items.iter().for_each(|item| encode(item, out));
-        }
+        Value::Array(items) => encode_array(items, out),
     }
+}
+
+pub fn encode_array(items: &[Value], out: &mut Vec<u8>) {
+    out.push(b'a');
+    out.extend((items.len() as u32).to_le_bytes());
+    items.iter().for_each(|item| encode(item, out));
 }
 
 /// Reads a whole reply, which must be of the declared type.
@@ -83,7 +86,7 @@ fn decode_nested(bytes: &mut &[u8], depth: usize) -> Result<Value, WireError> {
             let unfit = |_| WireError::Unfit(format!("\"{}\", which is not UTF-8", text.escape_ascii()));
             str::from_utf8(text).map(|text| Value::Str(text.to_owned())).map_err(unfit)
         }
-        [b'a'] if depth < MAX_NESTING => (0..u32::from_le_bytes(take(bytes)?))
+        [b'a'] if depth <= MAX_NESTING => (0..u32::from_le_bytes(take(bytes)?))
             .map(|_| decode_nested(bytes, depth + 1))
             .collect::<Result<_, _>>()
             .map(Value::Array),

@@ -127,6 +127,19 @@ pub fn unix_line_ends(text: String) -> String {
     }
 }
 
+/// Test data as a program expects it: UTF-16, a byte-order mark and CRLF or CR line ends are undone.
+/// Binary data and legacy encodings keep their bytes.
+pub fn plain_data(bytes: Vec<u8>) -> Vec<u8> {
+    let is_wide_or_marked = Encoding::for_bom(&bytes).is_some() || unmarked_utf16(&bytes).is_some();
+    if !is_wide_or_marked && memchr::memchr(b'\r', &bytes).is_none() {
+        return bytes;
+    }
+    match decode(bytes.clone()) {
+        Ok(decoded) if !decoded.is_guessed() => unix_line_ends(decoded.text).into_bytes(),
+        _ => bytes,
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 use std::fmt::Write;
+use std::time::Duration;
 
 /// Ends text that was cut short.
 pub const CUT_MARK: &str = "… [cut]";
@@ -69,6 +70,31 @@ pub fn cut_bytes(bytes: &[u8], limit: usize) -> String {
 /// A number with its noun: `1 case`, `2 cases`.
 pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// Three significant digits and a unit: `18.2 ms`.
+pub fn time(duration: Duration) -> String {
+    time_ms(duration.as_secs_f64() * 1000.0)
+}
+
+/// [`time`] for a number of milliseconds.
+pub fn time_ms(ms: f64) -> String {
+    match ms {
+        ..0.9995 => format!("{:.0} µs", ms * 1000.0),
+        ..99.95 => format!("{ms:.1} ms"),
+        ..999.5 => format!("{ms:.0} ms"),
+        _ => format!("{:.2} s", ms / 1000.0),
+    }
+}
+
+/// The start and the end of long bytes, about `limit` in all. An error's cause may be at either.
+pub fn cut_middle(bytes: &[u8], limit: usize) -> String {
+    if bytes.len() <= limit {
+        return lossless(bytes).into_owned();
+    }
+    let tail = &bytes[bytes.len() - limit / 2..];
+    let whole_lines = memchr::memchr(b'\n', &tail[..tail.len() / 2]).map_or(tail, |end| &tail[end + 1..]);
+    format!("{}\n{}", cut_bytes(bytes, limit / 2), lossless(whole_lines))
 }
 
 #[cfg(test)]

@@ -64,6 +64,35 @@ pub enum Shape {
 impl Constraint {
     pub const KEYS: [&str; 10] =
         ["range", "length", "chars", "one_of", "counts", "distinct", "sorted", "shape", "diagonal", "each"];
+
+    fn or(self, other: Self) -> Self {
+        Self {
+            range: self.range.or(other.range),
+            length: self.length.or(other.length),
+            chars: self.chars.or(other.chars),
+            one_of: self.one_of.or(other.one_of),
+            counts: other.counts.into_iter().chain(self.counts).collect(),
+            distinct: self.distinct || other.distinct,
+            sorted: self.sorted.or(other.sorted),
+            shape: self.shape.max(other.shape),
+            diagonal: self.diagonal.or(other.diagonal),
+            each: match (self.each, other.each) {
+                (Some(own), Some(other)) => Some(Box::new(own.or(*other))),
+                (own, other) => own.or(other),
+            },
+        }
+    }
+}
+
+impl Constraints {
+    /// These constraints, with every key that they leave open taken from `others`.
+    pub fn or(mut self, others: Self) -> Self {
+        for (name, other) in others.0 {
+            let own = self.0.remove(&name).unwrap_or_default();
+            self.0.insert(name, own.or(other));
+        }
+        self
+    }
 }
 
 /// An inline table, as `judge.toml` spells it.

@@ -1,0 +1,75 @@
+//! `judge check`: load and validate every case, and run no solution.
+
+use super::context::{Context, Workspace};
+use super::flags::{Judging, Paths};
+use crate::diag::Diagnostic;
+use crate::engine::{Halt, Validator};
+use crate::load::Options;
+use crate::model::{Case, Exit, Suite};
+use crate::parallel;
+use crate::report::{BAD, GOOD, paint};
+use crate::text::counted;
+
+#[derive(Debug, clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    paths: Paths,
+}
+
+pub fn run(args: &Args, context: &Context) -> Result<Exit, Halt> {
+    let workspace = context.workspace(Some(&args.paths.first()), Options::default())?;
+    let loaded = context.load(&workspace, &args.paths.targets(&workspace.settings.root));
+    let mut diagnostics = loaded.diagnostics;
+    for suite in &loaded.suites {
+        let missing = suite.problem.programs().filter(|path| !path.exists());
+        let name = &suite.problem.name;
+        diagnostics.extend(
+            missing.map(|path| Diagnostic::error(format!("a program of {name} is missing")).in_file(path)),
+        );
+        match validate(suite, &workspace, context) {
+            Ok(mut objections) | Err(Halt::Faults(mut objections)) => diagnostics.append(&mut objections),
+            Err(Halt::Interrupted) => return Err(Halt::Interrupted),
+        }
+    }
+    if loaded.suites.is_empty() && !diagnostics.iter().any(Diagnostic::is_error) {
+        diagnostics.push(Diagnostic::error("no case was found"));
+    }
+    diagnostics.iter().for_each(|diagnostic| context.console.diagnose(diagnostic));
+
+    let cases = counted(loaded.suites.iter().map(|suite| suite.cases.len()).sum(), "case");
+    let loaded = format!("{cases} of {}", counted(loaded.suites.len(), "problem"));
+    let (line, exit) = match diagnostics.iter().filter(|diagnostic| diagnostic.is_error()).count() {
+        0 => (format!("{}: {loaded}", paint(GOOD, "OK")), Exit::Passed),
+        errors => {
+            (format!("{}: {loaded}, {}", paint(BAD, "ERROR"), counted(errors, "error")), Exit::Untrusted)
+        }
+    };
+    context.console.say(line);
+    Ok(exit)
+}
+
+/// What the problem's validator has against its cases.
+fn validate(
+    Suite { problem, cases }: &Suite,
+    workspace: &Workspace,
+    context: &Context,
+) -> Result<Vec<Diagnostic>, Halt> {
+    let Some(tool) = problem.validator.as_ref().filter(|tool| tool.path.exists()) else {
+        return Ok(Vec::new());
+    };
+    let mut engine = context.engine(workspace, &Judging::default(), std::iter::empty())?;
+    let validator = Validator::build(&engine.builder, &mut engine.runners[0], problem, tool)?;
+    let objections = parallel::map(&mut engine.runners, cases, |runner, case| {
+        Ok(validator
+            .objection(runner, &case.input, &[])?
+            .map(|objection| at_case(Diagnostic::error(objection), case)))
+    });
+    objections.into_iter().filter_map(Result::transpose).collect()
+}
+
+fn at_case(diagnostic: Diagnostic, case: &Case) -> Diagnostic {
+    match case.line().zip(crate::diag::Source::read(&case.file, &mut Vec::new()).ok()) {
+        Some((line, source)) => diagnostic.at_line(&source, line),
+        None => diagnostic.in_file(&case.file),
+    }
+}

@@ -1,0 +1,146 @@
+//! Flags that several commands share.
+
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use clap::ColorChoice;
+
+use crate::load::{CheckerChoice, Options, Target};
+use crate::model::{parse_duration, parse_size, parse_tolerance};
+
+#[derive(Debug, clap::Args)]
+#[command(next_help_heading = "General")]
+pub struct Global {
+    /// Use these settings, not the nearest judge.toml
+    #[arg(long, global = true, value_name = "FILE")]
+    pub config: Option<PathBuf>,
+    /// How many cases run at once [default: the number of cores]
+    #[arg(short, long, global = true, value_name = "N")]
+    pub jobs: Option<NonZeroUsize>,
+    /// Show only failures, errors and the totals
+    #[arg(short, long, global = true, conflicts_with = "verbose")]
+    pub quiet: bool,
+    /// Show every case with its time
+    #[arg(short, long, global = true, action = clap::ArgAction::Count)]
+    pub verbose: u8,
+    /// When to use colour; NO_COLOR is honoured
+    #[arg(long, global = true, value_name = "WHEN", default_value = "auto")]
+    pub color: ColorChoice,
+}
+
+/// Where the cases are.
+#[derive(Debug, clap::Args)]
+pub struct Paths {
+    /// A folder, a file, FILE:LINE or a Kattis package [default: cases]
+    #[arg(value_name = "PATH")]
+    paths: Vec<PathBuf>,
+}
+
+impl Paths {
+    /// The first path, near which `judge.toml` is looked for.
+    pub fn first(&self) -> PathBuf {
+        self.paths.first().map_or("cases".into(), |path| Target::from(path.clone()).path)
+    }
+
+    /// With no path given: `cases` here, or else beside `judge.toml`.
+    pub fn targets(&self, root: &Path) -> Vec<Target> {
+        let default = ["cases".into(), root.join("cases")].into_iter().find(|path| path.exists());
+        let paths =
+            if self.paths.is_empty() { vec![default.unwrap_or("cases".into())] } else { self.paths.clone() };
+        paths.into_iter().map(Target::from).collect()
+    }
+
+    pub fn were_given(&self) -> bool {
+        !self.paths.is_empty()
+    }
+}
+
+/// How a solution is run and judged. Each outranks `judge.toml`.
+#[derive(Debug, Default, clap::Args)]
+#[command(next_help_heading = "Judging")]
+pub struct Judging {
+    /// CPU time for each case: 2s, 500ms or bare seconds [default: 2s]
+    #[arg(short, long, value_name = "TIME", value_parser = parse_duration)]
+    time_limit: Option<Duration>,
+    /// Resident memory for each case [default: 256MiB]
+    #[arg(short, long, value_name = "SIZE", value_parser = parse_size)]
+    memory_limit: Option<u64>,
+    /// Output for each case [default: 64MiB]
+    #[arg(long, value_name = "SIZE", value_parser = parse_size)]
+    output_limit: Option<u64>,
+    /// How to compare text, or a testlib checker [default: tokens]
+    #[arg(long, value_name = "tokens|lines|exact|PATH", value_parser = parse_checker)]
+    checker: Option<CheckerChoice>,
+    /// Forgive this much in a number, absolute or relative
+    #[arg(long, value_name = "EPS", value_parser = parse_tolerance)]
+    tolerance: Option<f64>,
+    /// Forgive letter case
+    #[arg(long)]
+    ignore_case: bool,
+    /// A testlib interactor
+    #[arg(long, value_name = "PATH", value_parser = existing)]
+    interactor: Option<PathBuf>,
+    /// Let solutions read and write anywhere, and use the network
+    #[arg(long)]
+    pub no_sandbox: bool,
+    /// Build C and C++ with sanitizers, and lift their memory limit
+    #[arg(long)]
+    pub sanitize: bool,
+    /// Start a new process for every case, with no warm path
+    #[arg(long)]
+    pub fresh: bool,
+}
+
+impl Judging {
+    pub fn options(&self) -> Options {
+        Options {
+            time_limit: self.time_limit,
+            memory_limit: self.memory_limit,
+            output_limit: self.output_limit,
+            checker: self.checker.clone(),
+            tolerance: self.tolerance,
+            ignore_case: self.ignore_case.then_some(true),
+            interactor: self.interactor.clone().map(Into::into),
+            protocol: None,
+        }
+    }
+
+    /// The flags that were given, to repeat in a printed command.
+    pub fn to_args(&self) -> Vec<String> {
+        let size = |bytes: u64| {
+            if bytes.is_multiple_of(1 << 20) { format!("{}MiB", bytes >> 20) } else { format!("{bytes}B") }
+        };
+        let path = |path: &Path| path.to_string_lossy().into_owned();
+        let checker = |choice: &CheckerChoice| match choice {
+            CheckerChoice::Mode(mode) => mode.name().to_owned(),
+            CheckerChoice::Program(tool) => path(&tool.path),
+        };
+        let values = [
+            ("--time-limit", self.time_limit.map(|time| format!("{}s", time.as_secs_f64()))),
+            ("--memory-limit", self.memory_limit.map(size)),
+            ("--output-limit", self.output_limit.map(size)),
+            ("--checker", self.checker.as_ref().map(checker)),
+            ("--tolerance", self.tolerance.map(|tolerance| format!("{tolerance:e}"))),
+            ("--interactor", self.interactor.as_deref().map(path)),
+        ];
+        let switches = [
+            ("--ignore-case", self.ignore_case),
+            ("--no-sandbox", self.no_sandbox),
+            ("--sanitize", self.sanitize),
+            ("--fresh", self.fresh),
+        ];
+        let values = values.into_iter().filter_map(|(flag, value)| Some([flag.to_owned(), value?])).flatten();
+        values
+            .chain(switches.into_iter().filter(|(_, is_set)| *is_set).map(|(flag, _)| flag.to_owned()))
+            .collect()
+    }
+}
+
+fn parse_checker(text: &str) -> Result<CheckerChoice, String> {
+    CheckerChoice::parse(text, existing)
+}
+
+fn existing(text: &str) -> Result<PathBuf, String> {
+    Some(PathBuf::from(text)).filter(|path| path.exists()).ok_or_else(|| "there is no such file".into())
+}

@@ -1,0 +1,69 @@
+//! `judge list`: the problems, their signatures and solutions, and how many cases each has.
+
+use std::collections::HashSet;
+
+use bytesize::ByteSize;
+
+use super::context::Context;
+use super::flags::Paths;
+use crate::diag::Diagnostic;
+use crate::engine::Halt;
+use crate::load::Options;
+use crate::model::{Entry, Exit, Problem};
+use crate::report::{BOLD, Verbosity, paint};
+use crate::text::{counted, printable, time};
+
+#[derive(Debug, clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    paths: Paths,
+}
+
+pub fn run(args: &Args, context: &Context) -> Result<Exit, Halt> {
+    let workspace = context.workspace(Some(&args.paths.first()), Options::default())?;
+    let mut targets = args.paths.targets(&workspace.settings.root);
+    // The problems are worth listing where there are no cases yet.
+    targets.retain(|target| args.paths.were_given() || target.path.exists());
+    let loaded = context.load(&workspace, &targets);
+    let console = &context.console;
+    loaded.diagnostics.iter().for_each(|diagnostic| console.diagnose(diagnostic));
+
+    let with_cases: HashSet<_> = loaded.suites.iter().map(|suite| &suite.problem.name).collect();
+    let without = workspace.catalog.problems().iter().filter(|problem| !with_cases.contains(&problem.name));
+    let found = loaded.suites.iter().map(|suite| (&suite.problem, suite.cases.len()));
+    let is_verbose = console.verbosity == Verbosity::Verbose;
+    for (problem, cases) in found.chain(without.map(|problem| (problem, 0))) {
+        console.say(format!("{}: {}", paint(BOLD, printable(&problem.name)), counted(cases, "case")));
+        facts(problem, is_verbose).iter().for_each(|fact| console.say(format!("  {}", printable(fact))));
+    }
+    if is_verbose {
+        console.say(format!("\n{}", paint(BOLD, "languages")));
+        workspace.languages.describe().iter().for_each(|line| console.say(format!("  {}", printable(line))));
+    }
+    Ok(if loaded.diagnostics.iter().any(Diagnostic::is_error) { Exit::Untrusted } else { Exit::Passed })
+}
+
+fn facts(problem: &Problem, is_verbose: bool) -> Vec<String> {
+    let mut facts = vec![match (&problem.signature, &problem.interactor) {
+        (Some(signature), _) => signature.to_string(),
+        (None, Some(_)) => "interactive".into(),
+        (None, None) => "standard input and output".into(),
+    }];
+    let main = problem.solution.as_ref().map(|path| path.display().to_string());
+    let main = main.or_else(|| problem.has_built_in.then(|| Entry::BUILT_IN.into()));
+    let others = problem.entrants.iter().map(|entrant| entrant.path.display().to_string());
+    facts.extend(main.into_iter().chain(others).map(|solution| format!("solution: {solution}")));
+    facts.extend(problem.reference.iter().map(|path| format!("reference: {}", path.display())));
+    if is_verbose {
+        let (limits, size) = (problem.limits, |bytes| ByteSize(bytes).to_string());
+        let memory = limits.memory.map_or("unlimited".into(), size);
+        facts.push(format!(
+            "limits: {}, {memory} of memory, {} of output",
+            time(limits.time),
+            size(limits.output)
+        ));
+        let params = problem.constraints.iter().flat_map(|constraints| &constraints.0);
+        facts.extend(params.map(|(name, constraint)| format!("{name} = {constraint}")));
+    }
+    facts
+}

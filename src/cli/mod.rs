@@ -1,0 +1,110 @@
+//! The command line: one file for each command.
+
+mod add;
+mod check;
+mod context;
+mod flags;
+mod libtest;
+mod list;
+mod merge;
+mod one_input;
+mod reports;
+mod run;
+mod try_input;
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::error::ErrorKind;
+use clap::parser::ValueSource;
+use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
+
+use self::context::Context;
+use self::flags::Global;
+pub use self::libtest::test;
+use crate::engine::Halt;
+use crate::model::{Exit, Solver};
+
+const AFTER_HELP: &str = "\
+Exit codes: 0 all passed, 1 a solution failed, 2 the run cannot be trusted, 130 interrupted.";
+
+/// A local judge for programming contests. With no command, it runs the cases.
+#[derive(Parser)]
+#[command(name = "judge", version, after_help = AFTER_HELP, args_override_self = true, max_term_width = 110)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    run: run::Args,
+    #[command(flatten)]
+    global: Global,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Judge the cases under each PATH
+    Run(Box<run::Args>),
+    /// Load and validate every case; run no solution
+    Check(check::Args),
+    /// Show the problems, their signatures and solutions, and how many cases each has
+    List(list::Args),
+    /// Run one input and print the answer, time and memory
+    Try(try_input::Args),
+    /// Append a case to cases/<problem>/added.toml
+    Add(add::Args),
+    /// Join the JSON reports of a run's shards
+    Merge(merge::Args),
+    /// Print a completion script for a shell
+    Completions { shell: clap_complete::Shell },
+}
+
+pub fn main(solvers: &[Solver]) -> ExitCode {
+    let args: Vec<_> = std::env::args_os().collect();
+    execute(solvers, args.iter().take(1).cloned().collect(), &args)
+}
+
+/// `invocation` is what starts this command line again, for the commands that it prints.
+fn execute(solvers: &[Solver], invocation: Vec<OsString>, args: &[OsString]) -> ExitCode {
+    let cli = match Cli::command().try_get_matches_from(args).and_then(|matches| parse(&matches)) {
+        Ok(cli) => cli,
+        Err(usage) if usage.print().is_ok() && !usage.use_stderr() => return ExitCode::SUCCESS,
+        Err(_) => return Exit::Untrusted.code().into(),
+    };
+    let context = Context::new(solvers, cli.global, invocation);
+    let outcome = match &cli.command {
+        None => run::run(&cli.run, &context),
+        Some(Command::Run(args)) => run::run(args, &context),
+        Some(Command::Check(args)) => check::run(args, &context),
+        Some(Command::List(args)) => list::run(args, &context),
+        Some(Command::Try(args)) => try_input::run(args, &context),
+        Some(Command::Add(args)) => add::run(args, &context),
+        Some(Command::Merge(args)) => merge::run(args, &context),
+        Some(Command::Completions { shell }) => completions(*shell, &context),
+    };
+    context.conclude(outcome).code().into()
+}
+
+/// Refuses a flag of `run` that stands before a command, where it would do nothing.
+fn parse(matches: &ArgMatches) -> Result<Cli, clap::Error> {
+    let mut command = Cli::command();
+    let was_given =
+        |arg: &&clap::Arg| matches.value_source(arg.get_id().as_str()) == Some(ValueSource::CommandLine);
+    let stray = command.get_arguments().filter(|arg| !arg.is_global_set()).find(was_given);
+    match stray.zip(matches.subcommand_name()) {
+        Some((arg, name)) => {
+            let what = arg.get_long().map_or("a path".into(), |long| format!("`--{long}`"));
+            Err(command.error(ErrorKind::ArgumentConflict, format!("{what} must come after `{name}`")))
+        }
+        None => Cli::from_arg_matches(matches),
+    }
+}
+
+fn completions(shell: clap_complete::Shell, context: &Context) -> Result<Exit, Halt> {
+    let program = std::env::args_os().next().map(PathBuf::from).unwrap_or_default();
+    let name = program.file_name().map_or("judge".into(), |name| name.to_string_lossy());
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Cli::command(), name, &mut script);
+    context.console.say(String::from_utf8_lossy(&script).trim_end());
+    Ok(Exit::Passed)
+}

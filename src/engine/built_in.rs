@@ -1,0 +1,113 @@
+//! Running a built-in solver: in a worker process, since a thread can neither be killed nor survive a stack
+//! overflow, and on many cases at a time, since a process costs far more than a case.
+
+use std::ffi::OsString;
+use std::fs::File;
+use std::io::{self, Read, Write};
+use std::time::{Duration, Instant};
+use std::{env, process, thread};
+
+use super::verdict::broken_limit;
+use crate::model::{Execution, Limits, Problem, Solver, Value, wire};
+use crate::process::{Command, Job, RunError, Runner, own_executable};
+
+const WORKER_FLAG: &str = "--casejudge-solver-worker";
+
+/// A batch that needs longer has a slow case in it, which is then run by itself under the real limit.
+const BATCH_TIME: Duration = Duration::from_millis(250);
+
+/// One case's share of a worker's run.
+pub enum Solved {
+    /// With the time that the function took, and the worker's peak memory.
+    Returned { value: Value, time: Duration, memory: u64 },
+    /// The run of a worker that had this case alone.
+    Failed(Execution),
+}
+
+/// Solves the inputs in order.
+pub fn solve(
+    runner: &mut Runner,
+    problem: &Problem,
+    inputs: &[&[Value]],
+    echo: bool,
+) -> Result<Vec<Solved>, RunError> {
+    let limits = problem.limits;
+    // Short of the whole limit, so that endless recursion overflows the stack before it runs out of memory.
+    let stack = limits.memory.map_or(1 << 30, |memory| memory / 4 * 3).min(1 << 30);
+    let command = Command {
+        program: own_executable().map_err(RunError::Failed)?,
+        args: [WORKER_FLAG, &problem.name, &stack.to_string()].map(OsString::from).into(),
+        env: env::vars_os().collect(),
+        ..Command::default()
+    };
+    let (mut solved, mut size) = (Vec::with_capacity(inputs.len()), inputs.len());
+    while solved.len() < inputs.len() {
+        let batch = &inputs[solved.len()..inputs.len().min(solved.len() + size)];
+        let mut request = Vec::new();
+        batch.iter().for_each(|args| wire::encode_array(args, &mut request));
+        let time = if batch.len() == 1 { limits.time } else { BATCH_TIME.min(limits.time / 2) };
+        let run = runner.run(&Job { echo, ..Job::new(&command, &request, Limits { time, ..limits }) })?;
+
+        // If the whole batch kept one case's limits, so did each case that answered.
+        let kept_limits = broken_limit(&Execution { stopped: None, ..run.clone() }, &limits).is_none();
+        let mut answers = if kept_limits { replies(&run, batch.len()) } else { Vec::new() };
+        let ended_well = run.stopped.is_none() && run.status.is_success();
+        answers.truncate(batch.len() - usize::from(!ended_well));
+        size = if answers.len() == batch.len() { inputs.len().min(size * 2) } else { 1 };
+        if batch.len() == 1 && answers.is_empty() {
+            answers.push(Solved::Failed(run));
+        }
+        solved.append(&mut answers);
+    }
+    Ok(solved)
+}
+
+fn replies(run: &Execution, most: usize) -> Vec<Solved> {
+    let mut bytes = &run.reply[..];
+    let next = || match (wire::decode(&mut bytes), wire::decode(&mut bytes)) {
+        (Ok(value), Ok(Value::Int(nanos))) => {
+            Some(Solved::Returned { value, time: Duration::from_nanos(nanos as u64), memory: run.memory })
+        }
+        _ => None,
+    };
+    std::iter::from_fn(next).take(most).collect()
+}
+
+/// If this process was started as a worker, serves and never returns.
+pub fn serve_if_worker(solvers: &[Solver]) {
+    let args: Vec<_> = env::args_os().skip(1).map_while(|arg| arg.into_string().ok()).collect();
+    if let [flag, name, stack] = &args[..]
+        && flag == WORKER_FLAG
+        && let Some(solver) = solvers.iter().find(|solver| solver.name == *name).cloned()
+        && let Ok(stack) = stack.parse()
+    {
+        let thread =
+            thread::Builder::new().name(name.clone()).stack_size(stack).spawn(move || serve(&solver));
+        process::exit(match thread.map(thread::JoinHandle::join) {
+            Ok(Ok(Ok(()))) => 0,
+            Ok(Err(_panic)) => 101,
+            Ok(Ok(Err(cause))) | Err(cause) => {
+                let _ = writeln!(io::stderr(), "the solver's worker failed: {cause}");
+                2
+            }
+        });
+    }
+}
+
+fn serve(solver: &Solver) -> io::Result<()> {
+    let mut request = Vec::new();
+    io::stdin().read_to_end(&mut request)?;
+    let mut channel = File::options().append(true).open("/dev/fd/3")?;
+    let (mut request, mut reply) = (&request[..], Vec::new());
+    while let Ok(Value::Array(args)) = wire::decode(&mut request) {
+        let start = Instant::now();
+        let value = solver.solve(&args).ok_or(io::ErrorKind::InvalidInput)?;
+        let nanos = start.elapsed().as_nanos() as i64;
+        reply.clear();
+        wire::encode(&value, &mut reply);
+        wire::encode(&Value::Int(nanos), &mut reply);
+        // Written at once: the next case may end this process.
+        channel.write_all(&reply)?;
+    }
+    Ok(())
+}

@@ -1,0 +1,80 @@
+//! Building the programs of a problem.
+
+use std::path::Path;
+
+use crate::diag::Diagnostic;
+use crate::model::{Limits, Problem, Tool};
+use crate::process::Runner;
+use crate::program::{BuildError, Builder, Program, Recipe};
+
+/// Why a command cannot go on.
+#[derive(Debug)]
+pub enum Halt {
+    Faults(Vec<Diagnostic>),
+    Interrupted,
+}
+
+impl Halt {
+    pub fn faults(self) -> Vec<Diagnostic> {
+        match self {
+            Self::Faults(faults) => faults,
+            Self::Interrupted => Vec::new(),
+        }
+    }
+}
+
+impl From<Diagnostic> for Halt {
+    fn from(fault: Diagnostic) -> Self {
+        Self::Faults(vec![fault])
+    }
+}
+
+/// A solution that is ready to be evaluated.
+pub enum Contestant {
+    BuiltIn,
+    Program(Program),
+    /// With the compiler's words.
+    Uncompiled(String),
+}
+
+impl Contestant {
+    /// Builds the solution at `path`; with none, it is the problem's built-in solver.
+    pub fn build(
+        builder: &Builder,
+        runner: &mut Runner,
+        problem: &Problem,
+        path: Option<&Path>,
+    ) -> Result<Self, Halt> {
+        let Some(path) = path else { return Ok(Self::BuiltIn) };
+        let class = problem.signature.as_ref().map(|signature| (problem.name.as_str(), signature));
+        let recipe = Recipe { path, class, trusted: false, include: problem.include.as_deref() };
+        match builder.build(runner, &recipe) {
+            Ok(program) => Ok(Self::Program(program)),
+            Err(BuildError::Compile(words)) => Ok(Self::Uncompiled(words)),
+            Err(BuildError::Setup(cause)) => Err(Diagnostic::error(cause).in_file(path).into()),
+            Err(BuildError::Interrupted) => Err(Halt::Interrupted),
+        }
+    }
+
+    /// The problem's limits as they apply to this solution's language and build.
+    pub fn limits(&self, problem: &Problem) -> Limits {
+        let Self::Program(program) = self else { return problem.limits };
+        Limits {
+            time: problem.limits.time.mul_f64(program.time_factor()),
+            memory: problem.limits.memory.filter(|_| !program.lifts_memory_limit()),
+            ..problem.limits
+        }
+    }
+}
+
+/// Builds a trusted program. `role` names it in an error.
+pub fn build_tool(builder: &Builder, runner: &mut Runner, tool: &Tool, role: &str) -> Result<Program, Halt> {
+    let recipe = Recipe { path: &tool.path, class: None, trusted: true, include: None };
+    let message = match builder.build(runner, &recipe) {
+        Ok(program) => return Ok(program),
+        Err(BuildError::Interrupted) => return Err(Halt::Interrupted),
+        Err(BuildError::Compile(words)) => format!("the {role} does not compile:\n{words}"),
+        Err(BuildError::Setup(cause)) => format!("cannot build the {role}: {cause}"),
+    };
+    Err(Diagnostic::error(message).in_file(&tool.path).into())
+}

@@ -1,0 +1,248 @@
+//! The one path from a solution and a case to a verdict.
+
+use std::ffi::OsString;
+use std::io;
+
+use super::built_in::{self, Solved};
+use super::contestant::{Contestant, Halt, build_tool};
+use super::data::{answer_bytes, input_bytes, load_answer};
+use super::evaluation::Evaluation;
+use super::verdict::{Fault, broken_limit, fault_of};
+use crate::check::{self, Decision, Files};
+use crate::diag::Diagnostic;
+use crate::model::wire::{self, WireError};
+use crate::model::{
+    Answer, Case, Checker, Execution, Input, Limits, Output, Problem, Tool, Type, Value, Verdict,
+};
+use crate::process::{Job, RunError, Runner};
+use crate::program::{Builder, Program};
+use crate::text::{cut, cut_bytes};
+
+/// A problem with its checkers and its interactor built.
+pub struct Referee<'a> {
+    pub problem: &'a Problem,
+    /// Whether a solution's own output is shown as it comes.
+    pub echo: bool,
+    pub(super) checkers: Vec<(&'a Tool, Program)>,
+    pub(super) interactor: Option<(&'a Tool, Program)>,
+}
+
+impl<'a> Referee<'a> {
+    pub fn build(builder: &Builder, runner: &mut Runner, problem: &'a Problem) -> Result<Self, Halt> {
+        if problem.interactor.is_some() && problem.signature.is_some() {
+            return Err(Diagnostic::error(format!(
+                "{} has a signature, so it cannot be interactive",
+                problem.name
+            ))
+            .into());
+        }
+        let mut build = |tool, role| Ok((tool, build_tool(builder, runner, tool, role)?));
+        let checkers = problem
+            .checker
+            .programs()
+            .iter()
+            .map(|tool| build(tool, "checker"))
+            .collect::<Result<_, Halt>>()?;
+        let interactor = problem.interactor.as_ref().map(|tool| build(tool, "interactor")).transpose()?;
+        Ok(Self { problem, echo: false, checkers, interactor })
+    }
+
+    /// Runs the solution on the case and judges it. The only error is an interruption.
+    pub fn evaluate(
+        &self,
+        runner: &mut Runner,
+        contestant: &Contestant,
+        case: &Case,
+    ) -> Result<Evaluation, Halt> {
+        self.evaluate_all(runner, contestant, std::slice::from_ref(&case), 1).map(|mut all| all.remove(0))
+    }
+
+    /// [`Referee::evaluate`] for several cases, which is much quicker for a built-in solver. A program is
+    /// stopped only at `overtime` times its time limit, to see how far over it is; its verdict is the same.
+    pub fn evaluate_all(
+        &self,
+        runner: &mut Runner,
+        contestant: &Contestant,
+        cases: &[&Case],
+        overtime: u32,
+    ) -> Result<Vec<Evaluation>, Halt> {
+        let mut solved = match contestant {
+            Contestant::BuiltIn => {
+                let inputs: Vec<_> =
+                    cases.iter().filter(|case| case.skip.is_none()).map(|case| case.input.args()).collect();
+                match built_in::solve(runner, self.problem, &inputs, self.echo) {
+                    Ok(solved) => solved.into_iter(),
+                    Err(error) => return Ok(vec![judge_error(error)?; cases.len()]),
+                }
+            }
+            _ => Vec::new().into_iter(),
+        };
+        let limits = contestant.limits(self.problem);
+        let mut evaluate = |case: &Case| {
+            let evaluation = match contestant {
+                _ if let Some(why) = &case.skip => return Ok((Verdict::Skipped, why.clone()).into()),
+                Contestant::Uncompiled(words) => (Verdict::CompileError, words.clone()).into(),
+                Contestant::Program(program) if let Some(interactor) = &self.interactor => {
+                    return self.interact(runner, program, interactor, case, limits);
+                }
+                Contestant::Program(program) => self.run(runner, program, &case.input, limits, overtime)?,
+                Contestant::BuiltIn => match solved.next() {
+                    Some(Solved::Returned { value, time, memory }) => Evaluation {
+                        wall: Some(time),
+                        memory: Some(memory),
+                        ..answered(Answer::Value(value))
+                    },
+                    Some(Solved::Failed(run)) => {
+                        Evaluation::from(fault_of(&run, &limits).unwrap_or_else(no_reply)).with_run(run)
+                    }
+                    None => (Verdict::JudgeError, "the solver was not asked".to_owned()).into(),
+                },
+            };
+            self.assess(runner, case, evaluation)
+        };
+        cases.iter().map(|case| evaluate(case).or_else(judge_error)).collect()
+    }
+
+    /// Judges an answer that was had some other way, such as a reference's.
+    pub fn evaluate_answer(
+        &self,
+        runner: &mut Runner,
+        case: &Case,
+        answer: Answer<Output>,
+    ) -> Result<Evaluation, Halt> {
+        self.assess(runner, case, answered(answer)).or_else(judge_error)
+    }
+
+    fn run(
+        &self,
+        runner: &mut Runner,
+        program: &Program,
+        input: &Input,
+        limits: Limits,
+        overtime: u32,
+    ) -> Result<Evaluation, RunError> {
+        let stdin = match input {
+            Input::Args(args) if program.has_harness() => Output::new(wire::encode_all(args)),
+            _ => input_bytes(input, self.problem).map_err(RunError::Failed)?,
+        };
+        let command = program.command(&limits);
+        let granted = Limits { time: limits.time * overtime, ..limits };
+        let run = runner.run(&Job { echo: self.echo, ..Job::new(&command, &stdin, granted) })?;
+        let answer = match (program_fault(program, &run, &limits), &self.problem.signature) {
+            // It may have got that far only in overtime.
+            (Some((Verdict::MemoryLimit | Verdict::OutputLimit, _)), _) if overtime > 1 => {
+                return self.run(runner, program, input, limits, 1);
+            }
+            (Some(fault), _) => Err(fault),
+            (None, None) => Ok(Answer::Text(run.stdout.clone())),
+            (None, Some(signature)) => returned(program, &run, &signature.returns).map(Answer::Value),
+        };
+        Ok(answer.map_or_else(Evaluation::from, answered).with_run(run))
+    }
+
+    /// Compares the answer, if the solution gave one and the case has one.
+    fn assess(
+        &self,
+        runner: &mut Runner,
+        case: &Case,
+        evaluation: Evaluation,
+    ) -> Result<Evaluation, RunError> {
+        let expected = case.expected.as_ref().map(|answer| load_answer(answer, self.problem));
+        let expected = expected.transpose().map_err(RunError::Failed)?;
+        let Some((wanted, got)) = expected.as_ref().zip(evaluation.actual.as_ref()) else {
+            return Ok(Evaluation { expected, ..evaluation });
+        };
+        let decision = match (&self.problem.checker, wanted, got) {
+            (Checker::Programs(_), ..) => {
+                self.ask_checkers(runner, case, &answer_bytes(wanted), &answer_bytes(got))?
+            }
+            (Checker::Compare, Answer::Value(wanted), Answer::Value(got)) => {
+                check::compare_values(wanted, got, &self.problem.comparison)
+            }
+            (Checker::Compare, ..) => {
+                check::compare_text(&answer_bytes(wanted), &answer_bytes(got), &self.problem.comparison)
+            }
+        };
+        let Evaluation { actual, wall, memory, run, .. } = evaluation;
+        Ok(Evaluation { expected, actual, wall, memory, run, ..decision.into() })
+    }
+
+    /// The first word that is not acceptance, or else the last.
+    pub(super) fn ask_checkers(
+        &self,
+        runner: &mut Runner,
+        case: &Case,
+        answer: &[u8],
+        output: &[u8],
+    ) -> Result<Decision, RunError> {
+        let limits = self.problem.tool_limits();
+        let mut decision = Decision::Broken("the problem has no checker".into());
+        for (tool, checker) in &self.checkers {
+            let files = self.files(case, answer).map_err(RunError::Failed)?;
+            let stdin = files.offer(output).map_err(RunError::Failed)?;
+            let (command, args) = (checker.command(&limits), tool_args(&files, tool, case));
+            let run = runner.run(&Job { args: &args, ..Job::new(&command, stdin, limits) })?;
+            decision = word_of("checker", &run, &limits, &files);
+            if !matches!(decision, Decision::Accept(_)) {
+                break;
+            }
+        }
+        Ok(decision)
+    }
+
+    pub(super) fn files(&self, case: &Case, answer: &[u8]) -> io::Result<Files> {
+        Files::new(self.problem.protocol, &input_bytes(&case.input, self.problem)?, answer)
+    }
+}
+
+pub(super) fn tool_args(files: &Files, tool: &Tool, case: &Case) -> Vec<OsString> {
+    files.args().into_iter().chain(tool.args.iter().chain(&case.checker_args).map(OsString::from)).collect()
+}
+
+pub(super) fn word_of(role: &str, run: &Execution, limits: &Limits, files: &Files) -> Decision {
+    match broken_limit(run, limits) {
+        Some((_, cause)) => Decision::Broken(format!("the {role} {cause}")),
+        None => check::decide(role, run, files),
+    }
+}
+
+/// [`fault_of`], with what only the solution's language can tell.
+pub(super) fn program_fault(program: &Program, run: &Execution, limits: &Limits) -> Option<Fault> {
+    let (verdict, message) = match fault_of(run, limits)? {
+        (Verdict::MemoryLimit, message) => (Verdict::MemoryLimit, message),
+        _ if program.ran_out_of_memory(run) => (Verdict::MemoryLimit, "ran out of memory".into()),
+        fault => fault,
+    };
+    Some((verdict, program.hint(run).map_or(message.clone(), |hint| format!("{message}\n{hint}"))))
+}
+
+/// What a class-style solution returned: to its harness, or else as JSON on standard output.
+fn returned(program: &Program, run: &Execution, returns: &Type) -> Result<Value, Fault> {
+    let unfit = |what: &str| (Verdict::WrongAnswer, format!("expected `{returns}`, got {}", cut(what, 200)));
+    if !program.has_harness() {
+        let value =
+            serde_json::from_slice::<Value>(&run.stdout).ok().and_then(|value| value.coerce(returns).ok());
+        return value
+            .ok_or_else(|| unfit(&format!("the output `{}`", cut_bytes(run.stdout.trim_ascii(), 100))));
+    }
+    wire::decode_reply(&run.reply, returns).map_err(|error| match error {
+        WireError::Unfit(what) => unfit(&what),
+        WireError::Malformed => no_reply(),
+    })
+}
+
+fn no_reply() -> Fault {
+    (Verdict::RuntimeError, "ended without returning a value".into())
+}
+
+/// An answer that has not been compared is no pass.
+fn answered(answer: Answer<Output>) -> Evaluation {
+    Evaluation { actual: Some(answer), ..Evaluation::new(Verdict::Skipped, None) }
+}
+
+fn judge_error(error: RunError) -> Result<Evaluation, Halt> {
+    match error {
+        RunError::Interrupted => Err(Halt::Interrupted),
+        RunError::Failed(cause) => Ok((Verdict::JudgeError, format!("the judge failed: {cause}")).into()),
+    }
+}

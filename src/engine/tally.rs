@@ -1,0 +1,146 @@
+//! The one count that gives the summary, the reports and the exit code.
+
+use std::time::Duration;
+
+use crate::diag::Diagnostic;
+use crate::model::{Exit, Fault, Record, Report, Requirement, ShardStamp, Summary, Verdict, milliseconds};
+
+/// What a run has found so far.
+#[derive(Debug, Default)]
+pub struct Tally {
+    pub records: Vec<Record>,
+    pub errors: Vec<Fault>,
+    pub requirements: Vec<Requirement>,
+    /// Whether every case of the run has its record. Only then is a requirement that none met unmet.
+    pub is_whole: bool,
+    /// Whether the whole run, of which this may be a shard, has a case that is not skipped.
+    pub has_work: bool,
+    pub shard: Option<ShardStamp>,
+    /// The signal that cut the run short.
+    pub interrupted: Option<i32>,
+}
+
+impl Tally {
+    pub fn note(&mut self, diagnostic: &Diagnostic) {
+        if diagnostic.is_error() {
+            self.errors.push(Fault {
+                file: diagnostic.file.as_ref().map(|file| file.to_string_lossy().into_owned()),
+                line: diagnostic.line(),
+                column: diagnostic.place.as_ref().map(|place| place.column),
+                message: diagnostic.summary(),
+            });
+        }
+    }
+
+    pub fn finish(mut self, wall: Duration) -> (Report, Exit) {
+        for requirement in self.requirements.iter_mut().filter(|_| self.is_whole) {
+            requirement.met.get_or_insert(false);
+        }
+        let count = |test: fn(&Record) -> bool| self.records.iter().filter(|record| test(record)).count();
+        let (passed, failed) = (count(|record| record.allowed), count(Record::is_failure));
+        let unmet = self.requirements.iter().filter(|requirement| requirement.met == Some(false)).count();
+        let has_run = passed + failed > 0 || (self.shard.is_some() && self.has_work);
+        let exit = match self.interrupted {
+            Some(signal) => Exit::Interrupted(signal),
+            None if !self.errors.is_empty() || !has_run => Exit::Untrusted,
+            None if count(|record| record.verdict == Verdict::JudgeError) > 0 => Exit::Untrusted,
+            None if failed > 0 || unmet > 0 => Exit::Failed,
+            None => Exit::Passed,
+        };
+        let summary = Summary {
+            total: self.records.len(),
+            passed,
+            failed,
+            skipped: self.records.len() - passed - failed,
+            errors: self.errors.len(),
+            unmet,
+            wall_ms: milliseconds(wall),
+            exit_code: exit.code(),
+        };
+        let Self { records: results, errors, requirements: expectations, shard, .. } = self;
+        (Report { version: Report::VERSION, summary, results, errors, expectations, shard }, exit)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::path::Path;
+
+    use super::*;
+    use crate::engine::{Evaluation, Subject};
+    use crate::model::{Case, Entry, Expectation, Input, Problem};
+
+    /// Verdicts by their codes, for a solution that is meant to get `declared`.
+    fn tally(codes: &str, declared: &[Verdict]) -> Tally {
+        let (problem, case) =
+            (Problem::default(), Case::new(Path::new("a").into(), Input::Args(Vec::new()), None));
+        let mut entry = Entry::new(0, None);
+        if !declared.is_empty() {
+            entry.expectation = Expectation::any_of(declared.to_vec());
+        }
+        let subject = Subject { problem: &problem, entry: &entry, case: &case, limits: problem.limits };
+        let records = codes
+            .split_whitespace()
+            .map(|code| Evaluation::new(code.parse().unwrap(), None).record(&subject));
+        Tally { records: records.collect(), is_whole: true, ..Tally::default() }
+    }
+
+    fn code(tally: Tally) -> u8 {
+        let (report, exit) = tally.finish(Duration::ZERO);
+        assert_eq!(report.summary.exit_code, exit.code());
+        exit.code()
+    }
+
+    #[test]
+    fn only_a_run_with_a_pass_and_nothing_wrong_exits_zero() {
+        for (codes, expected) in [("AC", 0), ("AC SKIP", 0), ("", 2), ("SKIP", 2), ("AC JE", 2), ("WA JE", 2)]
+        {
+            assert_eq!(code(tally(codes, &[])), expected, "{codes}");
+        }
+        for failure in ["WA", "TLE", "MLE", "OLE", "RE", "CE"] {
+            assert_eq!(code(tally(failure, &[])), 1);
+            assert_eq!(code(tally(&format!("AC {failure} AC"), &[])), 1);
+        }
+    }
+
+    #[test]
+    fn an_error_outranks_a_failure_and_a_signal_outranks_both() {
+        let noted = |codes, diagnostic| {
+            let mut tally = tally(codes, &[]);
+            tally.note(&diagnostic);
+            tally
+        };
+        assert_eq!(code(noted("AC", Diagnostic::warning(""))), 0);
+        assert_eq!(code(noted("AC", Diagnostic::error(""))), 2);
+        assert_eq!(code(noted("WA", Diagnostic::error(""))), 2);
+        assert_eq!(code(Tally { interrupted: Some(2), ..noted("WA", Diagnostic::error("")) }), 130);
+        assert_eq!(code(Tally { interrupted: Some(15), ..tally("AC", &[]) }), 143);
+    }
+
+    #[test]
+    fn a_declared_verdict_passes_and_must_occur() {
+        assert_eq!(code(tally("AC WA", &[Verdict::WrongAnswer])), 0);
+        assert_eq!(code(tally("WA RE", &[Verdict::WrongAnswer])), 1);
+        assert_eq!(code(tally("JE", &[Verdict::JudgeError])), 2);
+        let requiring = |met, is_whole| {
+            let requirement =
+                Requirement { problem: "".into(), solution: "".into(), expected: "WA".into(), met };
+            code(Tally { requirements: vec![requirement], is_whole, ..tally("AC", &[]) })
+        };
+        assert_eq!([requiring(Some(true), true), requiring(None, true), requiring(None, false)], [0, 1, 0]);
+    }
+
+    #[test]
+    fn an_empty_shard_passes_only_if_the_run_has_work() {
+        let shard = Some(ShardStamp { number: 2, count: 2, total: 1, run: String::new() });
+        assert_eq!(code(Tally { shard: shard.clone(), has_work: true, ..Tally::default() }), 0);
+        assert_eq!(code(Tally { shard, ..Tally::default() }), 2);
+        assert_eq!(code(Tally { has_work: true, ..Tally::default() }), 2);
+    }
+
+    #[test]
+    fn the_counts_add_up() {
+        let summary = tally("AC AC AC WA JE SKIP", &[]).finish(Duration::ZERO).0.summary;
+        assert_eq!((summary.total, summary.passed, summary.failed, summary.skipped), (6, 3, 2, 1));
+    }
+}

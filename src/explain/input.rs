@@ -1,0 +1,46 @@
+//! An input as printable lines.
+
+use crate::model::{Signature, Value};
+use crate::text::{counted, cut, cut_bytes, printable, printable_lines};
+
+/// Enough for TopCoder's largest boards and arrays.
+const MOST_ROWS: usize = 50;
+const MOST_VALUE_BYTES: usize = 700;
+const MOST_TEXT_LINES: usize = 20;
+const MOST_LINE_BYTES: usize = 120;
+
+/// Each argument by name, with a board drawn as a board.
+pub fn draw_args(signature: &Signature, args: &[Value]) -> Vec<String> {
+    let mut lines = Vec::new();
+    for (name, value) in signature.names().zip(args) {
+        match value {
+            Value::Array(rows) if is_grid(rows) => {
+                lines.push(format!("{name} = ["));
+                let row = |row: &Value| format!("  {},", cut(&row.to_string(), MOST_LINE_BYTES));
+                lines.extend(rows.iter().take(MOST_ROWS).map(row));
+                lines.extend(left_out(rows.len(), MOST_ROWS, "more row").map(|note| format!("  {note}")));
+                lines.push("]".into());
+            }
+            _ => lines.push(format!("{name} = {}", cut(&value.to_string(), MOST_VALUE_BYTES))),
+        }
+    }
+    lines.iter().map(|line| printable(line).into_owned()).collect()
+}
+
+fn is_grid(rows: &[Value]) -> bool {
+    let width = rows.first().and_then(Value::length);
+    rows.len() > 1 && width > Some(1) && rows.iter().all(|row| row.length() == width)
+}
+
+pub fn draw_text(text: &[u8]) -> Vec<String> {
+    let text = text.strip_suffix(b"\n").unwrap_or(text);
+    let lines = text.split(|&byte| byte == b'\n').take(MOST_TEXT_LINES);
+    let lines = lines.map(|line| printable_lines(&cut_bytes(line, MOST_LINE_BYTES)).into_owned());
+    lines
+        .chain(left_out(memchr::memchr_iter(b'\n', text).count() + 1, MOST_TEXT_LINES, "more line"))
+        .collect()
+}
+
+fn left_out(total: usize, shown: usize, noun: &str) -> Option<String> {
+    (total > shown).then(|| format!("… {}", counted(total - shown, noun)))
+}

@@ -1,0 +1,63 @@
+//! The known problems, with every layer of settings applied.
+
+use std::collections::HashMap;
+
+use super::{Options, Settings};
+use crate::diag::{Diagnostic, nearest};
+use crate::model::{Problem, name_key};
+
+/// The built-in problems and those of `judge.toml`.
+#[derive(Debug)]
+pub struct Catalog {
+    problems: Vec<Problem>,
+    positions: HashMap<String, usize>,
+    top_level: Options,
+    flags: Options,
+}
+
+impl Catalog {
+    pub fn new(settings: &Settings, flags: Options) -> Self {
+        let resolve = |(problem, table): &(Problem, Options)| {
+            let mut problem = problem.clone();
+            [&settings.options, table, &flags].iter().for_each(|layer| layer.apply_to(&mut problem));
+            problem
+        };
+        let problems: Vec<_> = settings.problems.iter().map(resolve).collect();
+        let positions =
+            problems.iter().enumerate().map(|(at, problem)| (name_key(&problem.name), at)).collect();
+        Self { problems, positions, top_level: settings.options.clone(), flags }
+    }
+
+    pub fn problems(&self) -> &[Problem] {
+        &self.problems
+    }
+
+    pub fn find(&self, name: &str) -> Option<&Problem> {
+        self.positions.get(&name_key(name)).map(|&position| &self.problems[position])
+    }
+
+    /// [`Catalog::find`], or an error that suggests the name that was meant.
+    pub fn require(&self, name: &str) -> Result<&Problem, Diagnostic> {
+        self.find(name).ok_or_else(|| self.unknown(name))
+    }
+
+    pub fn unknown(&self, name: &str) -> Diagnostic {
+        Diagnostic::error(format!("unknown problem `{name}`")).suggest(name, self.names())
+    }
+
+    /// The known name that this one most likely misspells.
+    pub fn nearest(&self, name: &str) -> Option<&str> {
+        nearest(name, self.names())
+    }
+
+    fn names(&self) -> impl Iterator<Item = &str> {
+        self.problems.iter().map(|problem| problem.name.as_str())
+    }
+
+    /// A problem on standard input and output that nothing declares.
+    pub fn undeclared(&self, name: &str) -> Problem {
+        let mut problem = Problem { name: name.to_owned(), is_undeclared: true, ..Problem::default() };
+        [&self.top_level, &self.flags].iter().for_each(|layer| layer.apply_to(&mut problem));
+        problem
+    }
+}

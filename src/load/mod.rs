@@ -1,0 +1,22 @@
+//! From disk to the model: settings, case files, pairs of files and solutions.
+
+mod case_file;
+mod catalog;
+mod document;
+mod entries;
+mod mend;
+mod options;
+mod pair;
+mod route;
+mod settings;
+mod solutions;
+mod suites;
+mod walk;
+
+pub use catalog::Catalog;
+pub use entries::assign;
+pub use options::{CheckerChoice, Options, parse_tool};
+pub use settings::{FILE_NAME as SETTINGS_FILE, Settings};
+pub use solutions::{Submission, find_solutions};
+pub use suites::{Loaded, Request, load};
+pub use walk::{Target, is_passed_over};

@@ -1,0 +1,68 @@
+//! The settings that a flag, a problem's table and the top of `judge.toml` can each give.
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use crate::model::{Checker, Mode, Problem, Protocol, Tool};
+use crate::paths;
+
+/// One layer of settings; `None` leaves the layer below in force.
+#[derive(Debug, Clone, Default)]
+pub struct Options {
+    pub time_limit: Option<Duration>,
+    pub memory_limit: Option<u64>,
+    pub output_limit: Option<u64>,
+    pub checker: Option<CheckerChoice>,
+    pub tolerance: Option<f64>,
+    pub ignore_case: Option<bool>,
+    pub interactor: Option<Tool>,
+    pub protocol: Option<Protocol>,
+}
+
+/// A `checker` setting.
+#[derive(Debug, Clone)]
+pub enum CheckerChoice {
+    Mode(Mode),
+    Program(Tool),
+}
+
+impl CheckerChoice {
+    /// A mode's name, or else a program that `locate` finds.
+    pub fn parse(text: &str, locate: impl Fn(&str) -> Result<PathBuf, String>) -> Result<Self, String> {
+        match Mode::ALL.into_iter().find(|mode| mode.name().eq_ignore_ascii_case(text)) {
+            Some(mode) => Ok(Self::Mode(mode)),
+            None => locate(text)
+                .map(|path| Self::Program(path.into()))
+                .map_err(|cause| format!("{cause}; a checker is `tokens`, `lines`, `exact` or a program")),
+        }
+    }
+}
+
+impl Options {
+    pub fn apply_to(&self, problem: &mut Problem) {
+        let (limits, comparison) = (&mut problem.limits, &mut problem.comparison);
+        limits.time = self.time_limit.unwrap_or(limits.time);
+        limits.memory = self.memory_limit.or(limits.memory);
+        limits.output = self.output_limit.unwrap_or(limits.output);
+        comparison.tolerance = self.tolerance.or(comparison.tolerance);
+        comparison.ignore_case = self.ignore_case.unwrap_or(comparison.ignore_case);
+        match &self.checker {
+            Some(CheckerChoice::Mode(mode)) => (problem.checker, comparison.mode) = (Checker::Compare, *mode),
+            Some(CheckerChoice::Program(tool)) => problem.checker = Checker::Programs(vec![tool.clone()]),
+            None => {}
+        }
+        problem.interactor = self.interactor.clone().or(problem.interactor.take());
+        problem.protocol = self.protocol.unwrap_or(problem.protocol);
+    }
+}
+
+/// Reads a program, relative to `root`, with its arguments quoted as for a shell.
+/// A path with spaces needs no quotes if it stands alone.
+pub fn parse_tool(text: &str, root: &Path) -> Result<Tool, String> {
+    let whole = paths::beside(root, text);
+    match shlex::split(text).as_deref() {
+        _ if !text.is_empty() && whole.exists() => Ok(whole.into()),
+        Some([program, args @ ..]) => Ok(Tool { path: paths::beside(root, program), args: args.to_vec() }),
+        _ => Err("expected a program and its arguments, with every quote closed".into()),
+    }
+}

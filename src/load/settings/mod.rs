@@ -1,0 +1,166 @@
+//! `judge.toml`: finding it, and its top level.
+
+mod language;
+mod problem;
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use globset::{GlobBuilder, GlobSet};
+use toml::de::DeTable;
+
+use super::document::{Node, Reader, Reported};
+use super::{CheckerChoice, Options, parse_tool};
+use crate::diag::{Diagnostic, Source};
+use crate::model::{LanguageSettings, Problem, Protocol, Solver, Tool};
+use crate::model::{name_key, parse_duration, parse_size, parse_tolerance};
+use crate::paths;
+
+pub const FILE_NAME: &str = "judge.toml";
+
+const OPTION_KEYS: [&str; 8] = [
+    "time_limit",
+    "memory_limit",
+    "output_limit",
+    "checker",
+    "tolerance",
+    "ignore_case",
+    "interactor",
+    "protocol",
+];
+
+/// What `judge.toml` and the built-in problems declare.
+#[derive(Debug, Default)]
+pub struct Settings {
+    pub file: Option<PathBuf>,
+    /// The folder that paths in the file are relative to; empty for the current one.
+    pub root: PathBuf,
+    pub options: Options,
+    pub ignore: GlobSet,
+    /// Each with the options of its own table.
+    pub problems: Vec<(Problem, Options)>,
+    pub languages: BTreeMap<String, LanguageSettings>,
+}
+
+impl Settings {
+    /// The nearest `judge.toml` at or above `near`, else at or above the current folder.
+    pub fn find(near: Option<&Path>) -> Option<PathBuf> {
+        let at_or_above = |start: &Path| {
+            let found =
+                paths::absolute(start).ancestors().find_map(|folder| paths::entry_named(folder, FILE_NAME));
+            found.map(|file| paths::from_current_folder(&file))
+        };
+        near.and_then(at_or_above).or_else(|| at_or_above(Path::new(".")))
+    }
+
+    /// The settings are whole only if no diagnostic is an error.
+    pub fn load(file: Option<PathBuf>, solvers: &[Solver], diagnostics: &mut Vec<Diagnostic>) -> Self {
+        let root = file.as_deref().and_then(Path::parent).unwrap_or(Path::new("")).to_owned();
+        let mut settings = Self { file, root, ..Self::default() };
+        for solver in solvers {
+            match problem::built_in(solver) {
+                Ok(_) if settings.position(&solver.name).is_some() => {
+                    diagnostics.push(Diagnostic::error(format!("two solvers are named `{}`", solver.name)));
+                }
+                Ok(problem) => settings.problems.push((problem, Options::default())),
+                Err(cause) => {
+                    diagnostics.push(Diagnostic::error(format!("solver `{}`: {cause}", solver.name)))
+                }
+            }
+        }
+        match settings.file.as_ref().map(|file| Source::read(file, diagnostics)) {
+            Some(Ok(source)) => {
+                let mut reader = Reader::new(&source);
+                if let Ok(table) = reader.parse(0..source.text.len()) {
+                    settings.read(&mut reader, &table);
+                }
+                reader.diagnostics.sort_by_key(Diagnostic::line);
+                diagnostics.append(&mut reader.diagnostics);
+            }
+            Some(Err(unreadable)) => diagnostics.push(unreadable),
+            None => {}
+        }
+        settings
+    }
+
+    fn position(&self, name: &str) -> Option<usize> {
+        let key = name_key(name);
+        self.problems.iter().position(|(problem, _)| name_key(&problem.name) == key)
+    }
+
+    fn read(&mut self, reader: &mut Reader, table: &DeTable) {
+        let _ = reader.only(table, "key", &[&OPTION_KEYS[..], &["ignore", "problems", "languages"]].concat());
+        self.options = self.read_options(reader, table);
+        self.ignore = lenient(reader.optional(table, "ignore", read_globs)).unwrap_or_default();
+        if let Some(problems) = lenient(reader.optional(table, "problems", Reader::table)) {
+            self.read_problems(reader, problems);
+        }
+        for (name, node) in lenient(reader.optional(table, "languages", Reader::table)).into_iter().flatten()
+        {
+            if let Ok(entry) = reader.table(node) {
+                self.languages.insert(name.to_string(), language::read(reader, entry));
+            }
+        }
+    }
+
+    fn read_options(&self, reader: &mut Reader, table: &DeTable) -> Options {
+        let checker = |text: &str| CheckerChoice::parse(text, |path| self.existing(path));
+        let protocol = |text: &str| match text.to_lowercase().as_str() {
+            "testlib" => Ok(Protocol::Testlib),
+            "kattis" => Ok(Protocol::Kattis),
+            _ => Err("expected `testlib` or `kattis`".to_owned()),
+        };
+        Options {
+            time_limit: setting(reader, table, "time_limit", parse_duration),
+            memory_limit: setting(reader, table, "memory_limit", parse_size),
+            output_limit: setting(reader, table, "output_limit", parse_size),
+            checker: setting(reader, table, "checker", checker),
+            tolerance: setting(reader, table, "tolerance", parse_tolerance),
+            ignore_case: lenient(reader.optional(table, "ignore_case", Reader::boolean)),
+            interactor: setting(reader, table, "interactor", |text| Ok(self.path(text).into())),
+            protocol: setting(reader, table, "protocol", protocol),
+        }
+    }
+
+    /// A program need not exist until it is run: one problem's missing file must not stop the others.
+    fn path(&self, text: &str) -> PathBuf {
+        paths::beside(&self.root, text)
+    }
+
+    fn existing(&self, text: &str) -> Result<PathBuf, String> {
+        let path = self.path(text);
+        let is_a_bare_word = !text.contains(['.', '/']);
+        if is_a_bare_word && !path.exists() { Err(format!("there is no file `{text}`")) } else { Ok(path) }
+    }
+
+    fn tool(&self, text: &str) -> Result<Tool, String> {
+        parse_tool(text, &self.root)
+    }
+}
+
+/// A faulty key counts as absent, so that the rest is still checked. It has been reported.
+fn lenient<T>(read: Result<Option<T>, Reported>) -> Option<T> {
+    read.ok().flatten()
+}
+
+fn setting<T>(
+    reader: &mut Reader,
+    table: &DeTable,
+    key: &str,
+    parse: impl Fn(&str) -> Result<T, String>,
+) -> Option<T> {
+    lenient(reader.optional(table, key, |reader, node| reader.parsed(node, parse)))
+}
+
+fn read_globs(reader: &mut Reader, node: &Node) -> Result<GlobSet, Reported> {
+    let compile = |patterns: Vec<String>| {
+        let mut set = GlobSet::builder();
+        for pattern in patterns {
+            let pattern = pattern.trim_start_matches("./").trim_end_matches('/');
+            set.add(GlobBuilder::new(pattern).literal_separator(true).build()?);
+        }
+        set.build()
+    };
+    let compiled = compile(reader.strings(node)?);
+    reader.at(node, compiled.map_err(|error| error.to_string()))
+}

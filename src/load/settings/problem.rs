@@ -1,0 +1,159 @@
+//! A problem's declaration: a `[problems.NAME]` table, a built-in solver, or both.
+
+use std::collections::{BTreeMap, HashMap, HashSet};
+
+use serde::Deserialize;
+use toml::de::{DeTable, ValueDeserializer};
+
+use super::{OPTION_KEYS, Settings, lenient, setting};
+use crate::diag::{Diagnostic, Source};
+use crate::load::Options;
+use crate::load::document::{Node, Reader, Reported};
+use crate::model::{
+    Constraint, Constraints, Entrant, Expectation, Problem, Signature, Solver, Verdict, name_key,
+};
+
+const KEYS: [&str; 7] = ["signature", "solution", "reference", "generator", "validator", "params", "expect"];
+
+/// Starts a comment that holds a constraint which `judge import` could not express.
+const UNREAD_PREFIX: &str = "# not understood:";
+
+pub fn built_in(solver: &Solver) -> Result<Problem, String> {
+    let signature = solver.signature()?;
+    let read = |params: &str| {
+        let parsed = toml::from_str::<Constraints>(params);
+        parsed.map_err(|error| format!("in its params: {}", error.message()))?.fit(&signature)
+    };
+    let constraints = read(&solver.params)?;
+    Ok(Problem {
+        name: solver.name.clone(),
+        generated: read(&solver.generated)?.or(constraints.clone()),
+        constraints: vec![constraints],
+        signature: Some(signature),
+        rule: solver.rule.clone(),
+        has_built_in: true,
+        ..Problem::default()
+    })
+}
+
+impl Settings {
+    pub(super) fn read_problems(&mut self, reader: &mut Reader, tables: &DeTable) {
+        let built_in: HashMap<_, _> = self
+            .problems
+            .iter()
+            .enumerate()
+            .map(|(at, (problem, _))| (name_key(&problem.name), at))
+            .collect();
+        let (mut seen, mut by_line) = (HashSet::new(), BTreeMap::new());
+        for (name, node) in tables {
+            let key = name_key(name.get_ref());
+            if key.is_empty() || !seen.insert(key.clone()) {
+                let clash = Diagnostic::error(format!("`{name}` is not a name of its own"));
+                reader.report(
+                    name.span(),
+                    clash.help("letter case, `_`, `-` and spaces do not tell names apart"),
+                );
+                continue;
+            }
+            let Ok(table) = reader.table(node) else { continue };
+            let position = built_in.get(&key).copied().unwrap_or_else(|| {
+                self.problems
+                    .push((Problem { name: name.to_string(), ..Problem::default() }, Options::default()));
+                by_line.insert(reader.source.line_of(name.span().start), Some(self.problems.len() - 1));
+                self.problems.len() - 1
+            });
+            by_line.entry(reader.source.line_of(name.span().start)).or_insert(None);
+            let mut problem = std::mem::take(&mut self.problems[position].0);
+            self.read_problem(reader, table, &mut problem);
+            self.problems[position] = (problem, self.read_options(reader, table));
+        }
+        self.collect_unread(reader.source, &by_line);
+    }
+
+    fn read_problem(&self, reader: &mut Reader, table: &DeTable, problem: &mut Problem) {
+        let _ = reader.only(table, "key", &[&KEYS[..], &OPTION_KEYS].concat());
+        problem.solution = setting(reader, table, "solution", |text| Ok(self.path(text)));
+        problem.reference = setting(reader, table, "reference", |text| Ok(self.path(text)));
+        problem.generator = setting(reader, table, "generator", |text| self.tool(text));
+        problem.validator = setting(reader, table, "validator", |text| self.tool(text));
+        for (path, node) in lenient(reader.optional(table, "expect", Reader::table)).into_iter().flatten() {
+            if let Ok(expectation) = read_expectation(reader, node) {
+                problem.entrants.push(Entrant { path: self.path(path.get_ref()), expectation });
+            }
+        }
+
+        let signature = |text: &str| match (text.parse()?, &problem.signature) {
+            (given, Some(own)) if given != *own => Err(format!("{} is built in, as `{own}`", problem.name)),
+            (given, _) => Ok(given),
+        };
+        let Ok(given) = reader.optional(table, "signature", |reader, node| reader.parsed(node, signature))
+        else {
+            return;
+        };
+        problem.signature = problem.signature.take().or(given);
+        let params = |reader: &mut Reader, node| read_params(reader, node, problem.signature.as_ref());
+        if let Some(constraints) = lenient(reader.optional(table, "params", params)) {
+            problem.generated = constraints.clone().or(std::mem::take(&mut problem.generated));
+            problem.constraints.push(constraints);
+        }
+    }
+
+    /// Gives each such comment to the problem above it. A built-in one (`None`) has all of its constraints.
+    fn collect_unread(&mut self, source: &Source, problems_by_line: &BTreeMap<usize, Option<usize>>) {
+        for (line, number) in source.text.lines().zip(1..) {
+            if let Some(sentence) = line.trim_start().strip_prefix(UNREAD_PREFIX)
+                && let Some((_, &Some(position))) = problems_by_line.range(..number).next_back()
+            {
+                self.problems[position].0.unread.push(sentence.trim().to_owned());
+            }
+        }
+    }
+}
+
+fn read_params(
+    reader: &mut Reader,
+    node: &Node,
+    signature: Option<&Signature>,
+) -> Result<Constraints, Reported> {
+    let table = reader.table(node)?;
+    let Some(signature) = signature else {
+        let unsigned = Diagnostic::error("`params` needs the problem's `signature`");
+        return Err(reader.report(node.span(), unsigned.help("to check text input, use a `validator`")));
+    };
+    let _ = reader.only(table, "parameter", &signature.names().collect::<Vec<_>>());
+    let constraints = signature.params.iter().filter_map(|param| {
+        let node = table.get(param.name.as_str())?;
+        let fitted = read_constraint(reader, node).ok()?.fit(&param.ty, signature);
+        Some((param.name.clone(), reader.at(node, fitted).ok()?))
+    });
+    Ok(Constraints(constraints.collect()))
+}
+
+fn read_constraint(reader: &mut Reader, node: &Node) -> Result<Constraint, Reported> {
+    let mut level = Some(node);
+    while let Some(node) = level {
+        let table = reader.table(node)?;
+        reader.only(table, "key", &Constraint::KEYS)?;
+        level = table.get("each");
+    }
+    Constraint::deserialize(ValueDeserializer::from(node.clone()))
+        .map_err(|error| reader.fail(error.span().unwrap_or(node.span()), error.message()))
+}
+
+fn read_expectation(reader: &mut Reader, node: &Node) -> Result<Expectation, Reported> {
+    let declarable =
+        Verdict::ALL.into_iter().filter(|v| !matches!(v, Verdict::Skipped | Verdict::JudgeError));
+    let mut verdicts = Vec::new();
+    for code in reader.strings(node)? {
+        let Some(verdict) = declarable.clone().find(|verdict| code.parse() == Ok(*verdict)) else {
+            let unknown =
+                Diagnostic::error(format!("`{code}` is no verdict that a solution can be meant to get"));
+            return Err(reader.report(node.span(), unknown.suggest(&code, declarable.map(Verdict::code))));
+        };
+        verdicts.push(verdict);
+    }
+    if verdicts.is_empty() {
+        return Err(reader.fail(node.span(), "expected at least one verdict"));
+    }
+    Ok(Expectation::any_of(verdicts))
+}

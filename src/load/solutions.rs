@@ -1,0 +1,107 @@
+//! Finding the solutions that `--solution` names.
+
+use std::collections::HashSet;
+use std::os::unix::fs::PermissionsExt;
+use std::path::{Path, PathBuf};
+
+use walkdir::{DirEntry, WalkDir};
+
+use super::route::folder_names;
+use super::walk::{MAX_DEPTH, is_passed_over};
+use crate::diag::Diagnostic;
+use crate::model::name_key;
+use crate::paths;
+
+/// A solution that the user gave.
+#[derive(Debug, Clone)]
+pub struct Submission {
+    pub path: PathBuf,
+    /// The folder of solutions that it was found in.
+    pub folder: Option<PathBuf>,
+}
+
+impl Submission {
+    /// What may say which problem it solves: its file's name, then its folders', nearest first.
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        let stem = self.path.file_stem().and_then(|stem| stem.to_str());
+        stem.into_iter().chain(self.path.parent().into_iter().flat_map(folder_names))
+    }
+
+    /// Whose it is: its path in a folder of solutions, less the part that names the problem.
+    /// Both `alice/Sum.cpp` and `sum/alice.py` are `alice`'s.
+    pub fn author(&self, problem: &str) -> Option<String> {
+        let below = self.path.strip_prefix(self.folder.as_ref()?).ok()?.with_extension("");
+        let parts: Vec<_> = below.iter().map(|part| part.to_string_lossy()).collect();
+        let named = parts.iter().rposition(|part| name_key(part) == name_key(problem));
+        let own = match named {
+            Some(0) => &parts[1..],
+            Some(position) => &parts[..position],
+            None => &parts,
+        };
+        Some(own.join("/")).filter(|author| !author.is_empty())
+    }
+}
+
+/// Each file that was given, and each source file or executable in a folder that was.
+pub fn find_solutions(
+    given: &[PathBuf],
+    is_source: impl Fn(&Path) -> bool,
+    diagnostics: &mut Vec<Diagnostic>,
+) -> Vec<Submission> {
+    let mut found = Vec::new();
+    for path in given {
+        match path.metadata() {
+            Ok(metadata) if metadata.is_dir() => {
+                let before = found.len();
+                search(path, &is_source, &mut found, diagnostics);
+                if found.len() == before {
+                    diagnostics.push(Diagnostic::error("this folder holds no solution").in_file(path));
+                }
+            }
+            Ok(_) => found.push(Submission { path: path.clone(), folder: None }),
+            Err(cause) => diagnostics.push(Diagnostic::unreadable(path, cause)),
+        }
+    }
+    let mut seen = HashSet::new();
+    found.retain(|submission| seen.insert(submission.path.clone()));
+    found
+}
+
+fn search(
+    folder: &Path,
+    is_source: impl Fn(&Path) -> bool,
+    found: &mut Vec<Submission>,
+    notes: &mut Vec<Diagnostic>,
+) {
+    let by_name = |a: &DirEntry, b: &DirEntry| paths::natural_order(a.file_name(), b.file_name());
+    // Links to folders are not followed: one student's must not lead into another's work, or in circles.
+    let walk = WalkDir::new(folder).min_depth(1).max_depth(MAX_DEPTH).sort_by(by_name).into_iter();
+    for entry in walk.filter_entry(|entry| !is_passed_over(entry.file_name())) {
+        match entry {
+            Ok(entry) if entry.file_type().is_dir() => {}
+            Ok(entry)
+                if entry.path().is_file() && (is_source(entry.path()) || is_executable(entry.path())) =>
+            {
+                found.push(Submission { path: entry.into_path(), folder: Some(folder.to_owned()) });
+            }
+            Ok(entry) => {
+                notes.push(Diagnostic::note("not judged: it is in no known language").in_file(entry.path()))
+            }
+            Err(error) => {
+                let path = error.path().unwrap_or(folder).to_owned();
+                notes.push(Diagnostic::unreadable(&path, std::io::Error::from(error)));
+            }
+        }
+    }
+}
+
+/// Files from a Windows share or an archive are all marked executable, so the first bytes must agree.
+fn is_executable(path: &Path) -> bool {
+    use std::io::Read;
+    const STARTS: [&[u8]; 4] = [b"#!", b"\x7fELF", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe"];
+    let mut start = [0; 4];
+    path.metadata().is_ok_and(|metadata| metadata.permissions().mode() & 0o111 != 0)
+        && !paths::has_extension(path, "class")
+        && std::fs::File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok()
+        && STARTS.iter().any(|known| start.starts_with(known))
+}

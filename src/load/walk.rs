@@ -1,0 +1,221 @@
+//! Finding the files that hold cases.
+
+use std::collections::{HashMap, HashSet};
+use std::ffi::OsStr;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use walkdir::{DirEntry, WalkDir};
+
+use super::{SETTINGS_FILE, Settings};
+use crate::diag::Diagnostic;
+use crate::paths::{self, has_extension};
+
+/// How deep folders may nest below a path that was given.
+pub const MAX_DEPTH: usize = 64;
+
+const PASSED_OVER: &[&str] = &[
+    "target",
+    "node_modules",
+    "__pycache__",
+    "book.toml",
+    "cargo.toml",
+    "clippy.toml",
+    "cross.toml",
+    "deny.toml",
+    "mise.toml",
+    "netlify.toml",
+    "pixi.toml",
+    "poetry.toml",
+    "pyproject.toml",
+    "ruff.toml",
+    "rust-toolchain.toml",
+    "rustfmt.toml",
+    "taplo.toml",
+    "typos.toml",
+    "uv.toml",
+];
+
+/// A PATH argument: a folder, a file, or `FILE:LINE`.
+#[derive(Debug, Clone)]
+pub struct Target {
+    pub path: PathBuf,
+    pub line: Option<usize>,
+}
+
+impl From<PathBuf> for Target {
+    fn from(path: PathBuf) -> Self {
+        fn split(text: &str) -> Option<(&str, usize)> {
+            text.rsplit_once(':').and_then(|(file, number)| Some((file, number.parse().ok()?)))
+        }
+        match path.to_str().and_then(split).filter(|_| !path.exists()) {
+            // Editors and error messages give `FILE:LINE:COLUMN`.
+            Some((file, line)) => {
+                let (file, line) = split(file).filter(|_| !Path::new(file).exists()).unwrap_or((file, line));
+                Self { path: file.into(), line: Some(line) }
+            }
+            None => Self { path, line: None },
+        }
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Kind {
+    CaseFile,
+    /// `NAME.in`
+    Input,
+}
+
+#[derive(Debug)]
+pub struct Found {
+    pub path: PathBuf,
+    pub kind: Kind,
+    /// The folder that was given, or that holds the file that was given.
+    pub root: PathBuf,
+    /// Only the cases on these lines are wanted; all are if there is none.
+    pub lines: Vec<usize>,
+}
+
+/// Collects files in natural order, each once however many paths lead to it.
+pub struct Walk<'a> {
+    settings: &'a Settings,
+    /// The settings' file and folder, with links resolved.
+    settings_file: Option<PathBuf>,
+    settings_root: PathBuf,
+    folders: HashSet<PathBuf>,
+    positions: HashMap<PathBuf, usize>,
+    pub found: Vec<Found>,
+    /// `.ans` and `.out` files.
+    pub answers: Vec<PathBuf>,
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+impl<'a> Walk<'a> {
+    pub fn new(settings: &'a Settings) -> Self {
+        Self {
+            settings,
+            settings_file: settings.file.as_deref().map(paths::absolute),
+            settings_root: paths::absolute(&settings.root),
+            folders: HashSet::new(),
+            positions: HashMap::new(),
+            found: Vec::new(),
+            answers: Vec::new(),
+            diagnostics: Vec::new(),
+        }
+    }
+
+    pub fn add(&mut self, Target { path, line }: &Target) {
+        match (fs::metadata(path).map(|metadata| metadata.is_dir()), line) {
+            (Err(cause), _) => self.fail(path, format!("cannot open this path: {cause}")),
+            (Ok(true), Some(_)) => self.fail(path, "a folder has no lines"),
+            (Ok(true), None) => self.add_folder(path),
+            (Ok(false), _) => {
+                let root = path.parent().unwrap_or(Path::new(""));
+                let real = paths::absolute(root).join(path.file_name().unwrap_or_default());
+                let kind = kind_of(path).unwrap_or(Kind::CaseFile);
+                self.add_file(
+                    real,
+                    Found { path: path.clone(), kind, root: root.into(), lines: Vec::from_iter(*line) },
+                );
+            }
+        }
+    }
+
+    fn add_folder(&mut self, root: &Path) {
+        let by_name = |a: &DirEntry, b: &DirEntry| paths::natural_order(a.file_name(), b.file_name());
+        let mut entries = WalkDir::new(root).follow_links(true).sort_by(by_name).into_iter();
+        // The real path of each folder on the way down.
+        let mut trail: Vec<PathBuf> = Vec::new();
+        while let Some(entry) = entries.next() {
+            let entry = match entry {
+                Ok(entry) => entry,
+                Err(error) => {
+                    self.add_error(&error, root, &trail);
+                    continue;
+                }
+            };
+            trail.truncate(entry.depth());
+            let real = trail.last().map(|folder| folder.join(entry.file_name()));
+            let is_wanted = !real.as_ref().is_some_and(|real| self.passes_over(real));
+            let path = entry.path().strip_prefix(".").unwrap_or(entry.path());
+            if !entry.file_type().is_dir() {
+                if let Some(real) = real.filter(|_| is_wanted) {
+                    self.add_entry(path, real, root);
+                }
+                continue;
+            }
+            let real = real.filter(|_| !entry.path_is_symlink()).unwrap_or_else(|| paths::absolute(path));
+            if is_wanted && entry.depth() > MAX_DEPTH {
+                self.fail(path, format!("folders nest more than {MAX_DEPTH} deep"));
+                entries.skip_current_dir();
+            } else if is_wanted && self.folders.insert(real.clone()) {
+                trail.push(real);
+            } else {
+                entries.skip_current_dir();
+            }
+        }
+    }
+
+    fn add_entry(&mut self, path: &Path, real: PathBuf, root: &Path) {
+        let is_named = |name: &str| path.file_name().is_some_and(|own| own.eq_ignore_ascii_case(name));
+        let mut warn = |message: &str, help: &str| {
+            self.diagnostics.push(Diagnostic::warning(message).in_file(path).help(help));
+        };
+        match kind_of(path) {
+            _ if self.settings_file.as_ref() == Some(&real) => {}
+            _ if is_named(SETTINGS_FILE) => warn("these settings are not used", "judge its folder by itself"),
+            Some(kind) => {
+                self.add_file(real, Found { path: path.into(), kind, root: root.into(), lines: Vec::new() })
+            }
+            None if has_extension(path, "ans") || has_extension(path, "out") => {
+                self.answers.push(path.into())
+            }
+            None if has_extension(path, "txt") && kind_of(&path.with_extension("")).is_some() => {
+                warn("this file is not judged", "if it holds a case, take `.txt` off its name");
+            }
+            None => {}
+        }
+    }
+
+    fn add_file(&mut self, real: PathBuf, file: Found) {
+        let position = *self.positions.entry(real).or_insert(self.found.len());
+        match self.found.get_mut(position) {
+            None => self.found.push(file),
+            Some(known) if known.lines.is_empty() || file.lines.is_empty() => known.lines.clear(),
+            Some(known) => known.lines.extend(file.lines),
+        }
+    }
+
+    fn add_error(&mut self, error: &walkdir::Error, root: &Path, trail: &[PathBuf]) {
+        let path = error.path().unwrap_or(root);
+        let folder = error.depth().checked_sub(1).and_then(|depth| trail.get(depth));
+        let real = folder.zip(path.file_name()).map(|(folder, name)| folder.join(name));
+        match error.io_error() {
+            _ if real.is_some_and(|real| self.passes_over(&real)) => {}
+            Some(cause) => self.fail(path, format!("cannot open this path: {cause}")),
+            None => self.fail(path, "this link loops back to a folder above it"),
+        }
+    }
+
+    fn passes_over(&self, real: &Path) -> bool {
+        let name = real.file_name().unwrap_or_default();
+        let ignore = &self.settings.ignore;
+        is_passed_over(name)
+            || ignore.is_match(name)
+            || real.strip_prefix(&self.settings_root).is_ok_and(|below| ignore.is_match(below))
+    }
+
+    fn fail(&mut self, path: &Path, message: impl Into<String>) {
+        self.diagnostics.push(Diagnostic::error(message).in_file(path));
+    }
+}
+
+/// Litter, build output and other tools' settings.
+pub fn is_passed_over(name: &OsStr) -> bool {
+    paths::is_litter(name) || PASSED_OVER.iter().any(|known| name.eq_ignore_ascii_case(known))
+}
+
+fn kind_of(path: &Path) -> Option<Kind> {
+    let kinds = [("toml", Kind::CaseFile), ("in", Kind::Input)];
+    kinds.into_iter().find(|(extension, _)| has_extension(path, extension)).map(|(_, kind)| kind)
+}

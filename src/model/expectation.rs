@@ -1,0 +1,71 @@
+//! Which verdicts a solution is meant to get.
+
+use globset::GlobSet;
+
+use super::{Case, Verdict};
+
+/// Demands that must all hold. With none, every case must be accepted.
+#[derive(Debug, Clone, Default)]
+pub struct Expectation(pub Vec<Demand>);
+
+/// What some cases of a solution must get.
+#[derive(Debug, Clone, Default)]
+pub struct Demand {
+    /// A pattern's text and the names of cases that it takes; `None` is every case.
+    pub scope: Option<(String, GlobSet)>,
+    /// Each case gets one of these.
+    pub permitted: Vec<Verdict>,
+    /// At least one case gets one of these, if there are any.
+    pub required: Vec<Verdict>,
+    /// The checker says this on at least one case.
+    pub message: Option<String>,
+}
+
+impl Expectation {
+    /// At least one case gets one of these verdicts, and the rest are accepted.
+    pub fn any_of(required: Vec<Verdict>) -> Self {
+        let permitted = required.iter().copied().chain([Verdict::Accepted]).collect();
+        Self(vec![Demand { permitted, required, ..Demand::default() }])
+    }
+
+    pub fn requires(&self, verdict: Verdict) -> bool {
+        self.0.iter().any(|demand| demand.required.contains(&verdict))
+    }
+
+    /// Only an accepted case needs no demand to permit it, and nothing permits the judge's own failure.
+    pub fn permits(&self, case: &Case, verdict: Verdict) -> bool {
+        let mut demands = self.0.iter().filter(|demand| demand.covers(case)).peekable();
+        match demands.peek() {
+            _ if verdict == Verdict::JudgeError => false,
+            Some(_) => demands.all(|demand| demand.permitted.contains(&verdict)),
+            None => verdict == Verdict::Accepted,
+        }
+    }
+}
+
+impl Demand {
+    pub fn covers(&self, case: &Case) -> bool {
+        let name = case.name.as_deref().unwrap_or_default();
+        self.scope.as_ref().is_none_or(|(_, names)| names.is_match(name))
+    }
+
+    /// What at least one case must show, in words; `None` if nothing is required.
+    pub fn requirement(&self) -> Option<String> {
+        let codes: Vec<_> = self.required.iter().map(|verdict| verdict.code()).collect();
+        let what = match &self.message {
+            Some(message) => format!("the checker's message `{message}`"),
+            None if codes.is_empty() => return None,
+            None => codes.join(" or "),
+        };
+        let scope = self.scope.as_ref().map(|(pattern, _)| format!(" of {pattern}")).unwrap_or_default();
+        Some(format!("{what} on at least one case{scope}"))
+    }
+
+    pub fn is_met_by(&self, case: &Case, verdict: Verdict, said: Option<&str>) -> bool {
+        self.covers(case)
+            && match &self.message {
+                Some(message) => said.is_some_and(|said| said.contains(message)),
+                None => self.required.contains(&verdict),
+            }
+    }
+}

@@ -1,0 +1,108 @@
+//! What a run will judge, in the order in which it is reported.
+
+use std::fmt;
+use std::path::PathBuf;
+use std::str::FromStr;
+use std::sync::Arc;
+
+use super::{Case, Expectation, Problem, Suite};
+
+/// One solution entered for one problem.
+#[derive(Debug, Clone)]
+pub struct Entry {
+    /// A position among the plan's suites.
+    pub suite: usize,
+    /// `None` for the built-in solver.
+    pub path: Option<PathBuf>,
+    /// The path as the user gave it, or `built-in`.
+    pub label: Arc<str>,
+    pub author: Arc<str>,
+    pub expectation: Expectation,
+}
+
+impl Entry {
+    pub const BUILT_IN: &str = "built-in";
+
+    pub fn new(suite: usize, path: Option<PathBuf>) -> Self {
+        let label: Arc<str> =
+            path.as_ref().map_or(Self::BUILT_IN.into(), |path| path.to_string_lossy().into());
+        Self { suite, path, author: Arc::clone(&label), label, expectation: Expectation::default() }
+    }
+}
+
+/// One case for one entry, by their positions.
+#[derive(Debug, Clone, Copy)]
+pub struct Task {
+    /// Its position in the whole run.
+    pub index: usize,
+    pub entry: usize,
+    pub case: usize,
+}
+
+#[derive(Debug)]
+pub struct Plan {
+    pub suites: Vec<Suite>,
+    /// Those of one suite stand together.
+    pub entries: Vec<Entry>,
+    pub tasks: Vec<Task>,
+}
+
+impl Plan {
+    /// Every case of each entry's suite.
+    pub fn new(suites: Vec<Suite>, entries: Vec<Entry>) -> Self {
+        let cases = |(entry, Entry { suite, .. }): (usize, &Entry)| {
+            (0..suites[*suite].cases.len()).map(move |case| (entry, case))
+        };
+        let pairs = entries.iter().enumerate().flat_map(cases);
+        let tasks = pairs.enumerate().map(|(index, (entry, case))| Task { index, entry, case }).collect();
+        Self { suites, entries, tasks }
+    }
+
+    pub fn problem(&self, entry: usize) -> &Problem {
+        &self.suites[self.entries[entry].suite].problem
+    }
+
+    pub fn case(&self, task: Task) -> &Case {
+        &self.suites[self.entries[task.entry].suite].cases[task.case]
+    }
+
+    /// Keeps the tasks that are wanted, as a run of their own.
+    pub fn retain(&mut self, wanted: impl Fn(&Self, Task) -> bool) {
+        let kept = self.tasks.iter().filter(|&&task| wanted(self, task));
+        self.tasks = kept.enumerate().map(|(index, &task)| Task { index, ..task }).collect();
+    }
+}
+
+/// The `K`th of `N` parts of a run.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Shard {
+    /// Counted from 1.
+    pub number: usize,
+    pub count: usize,
+}
+
+impl Shard {
+    /// Tasks are dealt out like cards, so slow neighbours land on different machines.
+    pub fn holds(self, index: usize) -> bool {
+        index % self.count == self.number - 1
+    }
+}
+
+impl FromStr for Shard {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let parts =
+            text.split_once('/').and_then(|(number, count)| number.parse().ok().zip(count.parse().ok()));
+        match parts {
+            Some((number, count)) if (1..=count).contains(&number) => Ok(Self { number, count }),
+            _ => Err("expected `K/N` with K from 1 to N, such as `2/4`".into()),
+        }
+    }
+}
+
+impl fmt::Display for Shard {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}/{}", self.number, self.count)
+    }
+}

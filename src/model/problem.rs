@@ -1,0 +1,160 @@
+//! A problem: what its inputs are, and how its answers are judged.
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use super::{Case, Constraints, Expectation, Limits, Rule, Signature, Value, Violation};
+
+/// A problem with every setting resolved.
+#[derive(Debug, Clone, Default)]
+pub struct Problem {
+    pub name: String,
+    /// `None` for a problem on standard input and output.
+    pub signature: Option<Signature>,
+    /// An input must keep them all: the built-in ones, and those of `judge.toml`.
+    pub constraints: Vec<Constraints>,
+    pub rule: Option<Rule>,
+    /// What random inputs are drawn from. [`Problem::check`] still has the last word.
+    pub generated: Constraints,
+    /// Sentences of its statement that no constraint stands for.
+    pub unread: Vec<String>,
+    pub has_built_in: bool,
+    /// Nothing declares it: it is only the name of a folder of cases.
+    pub is_undeclared: bool,
+
+    pub limits: Limits,
+    pub comparison: Comparison,
+    pub checker: Checker,
+    pub interactor: Option<Tool>,
+    pub protocol: Protocol,
+    /// The limits of its checker and interactor, where they are not the usual ones.
+    pub tool_limits: Option<Limits>,
+
+    /// What runs when no `--solution` is given, in place of the built-in solver.
+    pub solution: Option<PathBuf>,
+    /// More solutions that run beside it.
+    pub entrants: Vec<Entrant>,
+    pub reference: Option<PathBuf>,
+    pub generator: Option<Tool>,
+    pub validator: Option<Tool>,
+    /// A Kattis package's `include/` folder.
+    pub include: Option<PathBuf>,
+}
+
+impl Problem {
+    /// The first constraint that the arguments break.
+    pub fn check(&self, args: &[Value]) -> Result<(), Violation> {
+        let Some(signature) = &self.signature else { return Ok(()) };
+        self.constraints.iter().try_for_each(|constraints| constraints.check(signature, args))?;
+        let broken = |message| Violation { param: None, message };
+        self.rule.as_ref().map_or(Ok(()), |rule| rule.check(args).map_err(broken))
+    }
+
+    /// The limits of a trusted program: generous, so that only a broken one meets them.
+    pub fn tool_limits(&self) -> Limits {
+        let time = (self.limits.time * 5).max(Duration::from_secs(3));
+        let output = self.limits.output.max(Limits::default().output);
+        self.tool_limits.unwrap_or(Limits { time, memory: self.limits.memory.max(Some(2 << 30)), output })
+    }
+
+    /// Every program that its settings name.
+    pub fn programs(&self) -> impl Iterator<Item = &Path> {
+        let tools = self.checker.programs().iter().chain(&self.interactor);
+        let tools = tools.chain(&self.generator).chain(&self.validator).map(|tool| &tool.path);
+        let entrants = self.entrants.iter().map(|entrant| &entrant.path);
+        tools.chain(entrants).chain(&self.solution).chain(&self.reference).map(PathBuf::as_path)
+    }
+}
+
+/// A problem with its cases.
+#[derive(Debug, Clone)]
+pub struct Suite {
+    pub problem: Problem,
+    pub cases: Vec<Case>,
+}
+
+/// A solution whose verdicts are declared.
+#[derive(Debug, Clone)]
+pub struct Entrant {
+    pub path: PathBuf,
+    pub expectation: Expectation,
+}
+
+/// A trusted program: a checker, an interactor, a generator or a validator.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Tool {
+    pub path: PathBuf,
+    pub args: Vec<String>,
+}
+
+impl From<PathBuf> for Tool {
+    fn from(path: PathBuf) -> Self {
+        Self { path, args: Vec::new() }
+    }
+}
+
+/// Who decides whether an answer is right.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub enum Checker {
+    /// The problem's [`Comparison`].
+    #[default]
+    Compare,
+    /// Programs that must all accept.
+    Programs(Vec<Tool>),
+}
+
+impl Checker {
+    pub fn programs(&self) -> &[Tool] {
+        match self {
+            Self::Programs(tools) => tools,
+            _ => &[],
+        }
+    }
+}
+
+/// How a checker or an interactor is called.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub enum Protocol {
+    #[default]
+    Testlib,
+    Kattis,
+}
+
+/// Which differences between two answers are forgiven.
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+pub struct Comparison {
+    pub mode: Mode,
+    /// Absolute or relative, whichever is wider.
+    pub tolerance: Option<f64>,
+    pub ignore_case: bool,
+}
+
+/// Which white space in text matters.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub enum Mode {
+    /// None.
+    #[default]
+    Tokens,
+    /// All but that at the ends of lines and of the text.
+    Lines,
+    /// All.
+    Exact,
+}
+
+impl Mode {
+    pub const ALL: [Self; 3] = [Self::Tokens, Self::Lines, Self::Exact];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Tokens => "tokens",
+            Self::Lines => "lines",
+            Self::Exact => "exact",
+        }
+    }
+}
+
+/// Reads a tolerance. One of 1 or more would pass nearly anything, so it is taken for a slip.
+pub fn parse_tolerance(text: &str) -> Result<f64, String> {
+    let tolerance = text.trim().parse().ok().filter(|tolerance| (0.0..1.0).contains(tolerance));
+    tolerance.ok_or_else(|| "expected a tolerance from 0 to below 1, such as `1e-6`".into())
+}

@@ -1,0 +1,117 @@
+//! What is kept of a judged case. These are the rows of the JSON report: fields are added, never removed.
+
+use std::fmt;
+use std::sync::Arc;
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Entry, Value, Verdict};
+
+/// One case judged for one solution. Its size is bounded, whatever the solution wrote.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Record {
+    pub problem: Arc<str>,
+    pub solution: Arc<str>,
+    pub file: String,
+    pub line: Option<usize>,
+    pub name: Option<String>,
+    pub verdict: Verdict,
+    pub expected: Option<Value>,
+    pub actual: Option<Value>,
+    pub time_ms: Option<f64>,
+    pub cpu_ms: Option<f64>,
+    pub memory_kib: Option<u64>,
+    pub message: Option<Arc<str>>,
+    pub stderr: Option<String>,
+    /// Whether the solution was meant to get this verdict.
+    pub allowed: bool,
+    /// The case's weight.
+    pub points: f64,
+    pub time_limit_ms: f64,
+    /// The solution's row in the matrix: a student, or the solution itself.
+    pub author: Arc<str>,
+    /// Its position in the whole run, of which this may be a shard.
+    pub index: usize,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub detail: Option<Box<Detail>>,
+}
+
+impl Record {
+    pub fn is_failure(&self) -> bool {
+        !self.allowed && self.verdict != Verdict::Skipped
+    }
+
+    pub fn is_built_in(&self) -> bool {
+        &*self.solution == Entry::BUILT_IN
+    }
+
+    /// `FILE:LINE`, or the file alone.
+    pub fn place(&self) -> String {
+        self.line.map_or_else(|| self.file.clone(), |line| format!("{}:{line}", self.file))
+    }
+
+    /// The time that the limit is on, or else the wall-clock time.
+    pub fn charged_ms(&self) -> Option<f64> {
+        self.cpu_ms.or(self.time_ms)
+    }
+}
+
+/// What helps to understand a failure.
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Detail {
+    /// The input, drawn as printable lines.
+    pub input: Vec<String>,
+    pub diff: Vec<DiffLine>,
+    /// The last lines of an interactive run.
+    pub dialogue: Vec<String>,
+    /// What a class-style solution printed.
+    pub stdout: Option<String>,
+    /// A command that runs just this case.
+    pub rerun: Option<String>,
+}
+
+/// One printable row of a diff.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct DiffLine {
+    pub side: Side,
+    /// A line number or an index.
+    pub label: String,
+    pub spans: Vec<Span>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Side {
+    Both,
+    Expected,
+    Actual,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Span {
+    pub text: String,
+    pub differs: bool,
+}
+
+/// Something that at least one case of a solution must show.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Requirement {
+    pub problem: Arc<str>,
+    pub solution: Arc<str>,
+    pub expected: String,
+    /// `None` where the cases that ran did not show it, but others might have.
+    pub met: Option<bool>,
+}
+
+impl fmt::Display for Requirement {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}: {} is declared to get {}", self.problem, self.solution, self.expected)
+    }
+}
+
+/// To the microsecond.
+pub fn milliseconds(duration: Duration) -> f64 {
+    duration.as_nanos().div_ceil(1000) as f64 / 1000.0
+}

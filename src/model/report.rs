@@ -1,0 +1,92 @@
+//! A finished run, in the shape of the JSON report: fields are added, never removed.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Record, Requirement};
+
+/// Everything that a run found.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Report {
+    pub version: u32,
+    pub summary: Summary,
+    pub results: Vec<Record>,
+    pub errors: Vec<Fault>,
+    pub expectations: Vec<Requirement>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub shard: Option<ShardStamp>,
+}
+
+impl Report {
+    pub const VERSION: u32 = 1;
+
+    pub fn unmet(&self) -> impl Iterator<Item = &Requirement> {
+        self.expectations.iter().filter(|requirement| requirement.met == Some(false))
+    }
+
+    pub fn is_interrupted(&self) -> bool {
+        self.summary.exit_code > Exit::Untrusted.code()
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub struct Summary {
+    /// `passed + failed + skipped`
+    pub total: usize,
+    pub passed: usize,
+    pub failed: usize,
+    pub skipped: usize,
+    pub errors: usize,
+    /// Expectations that no case met.
+    pub unmet: usize,
+    pub wall_ms: f64,
+    pub exit_code: u8,
+}
+
+/// An error that is not a solution's.
+#[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Fault {
+    pub file: Option<String>,
+    pub line: Option<usize>,
+    pub column: Option<usize>,
+    pub message: String,
+}
+
+impl From<String> for Fault {
+    fn from(message: String) -> Self {
+        Self { file: None, line: None, column: None, message }
+    }
+}
+
+/// Which part of which run a report holds.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct ShardStamp {
+    pub number: usize,
+    pub count: usize,
+    /// How many results the whole run has.
+    pub total: usize,
+    /// A hash of the whole run's cases, solutions and settings.
+    pub run: String,
+}
+
+/// How a command ends.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Exit {
+    Passed,
+    /// A solution failed.
+    Failed,
+    /// The run cannot be trusted.
+    Untrusted,
+    /// By the signal of this number.
+    Interrupted(i32),
+}
+
+impl Exit {
+    pub fn code(self) -> u8 {
+        match self {
+            Self::Passed => 0,
+            Self::Failed => 1,
+            Self::Untrusted => 2,
+            Self::Interrupted(signal) => 128 + signal as u8,
+        }
+    }
+}

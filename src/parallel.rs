@@ -1,0 +1,77 @@
+//! Work spread over threads, with results in the order of the work.
+
+use std::collections::BTreeMap;
+use std::ops::ControlFlow;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::mpsc;
+use std::thread;
+
+/// Runs `work` on each item, on one thread for each of `workers`, and hands the results in order to `take`
+/// on the calling thread. Once `take` breaks, no more work starts and no more results are taken.
+pub fn for_each<Worker: Send, Item: Sync, Done: Send>(
+    workers: &mut [Worker],
+    items: &[Item],
+    work: impl Fn(&mut Worker, &Item) -> Done + Sync,
+    mut take: impl FnMut(Done) -> ControlFlow<()>,
+) {
+    let next = AtomicUsize::new(0);
+    let (sender, receiver) = mpsc::channel();
+    thread::scope(|scope| {
+        for worker in workers.iter_mut().take(items.len()) {
+            let (sender, next, work) = (sender.clone(), &next, &work);
+            scope.spawn(move || {
+                loop {
+                    let index = next.fetch_add(1, Ordering::Relaxed);
+                    let Some(item) = items.get(index) else { break };
+                    if sender.send((index, work(worker, item))).is_err() {
+                        break;
+                    }
+                }
+            });
+        }
+        drop(sender);
+        let (mut early, mut due) = (BTreeMap::new(), 0);
+        for (index, done) in receiver {
+            early.insert(index, done);
+            while let Some(done) = early.remove(&due) {
+                due += 1;
+                if take(done).is_break() {
+                    return;
+                }
+            }
+        }
+    });
+}
+
+/// [`for_each`], with every result collected.
+pub fn map<Worker: Send, Item: Sync, Done: Send>(
+    workers: &mut [Worker],
+    items: &[Item],
+    work: impl Fn(&mut Worker, &Item) -> Done + Sync,
+) -> Vec<Done> {
+    let mut results = Vec::with_capacity(items.len());
+    for_each(workers, items, work, |done| {
+        results.push(done);
+        ControlFlow::Continue(())
+    });
+    results
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn results_keep_their_order_when_the_first_finishes_last() {
+        let finished = AtomicUsize::new(0);
+        let items: Vec<usize> = (0..100).collect();
+        let results = map(&mut [(); 3], &items, |(), &item| {
+            while item == 0 && finished.load(Ordering::SeqCst) < 99 {
+                thread::yield_now();
+            }
+            finished.fetch_add(1, Ordering::SeqCst);
+            item
+        });
+        assert_eq!(results, items);
+    }
+}

@@ -1,0 +1,134 @@
+//! The terminal, or whatever stands in for it.
+
+use std::cell::{Cell, RefCell};
+use std::io::{self, IsTerminal, Write};
+use std::time::Duration;
+
+use anstream::{AutoStream, ColorChoice};
+use indicatif::{ProgressBar, ProgressStyle};
+
+use super::{diagnostic, github};
+use crate::diag::{Diagnostic, Severity};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Verbosity {
+    /// Failures, errors and the summary.
+    Quiet,
+    Normal,
+    /// Every case.
+    Verbose,
+}
+
+/// Where all output for people goes. It takes text with colours, and strips them where they are unwanted.
+pub struct Console {
+    pub verbosity: Verbosity,
+    colour: ColorChoice,
+    /// Whether standard output is taken by a report.
+    uses_stderr: Cell<bool>,
+    is_on_github: bool,
+    bar: RefCell<Option<ProgressBar>>,
+    /// The first failure to write.
+    broken: RefCell<Option<io::Error>>,
+}
+
+impl Console {
+    pub fn new(colour: ColorChoice, verbosity: Verbosity) -> Self {
+        Self {
+            verbosity,
+            colour,
+            uses_stderr: Cell::new(false),
+            is_on_github: std::env::var_os("GITHUB_ACTIONS")
+                .is_some_and(|value| !value.is_empty() && value != "false"),
+            bar: RefCell::new(None),
+            broken: RefCell::new(None),
+        }
+    }
+
+    pub fn leave_stdout_alone(&self) {
+        self.uses_stderr.set(true);
+    }
+
+    pub(super) fn is_on_github(&self) -> bool {
+        self.is_on_github
+    }
+
+    /// Prints one or more lines. Users' text in them must have been made printable.
+    pub fn say(&self, text: impl AsRef<str>) {
+        self.write(&self.guard(text.as_ref()), self.uses_stderr.get());
+    }
+
+    /// [`Console::say`], on standard error.
+    pub fn aside(&self, text: impl AsRef<str>) {
+        self.write(&self.guard(text.as_ref()), true);
+    }
+
+    pub fn diagnose(&self, diagnostic: &Diagnostic) {
+        if diagnostic.severity != Severity::Note || self.verbosity > Verbosity::Quiet {
+            self.aside(diagnostic::render(diagnostic));
+        }
+    }
+
+    /// On GitHub Actions, prints a workflow command, which [`Console::say`] would defuse.
+    pub(super) fn command(&self, line: &str) {
+        if self.is_on_github {
+            self.write(line, self.uses_stderr.get());
+        }
+    }
+
+    /// Shows a progress bar, on a terminal only, until [`Console::end_progress`]. With no total it is a spinner.
+    pub fn start_progress(&self, total: Option<usize>) -> ProgressBar {
+        self.end_progress();
+        if !io::stderr().is_terminal() || self.verbosity == Verbosity::Quiet {
+            return ProgressBar::hidden();
+        }
+        let (bar, template) = match total {
+            Some(total) => (ProgressBar::new(total as u64), "[{bar:30}] {pos}/{len} {elapsed} {wide_msg}"),
+            None => (ProgressBar::no_length(), "{spinner} {elapsed} {wide_msg}"),
+        };
+        if let Ok(style) = ProgressStyle::with_template(template) {
+            bar.set_style(style.progress_chars("=> "));
+        }
+        bar.enable_steady_tick(Duration::from_millis(100));
+        self.bar.replace(Some(bar.clone()));
+        bar
+    }
+
+    pub fn end_progress(&self) {
+        if let Some(bar) = self.bar.take() {
+            bar.finish_and_clear();
+        }
+    }
+
+    pub fn has_failed(&self) -> bool {
+        self.broken.borrow().is_some()
+    }
+
+    /// Why some output was lost, if any was.
+    pub fn take_failure(&self) -> Option<io::Error> {
+        self.broken.take()
+    }
+
+    fn guard(&self, text: &str) -> String {
+        if self.is_on_github { github::defuse(text) } else { text.to_owned() }
+    }
+
+    fn write(&self, text: &str, to_stderr: bool) {
+        fn send(mut stream: impl Write, choice: ColorChoice, text: &str) -> io::Result<()> {
+            let plain = || anstream::adapter::strip_str(text).to_string();
+            let text = if choice == ColorChoice::Never { plain() } else { text.to_owned() };
+            stream.write_all((text + "\n").as_bytes())?;
+            stream.flush()
+        }
+        let chosen = |automatic: fn() -> ColorChoice| {
+            if self.colour == ColorChoice::Auto { automatic() } else { self.colour }
+        };
+        let write = || match to_stderr {
+            true => send(io::stderr(), chosen(|| AutoStream::choice(&io::stderr())), text),
+            false => send(io::stdout(), chosen(|| AutoStream::choice(&io::stdout())), text),
+        };
+        let written = self.bar.borrow().as_ref().map_or_else(write, |bar| bar.suspend(write));
+        if let Err(cause) = written {
+            self.broken.borrow_mut().get_or_insert(cause);
+        }
+    }
+}

@@ -1,0 +1,135 @@
+//! A run as it goes: the progress bar, each failure, and a line for each problem that finishes.
+
+use std::collections::{HashMap, HashSet};
+use std::path::Path;
+use std::sync::Arc;
+
+use indicatif::ProgressBar;
+use unicode_width::UnicodeWidthStr;
+
+use super::console::{Console, Verbosity};
+use super::failure::{describe_failure, title};
+use super::github::Pause;
+use super::score::Counts;
+use super::style::{self, BAD, DIM, GOOD, WARY, paint};
+use crate::model::{Record, Verdict};
+use crate::text::{printable, time_ms};
+
+/// With more solutions than this, each shows only its first failure unless every case is asked for.
+const CROWD: usize = 3;
+
+pub struct Live<'a> {
+    console: &'a Console,
+    bar: ProgressBar,
+    /// For each problem: how many results are due, and those so far.
+    problems: HashMap<Arc<str>, (usize, Counts)>,
+    name_width: usize,
+    done: usize,
+    total: usize,
+    is_crowded: bool,
+    /// The problems and solutions that have shown a failure.
+    shown: HashSet<(Arc<str>, Arc<str>)>,
+    held_back: usize,
+    _pause: Option<Pause<'a>>,
+}
+
+impl<'a> Live<'a> {
+    /// `due` has the problem of each result to come; `most_solutions` is the most that one problem has.
+    /// If the run `echoes` solutions' own output, nothing is drawn over it.
+    pub fn start<'p>(
+        console: &'a Console,
+        due: impl Iterator<Item = &'p str>,
+        most_solutions: usize,
+        echoes: bool,
+    ) -> Self {
+        let mut counts = HashMap::<_, usize>::new();
+        due.for_each(|problem| *counts.entry(problem).or_default() += 1);
+        let total = counts.values().sum();
+        Self {
+            console,
+            bar: if echoes { ProgressBar::hidden() } else { console.start_progress(Some(total)) },
+            _pause: echoes.then(|| Pause::start(console)),
+            name_width: counts.keys().map(|name| name.width()).max().unwrap_or(0),
+            problems: counts.into_iter().map(|(name, due)| (name.into(), (due, Counts::default()))).collect(),
+            done: 0,
+            total,
+            is_crowded: most_solutions > CROWD && console.verbosity < Verbosity::Verbose,
+            shown: HashSet::new(),
+            held_back: 0,
+        }
+    }
+
+    pub fn building(&self, path: &Path) {
+        self.bar.set_message(format!("building {}", printable(&path.to_string_lossy())));
+    }
+
+    pub fn judged(&mut self, record: &Record) {
+        if self.done == 0 {
+            self.bar.set_message("");
+        }
+        self.done += 1;
+        self.bar.inc(1);
+        if self.console.verbosity == Verbosity::Verbose {
+            self.console.say(case_line(record));
+        }
+        if record.is_failure() {
+            self.failure(record);
+        }
+        let Some((due, counts)) = self.problems.get_mut(&record.problem) else { return };
+        counts.add(record);
+        if counts.total() == *due {
+            let counts = *counts;
+            self.problem_line(&record.problem, counts);
+        }
+    }
+
+    pub fn finish(self) {
+        self.console.end_progress();
+        if self.held_back > 0 {
+            let note =
+                format!("{} more of these solutions' failures: see them with -v or --html", self.held_back);
+            self.console.say(paint(DIM, note));
+        }
+    }
+
+    fn failure(&mut self, record: &Record) {
+        let is_first = self.shown.insert((Arc::clone(&record.problem), Arc::clone(&record.solution)));
+        // A solution that never ran fails all of its cases for one reason.
+        let never_ran = record.time_ms.is_none();
+        if is_first || !(never_ran || self.is_crowded) {
+            self.console.say(describe_failure(record) + "\n");
+        } else if !never_ran {
+            self.held_back += 1;
+        }
+    }
+
+    fn problem_line(&self, name: &str, counts: Counts) {
+        if self.console.verbosity == Verbosity::Quiet {
+            return;
+        }
+        let status = match counts {
+            Counts { failed: 1.., .. } => paint(BAD, "FAIL"),
+            Counts { passed: 0, .. } => paint(WARY, "SKIP"),
+            _ => paint(GOOD, "PASS"),
+        };
+        let padding = " ".repeat(self.name_width - name.width());
+        let progress = paint(DIM, format!("{:>9}  {}/{}", time_ms(counts.time_ms), self.done, self.total));
+        self.console.say(format!(
+            "{status} {}{padding}  {:<12}{progress}",
+            printable(name),
+            counts.to_string()
+        ));
+    }
+}
+
+fn case_line(record: &Record) -> String {
+    let verdict = paint(style::of_record(record), format!("{:>4}", record.verdict));
+    let time = record.charged_ms().map(time_ms).unwrap_or_default();
+    let memory = record
+        .memory_kib
+        .map(|kib| format!(" {:>9}", bytesize::ByteSize::kib(kib).to_string()))
+        .unwrap_or_default();
+    let why = record.message.as_ref().filter(|_| record.verdict == Verdict::Skipped);
+    let why = why.map(|why| format!(" ({})", printable(why))).unwrap_or_default();
+    format!("{verdict} {time:>9}{memory}  {}{why}  {}", title(record), paint(DIM, printable(&record.place())))
+}
