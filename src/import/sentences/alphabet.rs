@@ -102,7 +102,8 @@ impl Parser<'_> {
             let is_one_case = CASES.iter().any(|(_, case)| set(case) == *gloss) && chars == set(LETTERS);
             *gloss == chars || (is_quoted && chars.len() == 1 && gloss.is_superset(&chars)) || is_one_case
         };
-        if let Some(gloss) = self.parenthesized(|p| p.union(Self::described).filter(agrees)) {
+        let gloss = |p: &mut Self| p.union(Self::described).filter(agrees);
+        if let Some(gloss) = self.parenthesized(gloss).or_else(|| self.after(": / ,? i . e . ,?", gloss)) {
             chars.retain(|c| gloss.contains(c));
             self.skip("letter|character|digit");
         }
@@ -134,7 +135,7 @@ impl Parser<'_> {
         if !self.skip("english|latin? letter") && cases.is_none() {
             return None;
         }
-        self.skip("of|from the english|latin alphabet");
+        self.skip("character? of|from the english|latin alphabet");
         Some(set(&cases.map_or(LETTERS.to_owned(), |cases| cases.concat())))
     }
 

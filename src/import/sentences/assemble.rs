@@ -118,9 +118,16 @@ impl Assembly<'_> {
         for (comparison, own) in comparisons.iter().zip(&names) {
             for name in own {
                 let is_shared = || names.iter().filter(|names| names.contains(name)).nth(1).is_some();
+                // `N` may be a slip for `n`, unless `n` is spoken of too.
+                let is_slip = || {
+                    let mut unsaid = signature
+                        .names()
+                        .filter(|param| !names.iter().flatten().any(|name| name.to_string() == *param));
+                    unsaid.any(|param| param.eq_ignore_ascii_case(&name.to_string()))
+                };
                 let is_known = match Measure::named(name, signature) {
                     Some(_) => !unsayable.contains(name),
-                    None => is_index(name, signature) || (is_shared() && self.is_limited(name)),
+                    None => is_index(name, signature) || (is_shared() && self.is_limited(name) && !is_slip()),
                 };
                 if !is_known {
                     self.unresolved.insert(comparison.bullet);

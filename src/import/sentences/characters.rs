@@ -55,7 +55,8 @@ pub fn counted(p: &mut Parser, subjects: &[Subject]) -> Option<Vec<Fact>> {
 }
 
 pub fn no(p: &mut Parser, subjects: &[Subject]) -> Option<Vec<Fact>> {
-    p.after("no", |p| without(p, subjects))
+    p.eat("no")?;
+    if p.skip("character other than") { only(p, subjects) } else { without(p, subjects) }
 }
 
 /// "duplicate elements" or "the character 'x'", after "no"

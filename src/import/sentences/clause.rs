@@ -1,21 +1,22 @@
 //! The grammar of a whole bullet: its clauses, and the names that they define.
 
-use super::arithmetic::{int, linear, shift, substitute};
-use super::fact::{Fact, Measure, Place, Property, Relation, Subject, first_length};
+use super::arithmetic::{int, linear, shift, split, substitute};
+use super::characters::character;
+use super::fact::{Fact, Measure, Place, Property, Relation, Subject, first_length, is_index, measured};
 use super::parser::Parser;
-use super::quantity::{Interval, SIGNS};
-use super::subject::Noun;
+use super::quantity::{AT_LEAST, Interval, SIGNS};
+use super::subject::{Noun, WITHIN};
 use super::token::tokenize;
 use super::values::each_once;
 use crate::model::Signature;
-use crate::model::constraint::Bound;
+use crate::model::constraint::{Bound, Order};
 
 /// No stock sentence is this long. It also limits how deep the grammar recurses.
 const MAX_LENGTH: usize = 500;
 
 /// Words before a clause that add nothing to it.
 const LEAD_IN: &str =
-    "it be guaranteed that / note that this implie that / that be , / i . e . ,? / in other word ,";
+    "it be guaranteed that / note that this also? imply that / that be , / i . e . ,? / in other word ,";
 
 /// Everything that a bullet says, if all of it is understood.
 pub fn read(signature: &Signature, bullet: &str) -> Option<Vec<Fact>> {
@@ -67,16 +68,19 @@ impl Parser<'_> {
             Self::first_row_statement,
             Self::none_is,
             Self::there_are,
+            Self::neighbours,
             Self::inequalities,
             Self::no_two,
             Self::occurrences,
             Self::each_appears_once,
             Self::only_characters,
+            Self::elements_of_strings,
         ];
         self.skip(LEAD_IN);
         let before = self.attempt(Self::for_all);
         self.skip(",|:");
         let mut facts = rules.into_iter().find_map(|rule| self.attempt(rule))?;
+        self.skip("hold");
         if let Some(last) = before.or_else(|| self.after(",?", Self::for_all)).flatten() {
             // Only a range that covers the whole array can be left out.
             let length = Measure::Length(Place::whole(facts.first()?.place()?.param));
@@ -133,9 +137,25 @@ impl Parser<'_> {
     /// "there will be no duplicates in a" says what "a will contain no duplicates" does.
     fn there_are(&mut self) -> Option<Vec<Fact>> {
         self.eat("there will? always? be")?;
-        let mut what = self.until("in")?;
+        let mut what = self.until(WITHIN)?;
         let facts = what.contents(&[Subject::Measure(Measure::Value(self.holder()?))]);
         facts.filter(|_| what.is_done())
+    }
+
+    /// "a[i] < a[i+1]"
+    fn neighbours(&mut self) -> Option<Vec<Fact>> {
+        let array = self.param().filter(|_| self.skip("[ i ] will? be?"))?;
+        let (relation, step) = self.comparison()?;
+        let next = self.param().filter(|next| *next == array).and_then(|_| self.after("[", Self::sum))?;
+        let is_next = next == shift(Bound::Param("i".into()), 1) && is_index(split(&next).0, self.signature);
+        let order = match relation {
+            Relation::AtMost => Order::Ascending,
+            Relation::AtLeast => Order::Descending,
+            Relation::Exactly => return None,
+        };
+        let properties = [Some(Property::Sorted(order)), (step != 0).then_some(Property::Distinct)];
+        (is_next && self.skip("]") && self.are_made_of(&[array], Noun::Number))
+            .then(|| properties.into_iter().flatten().map(|property| Fact::Has(array, property)).collect())
     }
 
     /// "1 <= a < b <= 50"
@@ -175,7 +195,7 @@ impl Parser<'_> {
         let some_hold = |p: &mut Self| {
             let holder = p.after("at least one element of|in", Self::param)?;
             let c = p.after("will? contain at least one / will? contain", Self::counted_char)?;
-            Some((Interval(vec![((Relation::AtLeast, 0), int(1))]), c, holder))
+            Some((Interval(vec![(AT_LEAST, int(1))]), c, holder))
         };
         let some_are = |p: &mut Self| {
             let amount = p.interval()?;
@@ -221,6 +241,13 @@ impl Parser<'_> {
             }
         };
         Some(params.into_iter().map(|param| Fact::Has(param, Property::Chars(chars.clone()))).collect())
+    }
+
+    /// "each element of s will be '+' or '-'": here a string's elements can only be its characters.
+    fn elements_of_strings(&mut self) -> Option<Vec<Fact>> {
+        let strings = self.after("each element of|in", |p| p.list("and", Self::param))?;
+        self.eat("will? be")?;
+        character(self, &measured(&strings, |string| Measure::Value(string.elements())))
     }
 
     /// One parameter, or each element of one.

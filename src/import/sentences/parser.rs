@@ -80,12 +80,14 @@ impl<'a> Parser<'a> {
         self.after("(", |p| rule(p).filter(|_| p.skip(")")))
     }
 
-    /// Takes everything up to a word, and the word. Gives a parser of what came before it.
-    pub fn until(&mut self, lemma: &str) -> Option<Self> {
-        let at = self.rest.iter().position(|token| token.lemma() == Some(lemma))?;
-        let before = Self { rest: &self.rest[..at], ..*self };
-        self.rest = &self.rest[at + 1..];
-        Some(before)
+    /// Takes everything up to a phrase, and the phrase. Gives a parser of what came before it.
+    pub fn until(&mut self, pattern: &str) -> Option<Self> {
+        let whole = *self;
+        (0..whole.rest.len()).find_map(|at| {
+            let (before, rest) = whole.rest.split_at(at);
+            self.rest = rest;
+            self.eat(pattern).map(|()| Self { rest: before, ..whole })
+        })
     }
 
     /// One or more items, with commas or one of the `conjunctions` between them.

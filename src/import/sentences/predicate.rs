@@ -3,7 +3,7 @@
 use super::characters::{ascii, character, counted, marked_only, no, only, without};
 use super::fact::{Fact, Measure, Subject, places};
 use super::parser::Parser;
-use super::sizes::{no_more_than, of_length, same_size, shaped, sized, string_of};
+use super::sizes::{longer, no_more_than, of_length, same_size, shaped, sized, string_of};
 use super::values::{
     all_distinct, computed, distinct, listed, not_exceeding, outside, permutation, sorted, valued, within,
 };
@@ -23,6 +23,8 @@ const VERBS: &[(&str, &[Complement])] = &[
     ("consist of / be composed|made|comprised up? of", &[sized, only]),
     ("contain", CONTAIN),
     ("be each|both|either|always?", BE),
+    ("form|represent", &[sorted, permutation]),
+    ("range|lie", &[within]),
     ("equal", &[listed]),
 ];
 
@@ -37,6 +39,7 @@ const BE: &[Complement] = &[
     distinct,
     sorted,
     same_size,
+    longer,
     of_length,
     string_of,
     permutation,
@@ -64,6 +67,7 @@ impl Parser<'_> {
             p.complement(complements, &elements.map(Subject::Measure).collect::<Vec<_>>())
         };
         facts.extend(self.after(",? each of which|them / , each", of_elements).into_iter().flatten());
+        self.after(", each", |p| (p.is_done() || p.sees(".")).then_some(()));
         Some(facts)
     }
 
@@ -74,6 +78,10 @@ impl Parser<'_> {
 
     fn verb(&mut self) -> Option<&'static [Complement]> {
         self.attempt(|p| {
+            // Statements often lose the "be" here.
+            if p.sees("will between") {
+                return p.eat("will").map(|()| BE);
+            }
             while p.skip("will|each|both|always|also|either|do") {}
             p.choose(VERBS)
         })

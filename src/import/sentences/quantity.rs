@@ -14,10 +14,10 @@ const NUMBER_WORDS: [&str; 13] = [
 /// A relation, and the step that makes a strict one inclusive.
 pub type Comparison = (Relation, i128);
 
-const AT_LEAST: Comparison = (Relation::AtLeast, 0);
-const AT_MOST: Comparison = (Relation::AtMost, 0);
-const ABOVE: Comparison = (Relation::AtLeast, 1);
-const BELOW: Comparison = (Relation::AtMost, -1);
+pub const AT_LEAST: Comparison = (Relation::AtLeast, 0);
+pub const AT_MOST: Comparison = (Relation::AtMost, 0);
+pub const ABOVE: Comparison = (Relation::AtLeast, 1);
+pub const BELOW: Comparison = (Relation::AtMost, -1);
 pub const EXACTLY: Comparison = (Relation::Exactly, 0);
 
 pub const SIGNS: &[(&str, Comparison)] =
@@ -112,7 +112,9 @@ impl Parser<'_> {
 
     /// "each integer between 1 and n"
     pub fn integers(&mut self) -> Option<(Bound, Bound)> {
+        let first = |p: &mut Self| Some((int(1), p.quantity().filter(|_| p.skip("positive integer"))?));
         self.after("each? of? the? integer|number|value", Self::span)
+            .or_else(|| self.after("the first", first))
     }
 
     pub fn comparison(&mut self) -> Option<Comparison> {
@@ -170,6 +172,10 @@ impl Parser<'_> {
         }
         self.skip("+");
         let base = self.atom()?;
+        // In "n(n-1)/2" the parentheses are a factor, not a gloss.
+        if let Some(factor) = self.attempt(|p| p.parenthesized(Self::sum).filter(|_| p.sees("/"))) {
+            return combine(Operator::Multiply, base, factor);
+        }
         if self.skip("^") { power(&base, &self.factor()?) } else { Some(base) }
     }
 
@@ -214,8 +220,7 @@ impl Parser<'_> {
         })
     }
 
-    /// A name that the statement brings in, such as `N`. One that is a parameter's but for its
-    /// letter case may be a slip, or may not.
+    /// A name that the statement brings in, such as `N`.
     pub fn free_name(&mut self) -> Option<Bound> {
         let signature = self.signature;
         self.word(|word| {
@@ -225,8 +230,7 @@ impl Parser<'_> {
                 [letter] => letter.is_ascii_alphabetic(),
                 _ => letters == "len",
             };
-            let is_free = !signature.names().any(|name| name.eq_ignore_ascii_case(word));
-            (is_name && is_free).then(|| Bound::Param(word.to_owned()))
+            (is_name && signature.position(word).is_none()).then(|| Bound::Param(word.to_owned()))
         })
     }
 }

@@ -2,9 +2,9 @@
 
 use super::arithmetic::int;
 use super::characters::{made_of, only};
-use super::fact::{Fact, Measure, Property, Relation, Subject, all_have, first_length, measured, places};
+use super::fact::{Fact, Measure, Property, Subject, all_have, first_length, measured, places};
 use super::parser::Parser;
-use super::quantity::{EXACTLY, Interval};
+use super::quantity::{ABOVE, AT_LEAST, AT_MOST, BELOW, EXACTLY, Interval};
 use super::subject::Noun;
 use crate::model::Type;
 use crate::model::constraint::{Bound, Shape};
@@ -94,12 +94,24 @@ pub fn same_size(p: &mut Parser, subjects: &[Subject]) -> Option<Vec<Fact>> {
     Some(facts)
 }
 
+/// "longer than s", "at most as long as s"
+pub fn longer(p: &mut Parser, subjects: &[Subject]) -> Option<Vec<Fact>> {
+    let comparison = p.choose(&[
+        ("strictly? longer than", ABOVE),
+        ("strictly? shorter than", BELOW),
+        ("at least as long as / no shorter than", AT_LEAST),
+        ("at most as long as / no longer than", AT_MOST),
+    ])?;
+    let lengths = measured(&places(subjects)?, Measure::Length);
+    Interval(vec![(comparison, other_size(p, None)?)]).holds(&lengths, p.signature)
+}
+
 /// "more elements than b", after "not"
 pub fn no_more_than(p: &mut Parser, subjects: &[Subject]) -> Option<Vec<Fact>> {
     let noun = p.after("greater", Parser::noun)?;
     let places = places(subjects).filter(|places| p.are_made_of(places, noun))?;
     let most = p.after("than", |p| other_size(p, Some(noun)))?;
-    Interval(vec![((Relation::AtMost, 0), most)]).holds(&measured(&places, Measure::Length), p.signature)
+    Interval(vec![(AT_MOST, most)]).holds(&measured(&places, Measure::Length), p.signature)
 }
 
 /// What follows "the same number of `noun` as".

@@ -14,6 +14,9 @@ pub enum Noun {
     String,
 }
 
+/// Leads to the place where something is counted.
+pub const WITHIN: &str = "among|within|across each the? element of / in";
+
 impl Parser<'_> {
     pub fn subjects(&mut self) -> Option<Vec<Subject>> {
         let group = |p: &mut Self| {
@@ -47,7 +50,7 @@ impl Parser<'_> {
             None => Measure::Value(
                 (self.after("the|its corresponding element|value of|in", Self::param).map(Place::elements))
                     .or_else(|| self.attempt(Self::indexed))
-                    .or_else(|| self.after("the value of / the?", Self::param))?,
+                    .or_else(|| self.named_param())?,
             ),
         };
         measure.name(self.signature)
@@ -63,7 +66,7 @@ impl Parser<'_> {
         if self.skip("the? length|size of") {
             return lengths(places(self)?);
         }
-        for (open, close) in [("len|length|size (", ")"), ("", ". length|size ( ) / . length")] {
+        for (open, close) in [("len|length|size (", ")"), ("‖", "‖"), ("", ". length|size")] {
             let call = |p: &mut Self| {
                 (open.is_empty() || p.skip(open)).then(|| p.param())?.filter(|_| p.skip(close))
             };
@@ -78,7 +81,7 @@ impl Parser<'_> {
         };
         if let Some(c) = self.attempt(Self::counted_char) {
             return Some(
-                self.after("in", places)?.into_iter().map(|place| Measure::Count(place, c)).collect(),
+                self.after(WITHIN, places)?.into_iter().map(|place| Measure::Count(place, c)).collect(),
             );
         }
         let noun = self.noun()?;
@@ -89,7 +92,7 @@ impl Parser<'_> {
     pub fn group(&mut self) -> Option<Vec<Place>> {
         (self.attempt(Self::indexed).map(|place| vec![place]))
             .or_else(|| self.attempt(Self::members))
-            .or_else(|| Some(vec![self.after("the value of / the?", Self::param)?]))
+            .or_else(|| Some(vec![self.named_param()?]))
             .or_else(|| self.members_of_the_only())
     }
 
@@ -105,7 +108,8 @@ impl Parser<'_> {
     fn holders(&mut self) -> Option<Vec<Place>> {
         self.attempt(Self::members).or_else(|| {
             self.skip("both / each of");
-            let param = |p: &mut Self| p.after("of|in?", Self::param).or_else(|| p.after("the", Self::param));
+            let param =
+                |p: &mut Self| p.attempt(Self::indexed).or_else(|| p.after("of|in?", Self::named_param));
             let rows = |p: &mut Self| p.after("of|in each element of", Self::param).map(Place::elements);
             self.list("and", |p| rows(p).or_else(|| param(p)))
         })
@@ -149,6 +153,12 @@ impl Parser<'_> {
             |p: &mut Self| p.param().filter(|_| p.after("[", Self::zero).is_some() && p.skip("]"));
         let grid = self.attempt(spelled).or_else(|| subscripted(self))?;
         self.inside(grid, Noun::String)
+    }
+
+    /// "n", "the integer n", "the value of n"
+    fn named_param(&mut self) -> Option<Place> {
+        let leads = ["the value of", "the? integer|string|array", "the?"];
+        leads.into_iter().find_map(|lead| self.after(lead, Self::param))
     }
 
     pub fn param(&mut self) -> Option<Place> {

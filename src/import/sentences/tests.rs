@@ -33,6 +33,8 @@ fn ranges() {
         ("n is between -10^9 and 1,000,000,000 (10^9), inclusive.", "n = { range = [-1000000000, 1000000000] }"),
         ("n must be between 1 and 2^31 - 1 (2147483647)", "n = { range = [1, 2147483647] }"),
         ("n and k will each be a positive integer less than two million", "k = { range = [1, 1999999] }; n = { range = [1, 1999999] }"),
+        ("n is between 0 and k(k-1)/2 (inclusive)", "n = { range = [0, 'k * (k - 1) / 2'] }"),
+        ("For each i, a[i] < |s| holds", "a = { each = { range = [-inf, 'len(s) - 1'] } }"),
         ("p will be between 1e-3 and 0.5", "p = { range = [0.001, 0.5] }"),
         ("k is at least 2 and does not exceed n*(n-1)/2", "k = { range = [2, 'n * (n - 1) / 2'] }"),
         ("k is between 0 and the number of elements in a, minus 1", "a = { length = [1, inf] }; k = { range = [0, 'len(a) - 1'] }"),
@@ -56,6 +58,8 @@ fn lengths_and_orders() {
         ("a and b have the same number of elements | b has between 2 and 7 elements", "a = { length = [2, 7] }; b = { length = 'len(a)' }"),
         ("No two elements of a are equal", "a = { distinct = true }"),
         ("There will be no repeated characters in s", "s = { distinct = true }"),
+        ("a[i] > a[i+1] for all valid i", "a = { distinct = true, sorted = 'descending' }"),
+        ("a is longer than s", "a = { length = ['len(s) + 1', inf] }"),
         ("a is sorted in non-ascending order", "a = { sorted = 'descending' }"),
         ("The elements of a are distinct and in increasing order", "a = { distinct = true, sorted = 'ascending' }"),
         ("a has n elements | a contains each integer between 0 and n-1 exactly once", "a = { length = 'n', distinct = true, each = { range = [0, 'n - 1'] } }"),
@@ -68,6 +72,8 @@ fn alphabets_and_counts() {
     assert_reads(&[
         ("s consists of lowercase letters ('a'-'z'), digits and spaces (' ') only", "s = { chars = ' 0-9a-z' }"),
         ("Each character in grid is '0' (zero), '#' or a letter between 'A' and 'F'", "grid = { chars = '#0A-F' }"),
+        ("Each element of s is a digit: '0'-'9'", "s = { chars = '0-9' }"),
+        ("There are at most 2 '?' characters among all elements of grid", "grid = { counts = { '?' = [0, 2] } }"),
         ("Every character of s has an ASCII code between 48 and 58", "s = { chars = '0-9:' }"),
         ("s contains between 1 and 9 letters ('A'-'Z')", "s = { length = [1, 9], chars = 'A-Z' }"),
         ("grid has exactly one 'S' and at least two 'T' characters", "grid = { counts = { 'S' = 1, 'T' = [2, inf] } }"),
@@ -96,6 +102,8 @@ fn names_that_are_not_parameters() {
         ("a has M-1 elements, where M is between 2 and 9 | k is between 0 and M", "a = { length = [1, 8] }; k = { range = [0, 'len(a) + 1'] }"),
         ("grid has 3 elements | Each element of grid has W characters | W is between 1 and 9 | k is between 0 and W-1", "grid = { length = 3, shape = 'rectangular', each = { length = ['max(1, k + 1)', 9] } }; k = { range = [0, 8] }"),
         ("n is at most M, where M is the length of s | k is at most M, where M is the size of a", "k = { range = [-inf, 'len(a)'] }; n = { range = [-inf, 'len(s)'] }"),
+        ("a has N elements | N is between 1 and 9 | n is between 1 and N", "a = { length = [1, 9] }; n = { range = [1, 'len(a)'] }"),
+        ("a has N elements | N is between 1 and 9", "unread 0; unread 1"),
         // Only the rest of the statement could say what these mean.
         ("M is between 1 and 9 | k is between 0 and M", "unread 0; unread 1"),
         ("a has exactly M elements | b has exactly M elements", "unread 0; unread 1"),
@@ -126,6 +134,8 @@ fn what_would_be_a_guess_is_left_unread() {
         "p is less than 1",
         "p is an integer between 0 and 5",
         "a is between 1 and 9",
+        "a[i] < a[i+2]",
+        "Each element of grid is a digit",
         "n is between 1 and 9, 20 or 30",
         "a is in increasing order",
         "a contains each integer between 1 and n exactly once",
@@ -170,7 +180,9 @@ fn a_parameter_may_be_named_like_a_word() {
 
 #[test]
 fn extreme_bullets_are_left_unread() {
-    for tail in ["(".repeat(480), "-".repeat(480), "9^".repeat(200) + "9", "1 (".repeat(100_000)] {
+    for tail in
+        ["(".repeat(480), "-".repeat(480), "9^".repeat(200) + "9", "1 (".repeat(160), "(1)".repeat(100_000)]
+    {
         assert_eq!(read_with(PARAMS, &format!("n is at most {tail}"), &[]), "unread 0");
     }
 }

@@ -27,8 +27,10 @@ impl Token<'_> {
 const SYNONYMS: &[&[&str]] = &[
     &["will", "must", "shall", "wil"],
     &["be", "is", "are", "being"],
+    &["consist", "consisting"],
     &["do", "does"],
     &["always"],
+    &["imply", "implies"],
     &["parenthesis", "parentheses"],
     &["contain", "contains", "containing", "include", "have", "has", "having"],
     &["each", "every", "all"],
@@ -44,9 +46,11 @@ const SYNONYMS: &[&[&str]] = &[
     &["less", "smaller", "fewer"],
     &["appear", "occur"],
     &["allowed", "allowable", "permitted"],
-    &["occurrence", "occurence", "instance"],
+    &["occurrence", "occurence", "instance", "copy", "copies"],
     &["zero", "zeroes"],
     &["dash", "dashes"],
+    // Patterns use the bar themselves.
+    &["‖", "|"],
     &["-", "−", "–"],
     &["*", "×"],
     &["<=", "≤"],
@@ -57,7 +61,8 @@ const SYNONYMS: &[&[&str]] = &[
 const ASIDES: &[&str] = &[
     ", both inclusive",
     ", inclusive",
-    "( inclusive )",
+    // What is left of "(inclusive)", and the end of "s.size()".
+    "( )",
     "inclusive",
     ", inclusively",
     "inclusively",

@@ -1,9 +1,9 @@
 //! What is said of values: their range, their choices and their order.
 
 use super::arithmetic::{combine, shift};
-use super::fact::{Fact, Measure, Place, Property, Relation, Subject, all_have, places};
+use super::fact::{Fact, Measure, Place, Property, Subject, all_have, places};
 use super::parser::Parser;
-use super::quantity::Interval;
+use super::quantity::{AT_MOST, Interval};
 use super::subject::Noun;
 use super::token::Token;
 use crate::model::constraint::{Bound, Number, Operator, Order};
@@ -38,7 +38,7 @@ pub fn outside(p: &mut Parser, subjects: &[Subject]) -> Option<Vec<Fact>> {
 }
 
 pub fn not_exceeding(p: &mut Parser, subjects: &[Subject]) -> Option<Vec<Fact>> {
-    Interval(vec![((Relation::AtMost, 0), p.quantity()?)]).holds(subjects, p.signature)
+    Interval(vec![(AT_MOST, p.quantity()?)]).holds(subjects, p.signature)
 }
 
 /// "a value between 1 and 50"
@@ -60,7 +60,8 @@ pub fn listed(p: &mut Parser, subjects: &[Subject]) -> Option<Vec<Fact>> {
             _ => None,
         }),
     };
-    let values = p.list(if is_choice { "or|and" } else { "or" }, value)?;
+    let is_set = is_choice && p.skip("{");
+    let values = p.list(if is_choice { "or|and" } else { "or" }, value).filter(|_| !is_set || p.skip("}"))?;
     // A lone string is more often a format than a value.
     let is_value = values.len() > 1 || matches!(values[0], Value::Int(_));
     let fits =
