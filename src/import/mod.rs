@@ -1,7 +1,6 @@
 //! A problem's statement to the model.
 
 mod bullets;
-mod decode;
 mod definition;
 mod example;
 mod examples;
@@ -10,12 +9,15 @@ mod literal;
 mod markdown;
 mod page;
 mod repair;
+mod sentences;
+mod source;
 mod spelling;
 mod statement;
 mod stub;
 mod words;
 
-pub use decode::decode;
 pub use literal::parse as parse_literal;
+pub use sentences::understand;
+pub use source::read_source;
 pub use statement::{Statement, read_statement};
 pub use stub::Language;

@@ -13,9 +13,6 @@ use super::{bullets, definition, examples, html, markdown};
 use crate::diag::{Diagnostic, Source};
 use crate::model::{Signature, Value};
 
-/// The largest statement that is read. Real ones, saved with a whole web page, stay under a tenth of it.
-const MAX_SIZE: usize = 8 << 20;
-
 /// All that a statement says in a form that can be judged by.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Statement {
@@ -41,9 +38,6 @@ pub struct Example {
 
 /// Reads all of a statement's examples with certainty, or names the place where it cannot.
 pub fn read_statement(source: &Source) -> Result<Statement, Diagnostic> {
-    if source.text.len() > MAX_SIZE {
-        return Err(Diagnostic::unreadable(&source.path, crate::text::ReadError::TooLarge(MAX_SIZE as u64)));
-    }
     let page = if html::is_html(&source.text) { html::render(source) } else { markdown::render(source) };
     read_page(&page).map_err(|flaw| page.point(Diagnostic::error(flaw.message), flaw.span))
 }
