@@ -4,10 +4,30 @@ use std::ops::Range;
 
 use super::literal::{Cursor, Flaw, is_comma, is_quote};
 use super::words::{self, Words, is_bullet, is_colon, is_name_char};
-use crate::model::{Param, Signature, Value};
+use crate::model::{Param, Signature, Type, Value};
 
-/// A value, and the bytes that it was read from.
-type Spanned = (Value, Range<usize>);
+/// An argument or an answer, and the bytes that it was read from.
+#[derive(Debug)]
+pub struct Spanned {
+    pub value: Value,
+    pub span: Range<usize>,
+    /// What follows it by a setter's slip, as in `{1, 2}}`. Such slips are in the originals.
+    pub litter: Range<usize>,
+}
+
+impl Spanned {
+    fn read(cursor: &mut Cursor, ty: &Type, name: &str) -> Result<Self, Flaw> {
+        let start = cursor.at;
+        let value = cursor.value(ty).map_err(|flaw| cannot_read(name, flaw))?;
+        let end = cursor.at;
+        cursor.take_while(|c| matches!(ty, Type::Array(_)) && matches!(c, '}' | '`'));
+        Ok(Self { value, span: start..end, litter: end..cursor.at })
+    }
+}
+
+fn cannot_read(name: &str, flaw: Flaw) -> Flaw {
+    Flaw { message: format!("cannot read {name}: {}", flaw.message), ..flaw }
+}
 
 /// An example as it is written.
 #[derive(Debug)]
@@ -16,8 +36,6 @@ pub struct Written<'a> {
     pub answer: Spanned,
     /// What stands before the answer, if that is no word that we know.
     pub foreign_label: Option<&'a str>,
-    /// Characters after the answer that can be no part of it.
-    pub litter: Option<Range<usize>>,
     pub span: Range<usize>,
 }
 
@@ -37,10 +55,7 @@ pub fn arguments(cursor: &mut Cursor, params: &[Param]) -> Result<Vec<Spanned>, 
             cursor.take(|c| is_colon(c) || c == '=');
             cursor.skip_space();
         }
-        let start = cursor.at;
-        let name =
-            |flaw: Flaw| Flaw { message: format!("cannot read `{}`: {}", param.name, flaw.message), ..flaw };
-        values.push((cursor.value(&param.ty).map_err(name)?, start..cursor.at));
+        values.push(Spanned::read(cursor, &param.ty, &format!("`{}`", param.name))?);
     }
     Ok(values)
 }
@@ -48,18 +63,13 @@ pub fn arguments(cursor: &mut Cursor, params: &[Param]) -> Result<Vec<Spanned>, 
 pub fn read<'a>(mut cursor: Cursor<'a>, signature: &Signature) -> Result<Written<'a>, Flaw> {
     let start = cursor.at;
     let args = arguments(&mut cursor, &signature.params)?;
-    let mut litter = take_litter(&mut cursor, args.last().map(|(value, _)| value));
     let foreign_label = answer_label(&mut cursor, &signature.method)?;
-    let answer_start = cursor.at;
-    let name = |flaw: Flaw| Flaw { message: format!("cannot read the answer: {}", flaw.message), ..flaw };
-    let answer = cursor.value(&signature.returns).map_err(name)?;
-    let answer_span = answer_start..cursor.at;
-    litter = litter.or(take_litter(&mut cursor, Some(&answer)));
+    let answer = Spanned::read(&mut cursor, &signature.returns, "the answer")?;
     cursor.take(|c| ".;。".contains(c));
-    if !ends_answer(cursor, &answer) {
-        return Err(name(cursor.expected("the end of the line")));
+    if !ends_answer(cursor, &answer.value) {
+        return Err(cannot_read("the answer", cursor.expected("the end of the line")));
     }
-    Ok(Written { args, answer: (answer, answer_span), foreign_label, litter, span: start..cursor.at })
+    Ok(Written { args, answer, foreign_label, span: start..cursor.at })
 }
 
 /// Steps over white space, spacers, and bullets at the starts of lines.
@@ -83,13 +93,6 @@ fn take_label(cursor: &mut Cursor, label: Words) -> bool {
     cursor.at = cursor.text.len() - rest.trim_start_matches(' ').len();
     cursor.take(is_colon);
     true
-}
-
-/// Setters' slips such as `{1, 2}}` are in the originals, whose own judge reads past them too.
-fn take_litter(cursor: &mut Cursor, last: Option<&Value>) -> Option<Range<usize>> {
-    let start = cursor.at;
-    let is_closed = matches!(last, Some(Value::Array(_)));
-    (is_closed && !cursor.take_while(|c| c == '}' || c == '`').is_empty()).then_some(start..cursor.at)
 }
 
 /// Steps over `Returns:` or `count would return:`, or else over a translation of it, which it gives back.

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
+use super::example::Spanned;
 use super::literal::{Flaw, is_minus, straightened};
 use super::page::Page;
 use crate::diag::Diagnostic;
@@ -14,12 +15,15 @@ use crate::text::counted;
 pub struct Repairs(BTreeMap<&'static str, (Range<usize>, usize)>);
 
 impl Repairs {
-    pub fn note(&mut self, repair: &'static str, span: Range<usize>) {
+    fn note(&mut self, repair: &'static str, span: Range<usize>) {
         self.0.entry(repair).or_insert((span, 0)).1 += 1;
     }
 
-    /// The value that was meant by the one read from these bytes of the page.
-    pub fn mend(&mut self, page: &Page, value: Value, span: Range<usize>) -> Result<Value, Flaw> {
+    /// The value that was meant by the one read from the page.
+    pub fn mend(&mut self, page: &Page, Spanned { value, span, litter }: Spanned) -> Result<Value, Flaw> {
+        if !litter.is_empty() {
+            self.note("left out what follows an array's closing brace", litter);
+        }
         let (mut open_quote, mut is_escaped) = (None, false);
         for (at, c) in page.text[span.clone()].char_indices().map(|(at, c)| (span.start + at, c)) {
             let (here, is_quoted) = (at..at + c.len_utf8(), open_quote.is_some());

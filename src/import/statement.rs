@@ -54,15 +54,11 @@ fn read_page(page: &Page) -> Result<Statement, Flaw> {
     let mut repairs = Repairs::default();
     let mut examples = Vec::new();
     for ((number, example), &next) in written.into_iter().zip(&starts[1..]) {
-        if let Some(litter) = example.litter {
-            repairs.note("left out what follows an array's closing brace", litter);
-        }
-        let (answer, answer_span) = example.answer;
-        let args = example.args.into_iter().map(|(value, span)| repairs.mend(page, value, span));
+        let args = example.args.into_iter().map(|arg| repairs.mend(page, arg));
         examples.push(Example {
             number,
             args: args.collect::<Result<_, _>>()?,
-            expected: repairs.mend(page, answer, answer_span)?,
+            expected: repairs.mend(page, example.answer)?,
             explanation: examples::explanation(&text[example.span.end..next]),
         });
     }
