@@ -154,7 +154,7 @@ impl<'a> Watch<'a> {
         self.sampled_cpu = self.sampled_cpu.max(living + self.reaped_cpu).max(seen);
 
         let weight = os::weigh(&processes, self.input);
-        // Between `vfork` and `exec` two processes show the same memory, so a sum has to last.
+        // Shares of a page shift while the processes are read one by one, so a sum has to last.
         let previous = std::mem::replace(&mut self.last_sampled_memory, weight.memory);
         let memory = if processes.len() > 1 { weight.memory.min(previous) } else { weight.memory };
         self.peak_memory = self.peak_memory.max(memory);

@@ -37,9 +37,9 @@ impl Census {
             if known.get(&pid) == Some(&entry.ino()) {
                 self.strangers.insert(pid, entry.ino());
             } else if pid != keeper
-                && let Some((parent, process)) = read_process(pid)
+                && let Some(process) = read_process(pid)
             {
-                children.entry(parent).or_default().push((process, entry.ino()));
+                children.entry(process.parent).or_default().push((process, entry.ino()));
             }
         }
         let mut below = |mut parents: Vec<i32>| {
@@ -74,28 +74,27 @@ pub fn threads_on_the_system() -> Option<u64> {
     fs::read_to_string("/proc/loadavg").ok()?.split([' ', '/']).nth(4)?.parse().ok()
 }
 
-/// A process, after its parent's id.
-fn read_process(pid: i32) -> Option<(i32, Process)> {
+fn read_process(pid: i32) -> Option<Process> {
     let stat = fs::read(format!("/proc/{pid}/stat")).ok()?;
     // The name comes second, in brackets, and may hold any byte. Fields are numbered as in proc(5).
     let after_name = str::from_utf8(&stat[memchr::memrchr(b')', &stat)? + 1..]).ok()?;
     let fields: Vec<_> = after_name.split_whitespace().collect();
     let field = |number: usize| fields.get(number - 3)?.parse::<u64>().ok();
     let time = |ticks: u64| Duration::from_millis(ticks * 1000 / rustix::param::clock_ticks_per_second());
-    let process = Process {
+    Some(Process {
         pid: Pid::from_raw(pid)?,
+        parent: field(4)? as i32,
         threads: field(20)?,
         cpu: time(field(14)? + field(15)?),
         children_cpu: time(field(16)? + field(17)?),
-    };
-    Some((field(4)? as i32, process))
+    })
 }
 
 /// What the processes hold, with pages that they share counted once, and without their input.
 pub fn weigh(processes: &[Process], input: &Stat) -> Weight {
     let mut seen = HashSet::from([(input.st_dev, input.st_ino)]);
     let (mut resident, mut mapped_files, mut memory_files, mut nameless_files) = (0, 0, 0, 0);
-    for process in processes {
+    for process in processes.iter().filter(|process| !borrows_memory(process)) {
         let Some((folder, status)) = living_thread(process.pid) else { continue };
         let shares = (processes.len() > 1).then(|| read_text(&format!("{folder}/smaps_rollup"))).flatten();
         let measure =
@@ -113,6 +112,13 @@ pub fn weigh(processes: &[Process], input: &Stat) -> Weight {
         }
     }
     Weight { memory: resident + u64::saturating_sub(memory_files, mapped_files), nameless_files }
+}
+
+/// Whether it lives in its parent's memory, as a child does between `vfork` and `exec`.
+fn borrows_memory(process: &Process) -> bool {
+    const KCMP_VM: i32 = 1;
+    // SAFETY: the call takes no pointers.
+    unsafe { libc::syscall(libc::SYS_kcmp, process.pid.as_raw_pid(), process.parent, KCMP_VM, 0, 0) == 0 }
 }
 
 /// The folder and status of a thread that still has the process's memory: the first may have ended.
