@@ -222,3 +222,41 @@ fn forked_python_cases_do_not_share_their_random_numbers() {
     let run = project.report(&format!("text -s acts.py {AMPLE_TIME} -j 1"));
     assert_ne!(field(run.gives("WA WA"), 0, "actual"), field(&run, 1, "actual"));
 }
+
+/// Judges these scenes of `talk.c`, which plays both sides.
+fn talk(scenes: &[&str], flags: &str) -> Run {
+    let project = Project::new();
+    for (index, scene) in scenes.iter().enumerate() {
+        project.write(&format!("test/{index}.in"), scene);
+    }
+    project
+        .copy("tests/fixtures/process/talk.c", "a.c")
+        .copy("tests/fixtures/process/talk.c", "interactor.c");
+    project.report(&format!("test -s a.c --interactor interactor.c {flags}"))
+}
+
+#[test]
+fn in_a_dialogue_the_side_that_failed_first_decides() {
+    if !have_compilers() {
+        return;
+    }
+    let rows = [
+        ("echo", "AC"),
+        ("reads-to-the-end", "AC"),
+        ("dies-when-rejected", "WA"),
+        ("stays-when-rejected", "WA"),
+        ("crashes", "RE"),
+        ("leaves-early", "WA"),
+        ("floods", "OLE"),
+    ];
+    let (scenes, verdicts): (Vec<_>, Vec<_>) = rows.repeat(3).into_iter().unzip();
+    talk(&scenes, &format!("{AMPLE_TIME} --output-limit 64KiB")).gives(&verdicts.join(" "));
+}
+
+#[test]
+fn a_deadlock_is_the_solutions() {
+    if !have_compilers() {
+        return;
+    }
+    talk(&["never-flushes"], "-t 50ms").gives("TLE").says("flush");
+}
