@@ -93,7 +93,7 @@ fn known_faults_shrink_to_their_minima() {
 fn a_board_shrinks_under_its_rule() {
     let (signature, constraints) =
         problem("String[] b", "b = { length = [3, 12], shape = 'square', chars = 'ox.' }");
-    let space = Space::new(&signature, &constraints, Some(&go_rule), &[]).unwrap();
+    let space = Space::new(&signature, &constraints, Some(Box::new(go_rule)), &[]).unwrap();
     let board = minimum(&space, 200, |args| {
         assert_eq!(go_rule(args), Ok(()));
         args[0].to_string().contains("oxo")

@@ -16,14 +16,14 @@ pub use param::Param;
 
 use super::schedule::{LARGEST, Ticket};
 use super::tree;
-use crate::model::{Constraints, Signature, Value};
+use crate::model::{Constraints, Problem, Signature, Value};
 use draw::Maker;
 
 /// The most numbers or characters that one drawn parameter holds, at all depths together.
 pub const MAX_ELEMENTS: usize = 250_000;
 
 /// What a problem asks of an input beyond its constraints. It sees only inputs that keep those.
-pub type Rule<'a> = &'a (dyn Fn(&[Value]) -> Result<(), String> + Sync);
+pub type Rule<'a> = Box<dyn Fn(&[Value]) -> Result<(), String> + Sync + 'a>;
 
 /// The legal inputs of one problem.
 pub struct Space<'a> {
@@ -42,6 +42,19 @@ pub struct Space<'a> {
 }
 
 impl<'a> Space<'a> {
+    /// `None` for a problem on standard input.
+    pub fn of(problem: &'a Problem, cases: &[&[Value]]) -> Option<Result<Self, String>> {
+        // Growing under a rule checks thousands of inputs, so nothing is checked twice where that can be helped.
+        let rule: Option<Rule> = match &problem.rule {
+            _ if problem.constraints.iter().any(|constraints| *constraints != problem.generated) => {
+                Some(Box::new(|args| problem.check(args).map_err(|broken| broken.message)))
+            }
+            Some(rule) => Some(Box::new(|args| rule.check(args))),
+            None => None,
+        };
+        Some(Self::new(problem.signature.as_ref()?, &problem.generated, rule, cases))
+    }
+
     /// Fails, with an obstacle that it met, if it can find no legal input at all.
     pub fn new(
         signature: &'a Signature,
@@ -91,7 +104,7 @@ impl<'a> Space<'a> {
     }
 
     fn obeys_rule(&self, args: &[Value]) -> Result<(), String> {
-        self.rule.map_or(Ok(()), |rule| rule(args))
+        self.rule.as_ref().map_or(Ok(()), |rule| rule(args))
     }
 
     /// One try at a legal input. It adds the number of elements that it made to `work`.

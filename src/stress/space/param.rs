@@ -2,9 +2,13 @@
 
 use std::iter::successors;
 
-use crate::model::constraint::{Bound, Bounds, Number, Operator, Shape};
+use super::MAX_ELEMENTS;
+use crate::model::constraint::{Bound, Bounds, Number, Operator, Scope, Shape};
 use crate::model::{Constraint, Constraints, Signature, Type};
 use crate::stress::tree;
+
+/// How far a bound is followed through the parameters that it names.
+const FUEL: u32 = 64;
 
 /// One parameter.
 #[derive(Debug)]
@@ -15,6 +19,8 @@ pub struct Param {
     pub alphabet: Vec<char>,
     /// Whether some length must grow with it, as with `length = "n"`.
     pub is_count: bool,
+    /// Whether its lengths allow more elements than are ever drawn.
+    pub is_capped: bool,
 }
 
 /// The values that lie at one depth of a parameter.
@@ -65,7 +71,7 @@ impl Param {
         let listed = listed.filter_map(|leaf| tree::as_char(&leaf));
         let offered = sets.iter().flat_map(|set| set.as_slice()).copied().chain(listed);
         let alphabet = tree::alphabet(offered.filter(|c| sets.iter().all(|set| set.contains(*c))));
-        Self { levels, alphabet, is_count: false }
+        Self { levels, alphabet, is_count: false, is_capped: false }
     }
 }
 
@@ -81,7 +87,7 @@ pub fn analyse(signature: &Signature, constraints: &Constraints) -> (Vec<Param>,
             let level = &params[position].levels[depth];
             let own_length = (depth > 0).then_some(position);
             let loosener = Loosener { signature, params: &params, drawn: &order[..rank], own_length };
-            let loosen = |bound, is_high| loosener.loosen(bound, is_high, 64);
+            let loosen = |bound, is_high| loosener.loosen(bound, is_high, FUEL);
             let drawn =
                 level.bounds().map(|b| Bounds { low: loosen(&b.low, false), high: loosen(&b.high, true) });
 
@@ -91,8 +97,23 @@ pub fn analyse(signature: &Signature, constraints: &Constraints) -> (Vec<Param>,
             counts.into_iter().for_each(|count| params[count].is_count = true);
             params[position].levels[depth].drawn = drawn;
         }
+        params[position].is_capped =
+            most_elements(&params[position], &params, signature) > MAX_ELEMENTS as f64;
     }
     (params, order)
+}
+
+/// An open length counts for nothing.
+fn most_elements(param: &Param, params: &[Param], signature: &Signature) -> f64 {
+    let loosener = Loosener { signature, params, drawn: &[], own_length: None };
+    let longest = |level: &Level| {
+        let high = loosener.loosen(&level.constraint.length.as_ref()?.high, true, FUEL);
+        Some(high.evaluate(Scope { signature, args: &[], index: None })?.to_f64())
+            .filter(|high| high.is_finite())
+    };
+    let side = |rows: &Level| longest(rows).filter(|_| rows.is_square());
+    let sides = [None].into_iter().chain(param.levels.iter().map(side));
+    param.levels.iter().zip(sides).filter_map(|(level, side)| side.or(longest(level))).product()
 }
 
 fn visit(

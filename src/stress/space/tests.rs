@@ -89,7 +89,7 @@ fn draws_start_small_and_reach_every_bound() {
 fn a_rule_holds_on_boards_that_are_large_and_dense() {
     let (signature, constraints) =
         problem("String[] b", "b = { length = [3, 20], shape = 'square', chars = 'ox.' }");
-    let inputs = draws(&Space::new(&signature, &constraints, Some(&go_rule), &[]).unwrap(), 200);
+    let inputs = draws(&Space::new(&signature, &constraints, Some(Box::new(go_rule)), &[]).unwrap(), 200);
     assert!(inputs.iter().all(|args| go_rule(args).is_ok() && constraints.check(&signature, args).is_ok()));
     let count = |args: &[Value], c| tree::leaves(args).iter().filter(|leaf| **leaf == Value::Char(c)).count();
     assert!(inputs.iter().any(|args| count(args, 'o') > 60 && count(args, 'x') > 60));
@@ -124,6 +124,7 @@ fn huge_lengths_are_capped() {
     ] {
         let (signature, constraints) = problem(params, text);
         let space = Space::new(&signature, &constraints, None, &[]).unwrap();
+        assert!(space.params.last().unwrap().is_capped);
         let sizes = (0..2).map(|seed| tree::size(&space.draw(Ticket { seed, size: LARGEST })));
         assert!((MAX_ELEMENTS / 2..=MAX_ELEMENTS + 1).contains(&sizes.max().unwrap()), "{text}");
     }
