@@ -11,24 +11,20 @@ pub fn render(diagnostic: &Diagnostic) -> String {
         Severity::Warning => Level::WARNING,
         Severity::Note => Level::NOTE,
     };
-    let mut group = Group::with_title(level.primary_title(printable_lines(&diagnostic.message)));
+    let group = Group::with_title(level.primary_title(printable_lines(&diagnostic.message)));
     let file = diagnostic.file.as_ref().map(|file| printable(&file.to_string_lossy()).into_owned());
-    match (file, &diagnostic.place) {
-        (Some(file), Some(place)) => {
-            // Escaping changes lengths, so the marked part is escaped by itself. The origin is given apart
-            // from the snippet, whose own column would be wrong in an excerpt.
-            let (excerpt, marked) = (&place.excerpt, &place.marked);
-            let parts = [&excerpt[..marked.start], &excerpt[marked.clone()], &excerpt[marked.end..]]
-                .map(printable_lines);
-            let marked = AnnotationKind::Primary.span(parts[0].len()..parts[0].len() + parts[1].len());
-            group = group
-                .element(Origin::path(file).line(place.line).char_column(place.column))
-                .element(Snippet::source(parts.concat()).line_start(place.line).annotation(marked));
-        }
-        (Some(file), None) => group = group.element(Origin::path(file)),
-        (None, _) => {}
-    }
     let help = diagnostic.help.as_ref().map(|help| Level::HELP.message(printable_lines(help)));
-    let rendered = Renderer::styled().render(&[group.elements(help)]);
-    if diagnostic.place.is_some() { rendered + "\n" } else { rendered }
+    let Some((file, place)) = file.as_ref().zip(diagnostic.place.as_ref()) else {
+        return Renderer::styled().render(&[group.elements(file.map(Origin::path)).elements(help)]);
+    };
+    // Escaping changes lengths, so the marked part is escaped by itself.
+    let (excerpt, marked) = (&place.excerpt, &place.marked);
+    let parts =
+        [&excerpt[..marked.start], &excerpt[marked.clone()], &excerpt[marked.end..]].map(printable_lines);
+    let marked = AnnotationKind::Primary.span(parts[0].len()..parts[0].len() + parts[1].len());
+    let snippet = Snippet::source(parts.concat()).path(file).line_start(place.line).annotation(marked);
+    let rendered = Renderer::styled().render(&[group.element(snippet).elements(help)]);
+    // The renderer counts its column in the excerpt, not in the file's line.
+    let origin = |column: usize| format!("{file}:{}:{column}", place.line);
+    rendered.replacen(&origin(parts[0].chars().count() + 1), &origin(place.column), 1) + "\n"
 }

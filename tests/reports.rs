@@ -1,0 +1,145 @@
+//! JSON, JUnit, CSV and GitHub annotations.
+
+mod support;
+
+use std::os::unix::fs::FileTypeExt;
+use std::process::Command;
+
+use quick_xml::events::Event;
+use serde_json::json;
+use support::{Project, Run, have, repo};
+
+const HOSTILE: &str = r#"
+[[case]]
+name = "a\n::error::b %0A ##[error] \u001b[31m <&> ]]> \uFFFF"
+input = "..X.....X..."
+expected = 12
+
+[[case]]
+input = "."
+expected = 1
+skip = true
+
+[[case]]
+input = "."
+expect = 1
+"#;
+
+fn hostile() -> Project {
+    Project::with(&[("cases/skip_stones/a,b.toml", HOSTILE)])
+}
+
+#[test]
+fn the_json_report_has_the_promised_fields() {
+    let run = hostile().report("");
+    let report = run.exits(2).json();
+    assert!(run.stderr.contains("WA SkipStones"), "the human output moves to standard error");
+    assert_eq!(report["version"], 1);
+    for (field, value) in
+        [("total", 2), ("passed", 0), ("failed", 1), ("skipped", 1), ("errors", 1), ("exit_code", 2)]
+    {
+        assert_eq!(report["summary"][field], value, "{field}");
+    }
+    let expected = json!({
+        "problem": "SkipStones", "solution": "built-in", "file": "cases/skip_stones/a,b.toml", "line": 2,
+        "verdict": "WA", "expected": 12, "actual": 11, "cpu_ms": null, "memory_kib": null,
+        "message": "expected 12, got 11", "stderr": null,
+    });
+    for (field, value) in expected.as_object().unwrap() {
+        assert_eq!(report["results"][0].get(field), Some(value), "{field}");
+    }
+    assert!(report["results"][0]["time_ms"].is_f64() && report["results"][1]["time_ms"].is_null());
+    let message = "unknown key `expect`; did you mean `expected`?";
+    assert_eq!(
+        report["errors"],
+        json!([{ "file": "cases/skip_stones/a,b.toml", "line": 14, "column": 1, "message": message }])
+    );
+}
+
+/// A saved report must open in every later release, so this file is never made anew.
+#[test]
+fn a_report_of_version_1_opens_whole() {
+    let saved: serde_json::Value =
+        serde_json::from_slice(&std::fs::read(repo("tests/fixtures/report-v1.json")).unwrap()).unwrap();
+    let read = Project::new()
+        .copy("tests/fixtures/report-v1.json", "old.json")
+        .report("merge old.json")
+        .exits(2)
+        .json();
+    assert_eq!((&read["results"], &read["errors"]), (&saved["results"], &saved["errors"]));
+}
+
+#[test]
+fn junit_is_legal_xml_and_shows_errors_too() {
+    let xml = hostile().judge("--junit -").exits(2).stdout.clone();
+    assert!(xml.chars().all(|c| (c >= ' ' || c == '\n') && c != '\u{ffff}'), "{xml}");
+    let mut reader = quick_xml::Reader::from_str(&xml);
+    let mut elements = Vec::new();
+    loop {
+        match reader.read_event().unwrap() {
+            Event::Start(tag) | Event::Empty(tag) => elements.push(tag.name().as_ref().to_owned()),
+            Event::Eof => break,
+            _ => {}
+        }
+    }
+    assert_eq!(
+        elements.join(" "),
+        "testsuites testsuite testcase failure testcase skipped testsuite testcase error"
+    );
+    assert!(xml.contains(r#"tests="3" failures="1" errors="1" skipped="1""#), "{xml}");
+}
+
+fn workflow_commands(run: &Run) -> Vec<String> {
+    let is_command = |line: &&str| line.trim_start().starts_with("::");
+    let text = run.to_string();
+    assert!(text.lines().all(|line| is_command(&line) || !line.contains("##[")), "{text}");
+    text.lines().filter(is_command).map(String::from).collect()
+}
+
+#[test]
+fn each_failure_and_error_is_one_annotation() {
+    let commands = workflow_commands(&Run::of(hostile().command("-v").env("GITHUB_ACTIONS", "true")));
+    assert_eq!(commands.len(), 2, "{commands:?}");
+    assert!(
+        commands[0].starts_with("::error file=cases/skip_stones/a%2Cb.toml,line=14,col=1,"),
+        "{commands:?}"
+    );
+    assert!(
+        commands[1].contains(r"line=2,title=WA SkipStones%3A a\n%3A%3Aerror%3A%3Ab %250A"),
+        "{commands:?}"
+    );
+    hostile().judge("").never_says("::error file");
+}
+
+#[test]
+fn a_solutions_output_never_becomes_a_workflow_command_or_steers_the_terminal() {
+    if !have(&["python3"]) {
+        return;
+    }
+    let noisy = "import sys\nfor s in sys.stdout, sys.stderr: print('::warning::x\\r::warning::y ##[group] \\x1b[2J', file=s)";
+    let project = Project::with(&[("t/1.in", ""), ("t/1.ans", "1"), ("a.py", noisy)]);
+    let run = Run::of(project.command("t -s a.py --color always").env("GITHUB_ACTIONS", "true"));
+    run.exits(1).never_says("\x1b[2J").never_says("\r");
+    assert_eq!(workflow_commands(&run).len(), 1, "{run}");
+    let echoed = Run::of(project.command("t -s a.py --no-capture --json -").env("GITHUB_ACTIONS", "true"));
+    assert!(echoed.stderr.starts_with("::stop-commands::"), "{echoed}");
+}
+
+#[test]
+fn a_report_goes_into_a_pipe_and_never_over_a_users_file() {
+    let project = hostile();
+    let pipe = project.path("pipe");
+    assert!(Command::new("mkfifo").arg(&pipe).status().unwrap().success());
+    let text = std::thread::scope(|scope| {
+        let reader = scope.spawn(|| std::fs::read_to_string(&pipe).unwrap());
+        project.judge("--json pipe --junit new/folder/junit.xml");
+        reader.join().unwrap()
+    });
+    assert!(text.contains("\"results\"") && pipe.metadata().unwrap().file_type().is_fifo());
+    assert!(project.read("new/folder/junit.xml").contains("<testsuites"));
+
+    project.judge("--json cases/skip_stones/a,b.toml").exits(2).says("would overwrite");
+    assert_eq!(project.read("cases/skip_stones/a,b.toml"), HOSTILE);
+    project.judge("--json - --junit -").exits(2).says("two reports");
+    project.judge("--json cases").exits(2).says("cannot write the report");
+}
