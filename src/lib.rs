@@ -31,6 +31,7 @@ mod process;
 mod program;
 mod report;
 mod solvers;
+mod stress;
 mod text;
 
 use std::path::Path;

@@ -43,14 +43,11 @@ pub fn run(args: &Args, context: &Context) -> Result<Exit, Halt> {
     };
     let answer = expected.as_ref().map(|value| format!(", expecting {}", cut(&value.to_string(), 200)));
     let file = workspace.case_file(&problem.name, "added.toml");
-    if edit::add_cases(
+    edit::append_case(
         &file,
         &problem.name,
-        &[NewCase { name: args.name.clone(), input, expected, comment: None }],
-    )? == 0
-    {
-        return Err(Diagnostic::error("this file has a case with that input already").in_file(&file).into());
-    }
+        &NewCase { name: args.name.clone(), input, expected, comment: None },
+    )?;
     context.console.say(printable(&format!(
         "added a case to {}{}",
         file.display(),

@@ -4,12 +4,14 @@ mod add;
 mod check;
 mod context;
 mod flags;
+mod import;
 mod libtest;
 mod list;
 mod merge;
 mod one_input;
 mod reports;
 mod run;
+mod stress;
 mod try_input;
 
 use std::ffi::OsString;
@@ -53,6 +55,10 @@ enum Command {
     Try(try_input::Args),
     /// Append a case to cases/<problem>/added.toml
     Add(add::Args),
+    /// Turn a TopCoder statement into cases, a signature, constraints and a stub
+    Import(import::Args),
+    /// Find, shrink and save an input on which a solution fails
+    Stress(stress::Args),
     /// Join the JSON reports of a run's shards
     Merge(merge::Args),
     /// Print a completion script for a shell
@@ -79,6 +85,8 @@ fn execute(solvers: &[Solver], invocation: Vec<OsString>, args: &[OsString]) -> 
         Some(Command::List(args)) => list::run(args, &context),
         Some(Command::Try(args)) => try_input::run(args, &context),
         Some(Command::Add(args)) => add::run(args, &context),
+        Some(Command::Import(args)) => import::run(args, &context),
+        Some(Command::Stress(args)) => stress::run(args, &context),
         Some(Command::Merge(args)) => merge::run(args, &context),
         Some(Command::Completions { shell }) => completions(*shell, &context),
     };

@@ -45,6 +45,15 @@ pub fn add_cases(path: &Path, problem: &str, cases: &[NewCase]) -> Result<usize,
     Ok(added)
 }
 
+/// Appends the case, whatever the file has.
+pub fn append_case(path: &Path, problem: &str, case: &NewCase) -> Result<(), Diagnostic> {
+    let plan = |root: Table| {
+        check_problem(&root, problem)?;
+        cases_of(&root).map(|_| place(&root, problem, &[case]))
+    };
+    document::edit(path, plan).map(drop)
+}
+
 /// The text of a new file with these cases.
 pub fn render_cases(problem: &str, cases: &[NewCase]) -> String {
     new_file(problem, &Vec::from_iter(cases))
