@@ -4,8 +4,6 @@
 //! executable that start programs on its order, watch their limits, and clear up after them, also
 //! when the judge is killed. The judge holds the other ends of the program's pipes.
 
-#![allow(unsafe_code, reason = "this module is the project's one door to the kernel")]
-
 mod capture;
 mod command;
 mod dialogue;
@@ -26,7 +24,6 @@ mod os;
 
 pub use command::{Access, Command, Job, RunError};
 pub use dialogue::Speaker;
-pub use interact::Interaction;
 pub use interrupt::{catch_interrupts, interrupted};
 pub use keeper::serve_if_keeper;
 pub use os::{own_executable, sandbox_gap};

@@ -56,6 +56,7 @@ pub fn prepare_keeper(_: Filter) -> io::Result<()> {
 }
 
 pub fn spawn(launch: &Launch) -> io::Result<Pid> {
+    debug_assert!(launch.rules.is_none(), "`file_rules` makes none");
     let text = |string: &CStr| OsStr::from_bytes(string.to_bytes()).to_owned();
     let mut command = std::process::Command::new(text(launch.argv[0]));
     command.args(launch.argv[1..].iter().copied().map(text)).env_clear().process_group(0);

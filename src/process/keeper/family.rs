@@ -15,7 +15,6 @@ use crate::process::protocol::SLOTS;
 #[derive(Debug, Clone, Copy)]
 pub struct Process {
     pub pid: Pid,
-    pub parent: i32,
     pub threads: u64,
     pub cpu: Duration,
     /// Of the children that it has waited for.

@@ -37,9 +37,9 @@ impl Census {
             if known.get(&pid) == Some(&entry.ino()) {
                 self.strangers.insert(pid, entry.ino());
             } else if pid != keeper
-                && let Some(process) = read_process(pid)
+                && let Some((parent, process)) = read_process(pid)
             {
-                children.entry(process.parent).or_default().push((process, entry.ino()));
+                children.entry(parent).or_default().push((process, entry.ino()));
             }
         }
         let mut below = |mut parents: Vec<i32>| {
@@ -74,28 +74,32 @@ pub fn threads_on_the_system() -> Option<u64> {
     fs::read_to_string("/proc/loadavg").ok()?.split([' ', '/']).nth(4)?.parse().ok()
 }
 
-fn read_process(pid: i32) -> Option<Process> {
+/// A process, after its parent's id.
+fn read_process(pid: i32) -> Option<(i32, Process)> {
     let stat = fs::read(format!("/proc/{pid}/stat")).ok()?;
     // The name comes second, in brackets, and may hold any byte. Fields are numbered as in proc(5).
     let after_name = str::from_utf8(&stat[memchr::memrchr(b')', &stat)? + 1..]).ok()?;
     let fields: Vec<_> = after_name.split_whitespace().collect();
     let field = |number: usize| fields.get(number - 3)?.parse::<u64>().ok();
     let time = |ticks: u64| Duration::from_millis(ticks * 1000 / rustix::param::clock_ticks_per_second());
-    Some(Process {
+    let process = Process {
         pid: Pid::from_raw(pid)?,
-        parent: field(4)? as i32,
         threads: field(20)?,
         cpu: time(field(14)? + field(15)?),
         children_cpu: time(field(16)? + field(17)?),
-    })
+    };
+    Some((field(4)? as i32, process))
 }
 
 /// What the processes hold, with pages that they share counted once, and without their input.
 pub fn weigh(processes: &[Process], input: &Stat) -> Weight {
     let mut seen = HashSet::from([(input.st_dev, input.st_ino)]);
     let (mut resident, mut mapped_files, mut memory_files, mut nameless_files) = (0, 0, 0, 0);
-    for process in processes.iter().filter(|process| !borrows_memory(process)) {
+    for process in processes {
         let Some((folder, status)) = living_thread(process.pid) else { continue };
+        if number(&status, "PPid:").is_some_and(|parent| borrows_memory(process.pid, parent)) {
+            continue;
+        }
         let shares = (processes.len() > 1).then(|| read_text(&format!("{folder}/smaps_rollup"))).flatten();
         let measure =
             |share, whole| shares.as_ref().and_then(|it| bytes(it, share)).or(bytes(&status, whole));
@@ -115,10 +119,10 @@ pub fn weigh(processes: &[Process], input: &Stat) -> Weight {
 }
 
 /// Whether it lives in its parent's memory, as a child does between `vfork` and `exec`.
-fn borrows_memory(process: &Process) -> bool {
+fn borrows_memory(pid: Pid, parent: u64) -> bool {
     const KCMP_VM: i32 = 1;
     // SAFETY: the call takes no pointers.
-    unsafe { libc::syscall(libc::SYS_kcmp, process.pid.as_raw_pid(), process.parent, KCMP_VM, 0, 0) == 0 }
+    unsafe { libc::syscall(libc::SYS_kcmp, pid.as_raw_pid(), parent, KCMP_VM, 0, 0) == 0 }
 }
 
 /// The folder and status of a thread that still has the process's memory: the first may have ended.
@@ -139,6 +143,9 @@ fn read_text(path: &str) -> Option<String> {
 
 /// The value of a line such as `VmRSS:  1024 kB`.
 fn bytes(text: &str, key: &str) -> Option<u64> {
-    let value = text.lines().find_map(|line| line.strip_prefix(key))?;
-    value.split_whitespace().next()?.parse::<u64>().ok().map(|kibibytes| kibibytes * 1024)
+    number(text, key).map(|kibibytes| kibibytes * 1024)
+}
+
+fn number(text: &str, key: &str) -> Option<u64> {
+    text.lines().find_map(|line| line.strip_prefix(key))?.split_whitespace().next()?.parse().ok()
 }
