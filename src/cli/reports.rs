@@ -26,6 +26,9 @@ pub struct Reports {
     /// Write the gradebook: a row for each solution
     #[arg(long, value_name = "PATH")]
     csv: Option<PathBuf>,
+    /// Write one self-contained page: the matrix, each failure, and times against the limit
+    #[arg(long, value_name = "PATH")]
+    html: Option<PathBuf>,
 }
 
 /// A tally that shows its errors as they come, and ends in the reports.
@@ -37,7 +40,12 @@ pub struct Ledger<'a> {
 
 impl Reports {
     pub fn paths(&self) -> impl Iterator<Item = (Format, &Path)> {
-        let all = [(Format::Json, &self.json), (Format::Junit, &self.junit), (Format::Csv, &self.csv)];
+        let all = [
+            (Format::Json, &self.json),
+            (Format::Junit, &self.junit),
+            (Format::Csv, &self.csv),
+            (Format::Html, &self.html),
+        ];
         all.into_iter().filter_map(|(format, path)| Some((format, path.as_deref()?)))
     }
 

@@ -5,6 +5,7 @@ mod csv;
 mod diagnostic;
 mod failure;
 mod github;
+mod html;
 mod junit;
 mod live;
 mod matrix;

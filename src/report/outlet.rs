@@ -5,7 +5,7 @@ use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
-use super::{csv, junit};
+use super::{csv, html, junit};
 use crate::diag::Diagnostic;
 use crate::model::Report;
 
@@ -14,6 +14,7 @@ pub enum Format {
     Json,
     Junit,
     Csv,
+    Html,
 }
 
 /// An open file, device or pipe. It is written in place, never replaced.
@@ -45,6 +46,7 @@ impl Outlet {
         let written = match self.format {
             Format::Json => write_json(report, &mut out),
             Format::Junit => junit::write(report, &mut out),
+            Format::Html => html::write(report, &mut out),
             Format::Csv => csv::write(report, &mut out),
         };
         written.and_then(|()| out.flush()).map_err(|cause| unwritable(&self.path, &cause))
