@@ -157,6 +157,17 @@ fn repairs_are_made_and_reported() {
 }
 
 #[test]
+fn a_string_that_may_mean_something_else_is_pointed_out() {
+    for (written, read, warning) in
+        [("&lt;", "&lt;", "HTML entity"), (r"\t", "\t", "control character"), ("é", "é", "not ASCII")]
+    {
+        let project = changed("gettc.md", "*.*", written);
+        project.judge("import s.txt").exits(0).says(warning);
+        assert_eq!(examples(&project)[0].0["rows"][0].as_str(), Some(read));
+    }
+}
+
+#[test]
 fn several_right_answers_need_a_checker() {
     let project =
         changed("arena.txt", "hold mark.", "hold mark. If there are several, you may return\nany of them.");

@@ -39,6 +39,9 @@ impl Repairs {
                 'n' | 'r' | 't' if is_escaped => {
                     self.note("read a backslash and a letter as a control character", here)
                 }
+                '&' if starts_with_entity(&page.text[at..]) => {
+                    self.note("kept an HTML entity as it is written", here)
+                }
                 '…' => self.note("read `…` as three dots", here),
                 '\u{a0}' if is_quoted => self.note("read a no-break space as a space", here),
                 _ if is_quoted && !c.is_ascii() => {
@@ -66,6 +69,11 @@ impl Repairs {
             page.point(Diagnostic::warning(message), first)
         })
     }
+}
+
+/// In Markdown, `"&lt;"` may mean either four characters or one.
+fn starts_with_entity(text: &str) -> bool {
+    ["&lt;", "&gt;", "&amp;", "&quot;", "&nbsp;"].iter().any(|entity| text.starts_with(entity))
 }
 
 fn mended(value: Value) -> Option<Value> {
