@@ -150,3 +150,8 @@ impl Launch {
         }
     }
 }
+
+/// One argument made of a flag and a path, which need not be UTF-8.
+pub fn path_flag(flag: &str, path: &Path) -> OsString {
+    OsString::from_iter([flag.as_ref(), path.as_os_str()])
+}

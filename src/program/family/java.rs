@@ -10,7 +10,7 @@ use regex::bytes::Regex;
 use super::{WRONG_SHAPE, wanted};
 use crate::model::{Limits, Status};
 use crate::process::Command;
-use crate::program::access::Launch;
+use crate::program::access::{Launch, path_flag};
 use crate::program::build::{Build, Class, write};
 use crate::program::cache::Key;
 use crate::program::language::{Family, Language, expand};
@@ -19,9 +19,10 @@ use crate::program::toolchain::{Kind, Toolchain};
 use crate::program::{BuildError, Program};
 use crate::text::lossless;
 
-const HARNESS: [(&str, &str); 3] = [
+const HARNESS: [(&str, &str); 4] = [
     ("Call.java", include_str!("../harness/Call.java")),
     ("Compile.java", include_str!("../harness/Compile.java")),
+    ("Rehearse.java", include_str!("../harness/Rehearse.java")),
     ("Search.java", include_str!("../harness/Search.java")),
 ];
 
@@ -48,6 +49,10 @@ pub fn build(build: &mut Build, language: &Language, sources: &Sources) -> Resul
 
     // Plain `java` is the one beside the compiler, whose classes it is sure to understand.
     let jvm = match language.run.program.as_str() {
+        "java" if build.warm => {
+            let archive = class_archive(build, &jdk, &harness)?;
+            java(&jdk).args([path_flag("-XX:SharedArchiveFile=", &archive)]).reading([archive])
+        }
         "java" => java(&jdk),
         other => Launch::of(&*build.toolchain(other, Kind::Java)?),
     };
@@ -99,6 +104,31 @@ fn harness(build: &mut Build, jdk: &Toolchain) -> Result<PathBuf, BuildError> {
         build.compile_harness(launch.args(HARNESS.map(|(name, _)| out.join(name))).writing(out))?;
         Ok(Vec::new())
     })
+}
+
+/// The JDK's commonest classes, laid out for a JVM to map. A JVM does without an archive that is missing.
+fn class_archive(build: &mut Build, jdk: &Toolchain, harness: &Path) -> Result<PathBuf, BuildError> {
+    const NAME: &str = "classes.jsa";
+    let folder = build.cached(&Key::new("java classes").with(harness), |build, out| {
+        let (list, jvm) = (out.join("classes.txt"), java(jdk).args(iter::chain(QUIET, BRIEF)).writing(out));
+        let rehearse = jvm.clone().args([path_flag("-XX:DumpLoadedClassList=", &list)]).reading([harness]);
+        build.compile(rehearse.args(["-cp".as_ref(), harness, "casejudge.Rehearse".as_ref()]))?;
+        // With only the JDK's own classes, the archive suits any class path.
+        let loaded = fs::read_to_string(&list).unwrap_or_default();
+        write(
+            &list,
+            loaded.split_inclusive('\n').filter(|line| !line.contains("casejudge")).collect::<String>(),
+        )?;
+        let files = [
+            path_flag("-XX:SharedClassListFile=", &list),
+            path_flag("-XX:SharedArchiveFile=", &out.join(NAME)),
+        ];
+        if !build.compile(jvm.args(["-Xshare:dump"]).args(files))?.status.is_success() {
+            let _ = fs::remove_file(out.join(NAME));
+        }
+        Ok(Vec::new())
+    })?;
+    Ok(folder.join(NAME))
 }
 
 fn compile(

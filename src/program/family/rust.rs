@@ -1,6 +1,5 @@
 //! Rust.
 
-use std::ffi::OsString;
 use std::os::unix::fs::symlink;
 use std::path::{Component, Path, PathBuf};
 
@@ -9,7 +8,7 @@ use regex::bytes::Regex;
 use super::wanted::{self, kind};
 use super::{depfile, other};
 use crate::model::snake_case;
-use crate::program::access::Launch;
+use crate::program::access::{Launch, path_flag};
 use crate::program::build::{Build, Class, words_of};
 use crate::program::language::{Family, Language, expand};
 use crate::program::source::Sources;
@@ -29,13 +28,12 @@ pub fn build(build: &mut Build, language: &Language, mut sources: Sources) -> Re
     let folder = build.cached(&key, |build, out| {
         let draft = build.draft()?;
         // As deep as the user's folder, so that a path with `..` stays inside the draft.
-        let stage =
-            draft.path().join(other::STAGE).join(sources.folder.strip_prefix("/").unwrap_or(&sources.folder));
+        let root = draft.path().join(other::STAGE);
+        let stage = root.join(sources.folder.strip_prefix("/").unwrap_or(&sources.folder));
         sources.stage(&stage)?;
         link_named_paths(&sources, &stage);
         let (main, program, depfile) =
             (sources.staged(&sources.main, &stage), out.join(other::PROGRAM), draft.path().join("deps"));
-        let joined = |parts: &[&Path]| parts.iter().map(|part| part.as_os_str()).collect::<OsString>();
         let launch = Launch::of(&rustc)
             .using(&linker)
             .args(expand(
@@ -43,13 +41,8 @@ pub fn build(build: &mut Build, language: &Language, mut sources: Sources) -> Re
                 &[("{source}", &[main.as_os_str()]), ("{out}", &[program.as_os_str()])],
             ))
             .args(["--crate-name=solution", "--crate-type=bin", "--cap-lints=allow", "-Cstrip=debuginfo"])
-            .args([joined(&["-Clinker=".as_ref(), &linker.program])])
-            .args([joined(&["--emit=link,dep-info=".as_ref(), &depfile])])
-            .args([joined(&[
-                "--remap-path-prefix=".as_ref(),
-                &draft.path().join(other::STAGE),
-                "=/".as_ref(),
-            ])])
+            .args([path_flag("-Clinker=", &linker.program), path_flag("--emit=link,dep-info=", &depfile)])
+            .args([[path_flag("--remap-path-prefix=", &root), "/".into()].join("=".as_ref())])
             .reading(sources.originals())
             .reading(language.libraries())
             .writing(draft.path())

@@ -14,8 +14,9 @@ WRONG_SHAPE = 3
 
 # Importing these does nothing that a case could notice, so a warm interpreter does it ahead.
 HARMLESS = """
-    array bisect cmath collections copy dataclasses datetime decimal enum fractions functools heapq
-    io itertools json math operator os queue random re statistics string threading time typing
+    array bisect cmath collections copy ctypes dataclasses datetime decimal enum fractions functools
+    heapq io itertools json math operator os queue random re statistics string threading
+    time typing
 """.split()
 
 

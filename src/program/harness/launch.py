@@ -4,12 +4,15 @@ Usage: launch.py CODE PATH fresh|warm CALL [ARG...]
 CALL is empty for standard input and output, else "CLASS METHOD RETURN_TYPE".
 """
 
+import atexit
+import gc
 import marshal
 import os
 import sys
 
 REPLY_FD = 3
 ModuleType = type(sys)
+PLAIN = {dict, list, set, tuple}
 
 
 class Unfit(Exception):
@@ -105,23 +108,19 @@ def report(error: BaseException) -> None:
 
 def end_early() -> None:
     """Ends a successful run without tearing the interpreter down, unless that could show."""
-    import atexit
-    import gc
-
     if "threading" in sys.modules:
         sys.modules["threading"]._shutdown()
     atexit._run_exitfuncs()
-    kinds = set(map(type, gc.get_objects()))
-    if any(hasattr(kind, "__del__") for kind in kinds):
-        return
+    # An open file, say, is flushed only by its finaliser.
+    for kind in set(map(type, gc.get_objects())):
+        if kind not in PLAIN and hasattr(kind, "__del__"):
+            return
     try:
         for stream in (sys.stdout, sys.stderr, sys.__stdout__, sys.__stderr__):
             if stream is not None:
                 stream.flush()
     except (OSError, ValueError, AttributeError):
         return
-    if "ctypes" in sys.modules:
-        sys.modules["ctypes"].pythonapi.fflush(None)
     os._exit(0)
 
 
@@ -131,7 +130,7 @@ def warm_up(modules: "list[str]", folder: str) -> None:
 
     del sys.modules["fork_server"]
     loaded = set(sys.modules)
-    for name in ("atexit", *modules):
+    for name in modules:
         __import__(name)
     added = [name for name in sys.modules if name not in loaded]
     # A module of the user's own must win over a standard one of its name, as it would have.
@@ -167,7 +166,8 @@ def main() -> None:
     except BaseException as error:
         report(error)
         sys.exit(1)
-    if start == "warm":
+    # What C code has buffered is written only by a real exit.
+    if start == "warm" and "ctypes" not in modules:
         end_early()
 
 
