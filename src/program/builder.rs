@@ -8,7 +8,7 @@ use std::time::SystemTime;
 use super::access::Sandbox;
 use super::build::{Build, Class, Workshop};
 use super::language::Language;
-use super::source::{self, Folder, Search, Source, Sources};
+use super::source::{self, Folder, Search, Sources};
 use super::{BuildError, Languages, Program, family};
 use crate::model::Signature;
 use crate::process::Runner;
@@ -68,8 +68,7 @@ impl Builder {
             let language = (!folder.has_scripts()).then(|| folder.language(&self.languages)).transpose()?;
             (folder, language)
         } else if let Some(language) = self.languages.of(recipe.path) {
-            let files = vec![Source::read(&path)?];
-            (Folder { path: path.parent().unwrap_or(&path).to_owned(), files }, Some(language))
+            (Folder::lone(&path)?, Some(language))
         } else {
             return family::executable(&mut build, recipe.path, &path);
         };

@@ -78,7 +78,9 @@ impl Template {
     fn parse(line: &str, root: &Path) -> Result<Self, &'static str> {
         let mut words = shlex::split(line).ok_or("has a quote that is never closed")?.into_iter();
         let mut program = words.next().ok_or("is empty")?;
-        if program.contains('/') && !program.contains('{') {
+        if program.starts_with("./{") {
+            program.drain(..2);
+        } else if program.contains('/') && !program.contains('{') {
             program = root.join(program).to_string_lossy().into_owned();
         }
         Ok(Self { program, args: anchor(words, root) })

@@ -9,6 +9,7 @@ mod language;
 mod runnable;
 mod searcher;
 mod source;
+mod symptoms;
 mod toolchain;
 
 use std::fmt::Display;

@@ -1,36 +1,16 @@
-//! A built program, and what its language tells about a run of it.
+//! A built program.
 
 use std::borrow::Cow;
-use std::sync::Arc;
+use std::path::PathBuf;
+use std::sync::{Arc, OnceLock};
 
 use super::cache::Cache;
 use super::family::java;
 use super::language::{Family, Language};
 use super::searcher::Searcher;
-use crate::model::{Execution, Limits, Status};
+use super::symptoms;
+use crate::model::{Execution, Limits};
 use crate::process::Command;
-use crate::text::lossless;
-
-/// How runtimes start the line that says why they gave up.
-const OUT_OF_MEMORY: &[&str] = &[
-    "terminate called after throwing an instance of 'std::bad_alloc'",
-    "libc++abi: terminating due to uncaught exception of type std::bad_alloc",
-    "libc++abi: terminating with uncaught exception of type std::bad_alloc",
-    "Terminating due to java.lang.OutOfMemoryError",
-    "Exception in thread \"main\" java.lang.OutOfMemoryError",
-    "memory allocation of ",
-    "fatal error: runtime: out of memory",
-];
-
-/// How runtimes word a refusal by the kernel.
-const REFUSALS: &[&str] = &[
-    "Permission denied",
-    "permission denied",
-    "PermissionDenied",
-    "Operation not permitted",
-    "AccessDeniedException",
-    "EACCES",
-];
 
 /// Something that can be run for each case.
 pub struct Program {
@@ -41,6 +21,8 @@ pub struct Program {
     pub(super) has_harness: bool,
     /// Starts a JVM that answers many inputs.
     pub(super) search: Option<Command>,
+    pub(super) source: Option<PathBuf>,
+    source_hint: OnceLock<Option<&'static str>>,
     /// Keeps the build from being evicted.
     _cache: Arc<Cache>,
 }
@@ -54,6 +36,8 @@ impl Program {
             is_sanitized: false,
             has_harness: false,
             search: None,
+            source: None,
+            source_hint: OnceLock::new(),
             _cache: cache,
         }
     }
@@ -81,34 +65,17 @@ impl Program {
 
     /// Whether the run died because it was refused memory.
     pub fn ran_out_of_memory(&self, run: &Execution) -> bool {
-        if run.status.is_success() {
-            return false;
-        }
-        let stderr = lossless(&run.stderr);
-        let exception = stderr.lines().last().and_then(|line| line.split(':').next()).unwrap_or_default();
-        exception == "MemoryError"
-            || exception.ends_with("._ArrayMemoryError")
-            || stderr.lines().any(|line| OUT_OF_MEMORY.iter().any(|start| line.starts_with(start)))
+        symptoms::ran_out_of_memory(run)
     }
 
     /// The likely cause of a failed run, where its own words would not tell the user.
     pub fn hint(&self, run: &Execution) -> Option<String> {
-        let stderr = lossless(&run.stderr);
         let is_confined = self.command.access.is_some();
-        let was_refused = run.status == Status::Signalled(libc::SIGSYS)
-            || REFUSALS.iter().any(|words| stderr.contains(words));
-        let hint = if is_confined && was_refused {
-            "the sandbox probably refused something that it tried; --no-sandbox lifts the sandbox"
-        } else if is_confined && stderr.contains("ModuleNotFoundError") {
-            "in the sandbox it can import only what is installed, or at or below its own folder and no solution itself; --no-sandbox lifts the sandbox"
-        } else if is_confined && stderr.contains("error while loading shared libraries") {
-            "the sandbox hides LD_LIBRARY_PATH and libraries outside the system's folders; --no-sandbox lifts the sandbox"
-        } else if stderr.contains("RecursionError: maximum recursion depth") {
-            "Python stops at 1,000 calls deep unless the solution calls `sys.setrecursionlimit`"
-        } else {
-            return None;
-        };
-        Some(hint.to_owned())
+        let from_source =
+            || self.source_hint.get_or_init(|| symptoms::in_source(self.source.as_ref()?, is_confined));
+        symptoms::in_run(run, is_confined)
+            .or_else(|| from_source().filter(|_| run.stderr.is_empty()))
+            .map(str::to_owned)
     }
 
     /// A quicker way to try many inputs, whose word is good only for a right answer.

@@ -29,6 +29,8 @@ use tempfile::{NamedTempFile, TempDir};
 use crate::model::parse_size;
 
 const DEFAULT_CAPACITY: u64 = 1 << 30;
+/// How many killed judges' folders may lie about in a cache to which nothing is added.
+const MAX_LEFTOVERS: usize = 64;
 /// In each build: how many bytes it had, so that a damaged one is noticed.
 const SIZE_FILE: &str = ".size";
 
@@ -68,17 +70,21 @@ impl Cache {
             DirBuilder::new().recursive(true).mode(0o700).create(root.join(folder))?;
         }
         let root = root.canonicalize()?;
+        let capacity = env::var("CASEJUDGE_CACHE_SIZE").ok().and_then(|text| parse_size(&text).ok());
+        let capacity = capacity.unwrap_or(DEFAULT_CAPACITY);
+        if fs::read_dir(root.join("work"))?.count() > MAX_LEFTOVERS {
+            let _ = evict::make_room(&root, capacity);
+        }
         let _claiming = claim(&root)?;
         let work = TempDir::with_prefix_in("", root.join("work"))?;
         let work_lock = File::open(work.path())?;
         work_lock.lock_shared()?;
-        let capacity = env::var("CASEJUDGE_CACHE_SIZE").ok().and_then(|text| parse_size(&text).ok());
         Ok(Self {
             root,
             work,
             _work_lock: work_lock,
             temporary: None,
-            capacity: capacity.unwrap_or(DEFAULT_CAPACITY),
+            capacity,
             allowance: AtomicU64::new(0),
             turns: Mutex::default(),
         })
@@ -141,7 +147,9 @@ impl Cache {
     /// Makes a draft the build with this key. If another judge was quicker, its build stands.
     pub fn publish(&self, draft: &Path, key: &Key) -> io::Result<PathBuf> {
         let (build, size) = (self.place(key), size_of(draft));
-        fs::write(draft.join(SIZE_FILE), size.to_string())?;
+        // A build script could have left a link of this name.
+        let _ = fs::remove_file(draft.join(SIZE_FILE));
+        File::create_new(draft.join(SIZE_FILE))?.write_all(size.to_string().as_bytes())?;
         {
             let _claiming = claim(&self.root)?;
             File::create(self.work.path().join(key.name()))?;

@@ -1,5 +1,6 @@
 //! Programs in no language: an executable, or a folder with `build` and `run` scripts.
 
+use std::env;
 use std::fs::File;
 use std::io::Read;
 use std::path::Path;
@@ -82,15 +83,32 @@ fn start(build: &mut Build, path: &Path) -> Result<Launch, BuildError> {
     let head = String::from_utf8_lossy(&head);
     let line = head.strip_prefix("#!").and_then(|rest| rest.lines().next()).unwrap_or_default();
     let words: Vec<_> = line.split_whitespace().collect();
-    let launch = match words[..] {
+    let command = match words[..] {
         ["/usr/bin/env", "-S", ref command @ ..] | ["/usr/bin/env", ref command @ ..] | ref command => {
-            match command {
-                [name, options @ ..] if !name.contains('=') && !name.starts_with('-') => {
-                    Launch::of(&*build.toolchain(name, Kind::of(name))?).args(options).args([path])
-                }
-                _ => Launch::new(path),
-            }
+            command
         }
     };
+    let launch = match command {
+        [name, ..] if name.contains('=') || name.starts_with('-') => Launch::new(path),
+        // A toolchain is examined outside the sandbox and opened to the program, so only the user may choose one.
+        [name, ..] if build.sandbox.is_some() && !is_on_path(name) => {
+            if !["/bin/", "/usr/bin/"].iter().any(|system| name.starts_with(system)) {
+                let fault =
+                    format!("its interpreter `{name}` is not on PATH, which only --no-sandbox allows");
+                return Err(BuildError::Compile(fault));
+            }
+            Launch::new(path)
+        }
+        [name, options @ ..] => {
+            Launch::of(&*build.toolchain(name, Kind::of(name))?).args(options).args([path])
+        }
+        [] => Launch::new(path),
+    };
     Ok(launch.reading([path]))
+}
+
+fn is_on_path(program: &str) -> bool {
+    let folders = env::var_os("PATH").unwrap_or_default();
+    !program.contains('/')
+        || env::split_paths(&folders).any(|folder| Path::new(program).parent() == Some(&folder))
 }

@@ -76,7 +76,7 @@ pub fn build(build: &mut Build, language: &Language, sources: &Sources) -> Resul
     Ok(program)
 }
 
-/// The command with a heap and a stack that suit the limits. The user's own flags come later, and win.
+/// The command with a heap and a stack that suit the limits. The user's own flags win.
 pub fn within(command: &Command, limits: &Limits) -> Command {
     /// What a JVM holds beside its heap.
     const OVERHEAD: u64 = 40 * MIB;
@@ -85,8 +85,10 @@ pub fn within(command: &Command, limits: &Limits) -> Command {
     // One large array must fit in the old generation, so the young one is small.
     let young = (memory / 16).clamp(4 * MIB, 128 * MIB);
     let sizes = [("ss", memory.clamp(MIB, GIB)), ("mx", heap), ("ms", (heap / 2).min(GIB)), ("mn", young)];
+    let sets_heap = command.args.iter().any(|arg| arg.as_encoded_bytes().starts_with(b"-Xm"));
+    let sizes = &sizes[..if sets_heap { 1 } else { sizes.len() }];
     let mut command = command.clone();
-    command.args.splice(..0, sizes.map(|(flag, bytes)| format!("-X{flag}{}m", bytes / MIB).into()));
+    command.args.splice(..0, sizes.iter().map(|(flag, bytes)| format!("-X{flag}{}m", bytes / MIB).into()));
     command
 }
 

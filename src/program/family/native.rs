@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use super::{cpp_harness, depfile, other, pch};
 use crate::model::Execution;
-use crate::program::access::Launch;
+use crate::program::access::{Launch, path_flag};
 use crate::program::build::{Build, words_of, write};
 use crate::program::language::{Family, Language, expand, extension};
 use crate::program::source::{Source, Sources};
@@ -74,7 +74,8 @@ pub fn build(build: &mut Build, language: &Language, sources: &Sources) -> Resul
         launch = launch.reading(&compiler.read);
     }
     let mut program = build.program(Some(language), launch);
-    program.is_sanitized = build.sanitize;
+    program.is_sanitized = is_sanitized;
+    program.source = Some(sources.main.real.clone());
     Ok(program)
 }
 
@@ -172,14 +173,11 @@ impl Compile<'_> {
         let program = out.join(other::PROGRAM);
         let words =
             expand(&self.language.build_words(), &[("{source}", &inputs), ("{out}", &[program.as_os_str()])]);
-        let own_headers = if self.sources.is_folder {
-            ["-I".as_ref(), stage]
-        } else {
-            ["-iquote".as_ref(), self.sources.folder.as_path()]
-        };
         Launch::of(self.compiler)
             .args(self.compiler.static_flags.iter().filter(|_| attempt.is_static))
-            .args(own_headers)
+            .args(self.sources.is_folder.then(|| path_flag("-I", stage)))
+            .args(self.sources.is_folder.then(|| path_flag("-iquote", stage)))
+            .args([path_flag("-iquote", &self.sources.folder)])
             .args(words)
             .args(self.runtime.as_ref().map(|_| cpp_harness::ENTRY_FLAG))
             .args(attempt.is_cpp20.then_some("-std=gnu++2a"))

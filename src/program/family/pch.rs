@@ -61,6 +61,9 @@ impl<'a> Header<'a> {
 
     /// Starts to build it, unless some header is being built. A failure costs only speed.
     pub fn start(&self, cache: &Cache) {
+        if cache.place(&self.key).exists() {
+            return;
+        }
         let Some(draft) = cache.background_draft(LIMITS.wall()) else { return };
         let header = draft.join(HEADER);
         let launch = Launch::new(Path::new("/bin/sh"))

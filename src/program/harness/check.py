@@ -13,11 +13,12 @@ DOES_NOT_COMPILE = 1
 WRONG_SHAPE = 3
 
 # Importing these does nothing that a case could notice, so a warm interpreter does it ahead.
-HARMLESS = """
-    array bisect cmath collections copy ctypes dataclasses datetime decimal enum fractions functools
-    heapq io itertools json math operator os queue random re statistics string threading
-    time typing
-""".split()
+HARMLESS = (
+    "array", "bisect", "cmath", "collections", "copy", "ctypes", "dataclasses", "datetime",
+    "decimal", "enum", "fractions", "functools", "heapq", "io", "itertools", "json", "math",
+    "operator", "os", "queue", "random", "re", "statistics", "string", "threading", "time",
+    "typing",
+)  # fmt: skip
 
 
 def binds(tree: ast.AST, name: str) -> list[ast.AST]:

@@ -150,20 +150,23 @@ def main() -> None:
     sys.argv[:5] = [path]
     # This file's two frames and `exec` do not count against the solution.
     sys.setrecursionlimit(sys.getrecursionlimit() + 3)
+    own_folder = os.path.dirname(__file__)
+    if sys.path[0] != own_folder:  # as under -I
+        sys.path.insert(0, own_folder)
     if start == "warm":
         warm_up(modules, os.path.dirname(path))
     sys.path[0] = os.path.dirname(path)
     sys.modules[module.__name__] = module
     try:
         arguments = read_arguments() if wanted else []
-        exec(code, module.__dict__)
+        exec(code, module.__dict__)  # noqa: S102
         if wanted:
             class_name, method, declared = wanted
             send(getattr(getattr(module, class_name)(), method)(*arguments), declared)
     except SystemExit as stop:
         if stop.code is not None and (type(stop.code) is not int or stop.code != 0):
             raise
-    except BaseException as error:
+    except BaseException as error:  # noqa: BLE001
         report(error)
         sys.exit(1)
     # What C code has buffered is written only by a real exit.

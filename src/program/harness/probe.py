@@ -14,7 +14,7 @@ def main() -> None:
     report = {
         "executable": sys.executable,
         "prefixes": [sys.prefix, sys.base_prefix],
-        "path": sys.path,
+        "path": [*sys.path, site.getusersitepackages()],
         "user_base": site.getuserbase(),
     }
     print(json.dumps(report))

@@ -12,7 +12,9 @@ use crate::program::language::{Family, Language, Languages};
 /// All the files of a program, before its entry point is chosen.
 pub struct Folder {
     pub path: PathBuf,
-    pub files: Vec<Source>,
+    files: Vec<Source>,
+    /// How many of the files, at their end, came from `include/`.
+    included: usize,
 }
 
 impl Folder {
@@ -46,7 +48,16 @@ impl Folder {
                 files.push(source);
             }
         }
-        Ok(Self { path: path.to_owned(), files })
+        Ok(Self { path: path.to_owned(), files, included: 0 })
+    }
+
+    /// A program of one file. `path` is canonical.
+    pub fn lone(path: &Path) -> Result<Self, BuildError> {
+        Ok(Self {
+            path: path.parent().unwrap_or(path).to_owned(),
+            files: vec![Source::read(path)?],
+            included: 0,
+        })
     }
 
     /// Whether it says by itself how it is built or run.
@@ -79,6 +90,7 @@ impl Folder {
             file.path = self.path.join(file.path.strip_prefix(&include).unwrap_or(&file.path));
             self.files.retain(|own| own.path != file.path);
             self.files.push(file);
+            self.included += 1;
         }
         Ok(())
     }
@@ -101,8 +113,8 @@ impl Folder {
             })
         };
         // A linker finds `main` wherever it is.
-        let any_will_do =
-            matches!(language.family, Family::C | Family::Cpp | Family::Java) || in_language().count() == 1;
+        let any_will_do = matches!(language.family, Family::C | Family::Cpp | Family::Java)
+            || in_language().filter(|(index, _)| index + self.included < self.files.len()).count() <= 1;
         let entry = class
             .and_then(|class| named(class).or_else(|| in_language().find(|(_, file)| file.has_word(class))))
             .or_else(|| named("__main__"))

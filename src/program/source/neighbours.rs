@@ -22,11 +22,13 @@ const C_EXTENSIONS: &[&str] =
 
 /// What folders hold, read once however many solutions lie in them.
 #[derive(Default)]
-pub struct Listings(Mutex<HashMap<(PathBuf, String), Arc<[PathBuf]>>>);
+pub struct Listings(Mutex<HashMap<(PathBuf, String), Listing>>);
+
+type Listing = Arc<[PathBuf]>;
 
 impl Listings {
     /// The entries that are, or may lead to, files in this language.
-    fn of(&self, folder: &Path, language: &Language) -> Arc<[PathBuf]> {
+    fn of(&self, folder: &Path, language: &Language) -> Listing {
         let list = || {
             let entries = fs::read_dir(folder).into_iter().flatten().flatten().take(MAX_LISTING);
             let mut paths: Vec<_> = entries

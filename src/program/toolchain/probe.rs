@@ -49,7 +49,9 @@ pub fn examine(found: &Path, kind: Kind, runner: &mut Runner) -> Result<Toolchai
         Kind::Java => probe.java()?,
         Kind::Python => probe.python()?,
         Kind::Rust => probe.rust()?,
-        Kind::Unknown => Toolchain { program: found.to_owned(), ..Toolchain::default() },
+        Kind::Unknown => {
+            Toolchain { program: found.to_owned(), read: runtime_settings(), ..Toolchain::default() }
+        }
     };
     toolchain.read.extend(install_of(&toolchain.program));
     toolchain.read = toolchain.read.iter().filter_map(|path| path.canonicalize().ok()).collect();
@@ -185,6 +187,15 @@ impl Probe<'_> {
             ..Toolchain::default()
         })
     }
+}
+
+/// Where distributions keep the settings of runtimes that an unknown tool may stand on.
+fn runtime_settings() -> Vec<PathBuf> {
+    const RUNTIMES: [&str; 7] = ["java", "python", "perl", "php", "mono", "fpc", "ghc"];
+    let is_runtime =
+        |name: &OsStr| RUNTIMES.iter().any(|start| name.as_encoded_bytes().starts_with(start.as_bytes()));
+    let entries = fs::read_dir("/etc").into_iter().flatten().flatten();
+    entries.filter(|entry| is_runtime(&entry.file_name())).map(|entry| entry.path()).collect()
 }
 
 /// A program and the folders that were installed with it.
