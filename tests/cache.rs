@@ -208,8 +208,8 @@ fn the_header_is_precompiled_for_the_next_build_and_changes_nothing() {
     let source =
         |opening: &str| format!("{opening}\n#include <bits/stdc++.h>\nint main() {{ printf(\"%d\", N); }}");
     let header = "#include <stdio.h>\n#ifndef N\n#define N 1\n#endif\n";
-    let project = Cached::with(&[("a.cpp", &source("")), ("include/bits/stdc++.h", header)]);
-    project.wrap("g++", "echo \"$*\" > \"$root/last\"", "-isystem \"$root/include\"");
+    let project = Cached::with(&[("a.cpp", &source("")), ("system/bits/stdc++.h", header)]);
+    project.wrap("g++", "echo \"$*\" > \"$root/last\"", "-isystem \"$root/system\"");
     project.judge("-s a.cpp --no-sandbox").gives("AC");
     wait_until("the header", || {
         project.entries("builds").iter().any(|build| build.join("all.h.gch").exists())

@@ -245,8 +245,8 @@ mod secrets {
     fn a_silent_refusal_is_pointed_out() {
         if have(&["gcc"]) {
             let project = sum(&[]);
-            let opening = format!("freopen({:?}, \"r\", stdin); scanf", project.path("t/1.in"));
-            leaks_only_unconfined(project.write("a.c", C.replace("scanf", &opening)), "t -s a.c", "WA");
+            let opening = format!("if (!freopen({:?}, \"r\", stdin)) return 1; scanf", project.path("t/1.in"));
+            leaks_only_unconfined(project.write("a.c", C.replace("scanf", &opening)), "t -s a.c", "RE");
         }
     }
 

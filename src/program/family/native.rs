@@ -157,7 +157,10 @@ impl Compile<'_> {
         for source in self.sources.units(is_unit) {
             // The compiler goes by the extension, and knows fewer than the judge does.
             let mut unit = self.sources.staged(source, stage);
-            unit.add_extension(if self.language.family == Family::C { "c" } else { "cpp" });
+            let known = if self.language.family == Family::C { "c" } else { "cpp" };
+            if unit.extension() != Some(known.as_ref()) {
+                unit.add_extension(known);
+            }
             let harness =
                 build.class.filter(|_| units.is_empty()).map(|class| cpp_harness::attach(class, stage));
             let harness = harness.transpose()?.unwrap_or_default();

@@ -36,6 +36,8 @@ template <class T> struct Plain<T&&> : Plain<T> {};
 template <bool> struct Only {};
 template <> struct Only<true> { typedef int Type; };
 template <class T> T&& some();
+template <class T> constexpr bool is_text(typename T::traits_type*) { return true; }
+template <class T> constexpr bool is_text(...) { return false; }
 
 template <class T> T take() {
     T value;
@@ -59,6 +61,7 @@ template <class T> void get(Text, T& value) {
 }
 
 template <class Kind, class T> void get(Array<Kind>, T& items) {
+    static_assert(!is_text<T>(0), "it takes a string for an array");
     unsigned size = take<unsigned>();
     items.reserve(size);
     while (size--) {
@@ -108,6 +111,7 @@ template <class T> auto put(Text, const T& text) -> decltype(void(text.data())) 
 }
 
 template <class Kind, class T> void put(Array<Kind>, const T& items) {
+    static_assert(!is_text<T>(0), "it returns a string for an array");
     send<unsigned>('a', items.size());
     for (const typename T::value_type& item : items) put(Kind(), item);
 }

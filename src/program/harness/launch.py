@@ -145,8 +145,6 @@ def main() -> None:
     with open(compiled, "rb") as file:
         code, modules = marshal.loads(file.read())
     wanted = call.split()
-    module = ModuleType("solution" if wanted else "__main__")
-    module.__dict__.update(__file__=path, __builtins__=sys.modules["builtins"], __annotations__={})
     sys.argv[:5] = [path]
     # This file's two frames and `exec` do not count against the solution.
     sys.setrecursionlimit(sys.getrecursionlimit() + 3)
@@ -156,6 +154,9 @@ def main() -> None:
     if start == "warm":
         warm_up(modules, os.path.dirname(path))
     sys.path[0] = os.path.dirname(path)
+    # Made after the fork: what is older is frozen, and would never be finalised.
+    module = ModuleType("solution" if wanted else "__main__")
+    module.__dict__.update(__file__=path, __builtins__=sys.modules["builtins"], __annotations__={})
     sys.modules[module.__name__] = module
     try:
         arguments = read_arguments() if wanted else []
