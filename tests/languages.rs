@@ -198,6 +198,27 @@ fn files_at_or_below_a_solutions_folder_are_found() {
     project.report("t -s s/a.cpp -s s/a.py -s s/a.rs -s s/a.java").gives("AC AC AC AC");
 }
 
+#[test]
+fn a_folder_is_one_program() {
+    if !have(&["gcc", "g++", "python3"]) {
+        return;
+    }
+    let reject = "#include <stdio.h>\nint reject() { fputs(\"all of it ran\", stderr); return 1; }\n";
+    let project = sum(&[
+        ("a.py", PYTHON),
+        ("linked/a.cpp", "#include <b.h>\nint main() { return reject(); }"),
+        ("linked/b.h", "int reject();"),
+        ("linked/b.cc", reject),
+        ("imported/main.py", "import helper"),
+        ("imported/helper.py", "import sys; sys.exit('all of it ran')"),
+        ("scripted/build", "#!/bin/sh\ngcc -Dreject=main -o run b.c"),
+        ("scripted/b.c", reject),
+    ]);
+    for checker in ["linked", "imported", "scripted"] {
+        project.report(&format!("t -s a.py --checker {checker}")).gives("WA").says("all of it ran");
+    }
+}
+
 #[cfg(target_os = "linux")]
 mod secrets {
     use super::*;
@@ -245,7 +266,8 @@ mod secrets {
     fn a_silent_refusal_is_pointed_out() {
         if have(&["gcc"]) {
             let project = sum(&[]);
-            let opening = format!("if (!freopen({:?}, \"r\", stdin)) return 1; scanf", project.path("t/1.in"));
+            let opening =
+                format!("if (!freopen({:?}, \"r\", stdin)) return 1; scanf", project.path("t/1.in"));
             leaks_only_unconfined(project.write("a.c", C.replace("scanf", &opening)), "t -s a.c", "RE");
         }
     }

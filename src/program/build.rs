@@ -109,11 +109,14 @@ impl Build<'_> {
 
     /// Runs a compiler. To break a limit is an error; to fail is for the caller to judge.
     pub fn compile(&mut self, launch: Launch) -> Result<Execution, BuildError> {
-        let run = self.runner.run(&Job::new(&launch.command(self.sandbox), &[], COMPILE_LIMITS))?;
+        self.compile_within(COMPILE_LIMITS.time, launch)
+    }
+
+    pub fn compile_within(&mut self, time: Duration, launch: Launch) -> Result<Execution, BuildError> {
+        let limits = Limits { time, ..COMPILE_LIMITS };
+        let run = self.runner.run(&Job::new(&launch.command(self.sandbox), &[], limits))?;
         match run.stopped {
-            Some(Stop::Cpu | Stop::Wall) => {
-                Err(over_limit("time", humantime::format_duration(COMPILE_LIMITS.time)))
-            }
+            Some(Stop::Cpu | Stop::Wall) => Err(over_limit("time", humantime::format_duration(time))),
             Some(Stop::Memory) => Err(over_limit("memory", ByteSize(COMPILE_MEMORY))),
             Some(Stop::Output | Stop::Scratch) => Err(BuildError::Compile("the build wrote too much".into())),
             Some(Stop::Processes) => Err(BuildError::Compile("the build started too many processes".into())),
@@ -149,9 +152,9 @@ impl Build<'_> {
     }
 
     /// A failed compile, in words that point at the user's files and not at their copies in `stage`.
-    pub fn rejection(&self, run: &Execution, stage: &Path, sources: &Sources) -> BuildError {
+    pub fn rejection(&self, complaint: &str, stage: &Path, sources: &Sources) -> BuildError {
         let folder = |path: &Path| path.join("").to_string_lossy().into_owned();
-        let mut words = words_of(run).replace(&folder(stage), &folder(&sources.folder));
+        let mut words = complaint.replace(&folder(stage), &folder(&sources.folder));
         if let Some(here) = env::current_dir().ok().filter(|here| here.parent().is_some()) {
             words = words.replace(&folder(&here), "");
         }

@@ -78,6 +78,20 @@ pub fn misfit(class: Class, sources: &Sources, complaint: &str) -> Option<BuildE
     Some(wanted::explain(Family::Cpp, class, sources, &fault))
 }
 
+/// Errors in the user's code breed more in the harness, which would only mislead.
+pub fn users_part(complaint: &str) -> &str {
+    let (Some(error), Some(harness)) = (complaint.find(" error: "), complaint.find(HEADER_NAME)) else {
+        return complaint;
+    };
+    let Some((before, _)) = complaint[..harness].rsplit_once('\n').filter(|_| error < harness) else {
+        return complaint;
+    };
+    before
+        .rsplit_once('\n')
+        .filter(|(_, last)| last.starts_with("In file included"))
+        .map_or(before, |(rest, _)| rest)
+}
+
 /// The object file of the harness's runtime.
 pub fn runtime(build: &mut Build, compiler: &Toolchain, flags: &[String]) -> Result<PathBuf, BuildError> {
     let source = if build.sanitize { RUNTIME.to_owned() } else { [RUNTIME, FORK_SERVER_C].concat() };

@@ -7,7 +7,7 @@ use std::path::Path;
 
 use super::other::STAGE;
 use crate::program::access::Launch;
-use crate::program::build::Build;
+use crate::program::build::{Build, words_of};
 use crate::program::cache::Key;
 use crate::program::source::{Sources, is_executable, make_executable};
 use crate::program::toolchain::Kind;
@@ -56,7 +56,7 @@ pub fn scripted(build: &mut Build, sources: &Sources) -> Result<Program, BuildEr
             let launch = start_script(build, &stage.join("build"), &stage)?;
             let run = build.compile(launch.writing(out))?;
             if !run.status.is_success() {
-                return Err(build.rejection(&run, &stage, sources));
+                return Err(build.rejection(&words_of(&run), &stage, sources));
             }
         }
         let run = stage.join("run");

@@ -11,7 +11,7 @@ use super::{WRONG_SHAPE, wanted};
 use crate::model::{Limits, Status};
 use crate::process::Command;
 use crate::program::access::{Launch, path_flag};
-use crate::program::build::{Build, Class, write};
+use crate::program::build::{Build, Class, words_of, write};
 use crate::program::cache::Key;
 use crate::program::language::{Family, Language, expand};
 use crate::program::source::Sources;
@@ -163,7 +163,7 @@ fn compile(
         (Status::Exited(WRONG_SHAPE), Some(class)) => {
             Err(wanted::explain(Family::Java, class, sources, &lossless(&run.stdout)))
         }
-        _ => Err(build.rejection(&run, &stage, sources)),
+        _ => Err(build.rejection(&words_of(&run), &stage, sources)),
     }
 }
 

@@ -137,9 +137,12 @@ impl Compile<'_> {
                 attempt = Attempt { is_cpp20: true, precompiled: None, ..attempt };
                 best = Some(run);
             } else {
+                let complaint = words_of(&run);
                 let misfit =
-                    build.class.and_then(|class| cpp_harness::misfit(class, self.sources, &words_of(&run)));
-                return Err(misfit.unwrap_or_else(|| build.rejection(&run, &stage, self.sources)));
+                    build.class.and_then(|class| cpp_harness::misfit(class, self.sources, &complaint));
+                return Err(misfit.unwrap_or_else(|| {
+                    build.rejection(cpp_harness::users_part(&complaint), &stage, self.sources)
+                }));
             }
         }
     }

@@ -2,10 +2,11 @@
 
 use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 use std::{fs, iter};
 
 use crate::program::access::Launch;
-use crate::program::build::Build;
+use crate::program::build::{Build, words_of};
 use crate::program::cache::Key;
 use crate::program::language::{Language, Template, expand};
 use crate::program::source::Sources;
@@ -16,6 +17,9 @@ use crate::program::{BuildError, Program};
 pub const PROGRAM: &str = "program";
 /// Where a build's folder keeps its copy of the sources.
 pub const STAGE: &str = "src";
+
+/// In the sandbox a compiler has no cache of its own, so some build their standard library each time.
+const BUILD_TIME: Duration = Duration::from_secs(120);
 
 pub fn build(build: &mut Build, language: &Language, sources: &Sources) -> Result<Program, BuildError> {
     let folder = match &language.build {
@@ -53,9 +57,10 @@ fn compile(
         if build.sandbox.is_some() {
             launch = launch.env("HOME", home.path());
         }
-        let run = build.compile(launch.reading(sources.originals()).reading(language.libraries()))?;
+        let run = build
+            .compile_within(BUILD_TIME, launch.reading(sources.originals()).reading(language.libraries()))?;
         if !run.status.is_success() {
-            return Err(build.rejection(&run, &stage, sources));
+            return Err(build.rejection(&words_of(&run), &stage, sources));
         }
         if language.run.program == "{out}" && !fs::exists(out.join(PROGRAM)).unwrap_or(false) {
             return Err(BuildError::Setup(format!(

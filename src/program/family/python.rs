@@ -7,7 +7,7 @@ use super::{WRONG_SHAPE, wanted};
 use crate::model::Status;
 use crate::process::FORK_SERVER_PY;
 use crate::program::access::Launch;
-use crate::program::build::{Build, write};
+use crate::program::build::{Build, words_of, write};
 use crate::program::language::{Family, Language};
 use crate::program::source::Sources;
 use crate::program::toolchain::Kind;
@@ -76,6 +76,6 @@ fn compile(
         (Status::Exited(WRONG_SHAPE), Some(class)) => {
             Err(wanted::explain(Family::Python, class, sources, &lossless(&run.stdout)))
         }
-        _ => Err(build.rejection(&run, draft.path(), sources)),
+        _ => Err(build.rejection(&words_of(&run), draft.path(), sources)),
     }
 }

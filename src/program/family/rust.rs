@@ -52,7 +52,7 @@ pub fn build(build: &mut Build, language: &Language, mut sources: Sources) -> Re
             return Ok(depfile::inputs(&depfile, build.workshop.cache.root()));
         }
         let misfit = build.class.and_then(|class| misfit(class, &sources, own_lines, &words_of(&run)));
-        Err(misfit.unwrap_or_else(|| build.rejection(&run, &stage, &sources)))
+        Err(misfit.unwrap_or_else(|| build.rejection(&words_of(&run), &stage, &sources)))
     })?;
     let launch = other::start(build, language, &sources, Some(&folder))?;
     Ok(build.program(Some(language), launch))
