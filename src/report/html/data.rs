@@ -48,7 +48,7 @@ struct Outcome {
     name: Option<Text>,
     verdict: Verdict,
     failed: bool,
-    /// Its time, where the limit is 1.
+    /// Its time, where the limit is 1. A run that the clock stopped is at the limit, however idle it was.
     share: Option<f32>,
     time: Option<Text>,
     limit: Text,
@@ -62,7 +62,6 @@ struct Outcome {
 #[derive(Serialize)]
 struct Evidence {
     input: Option<Text>,
-    /// Each row's side and label, then its spans, and whether each differs.
     diff: Vec<DiffRow>,
     /// The answers, where there is no diff to show them.
     expected: Option<Text>,
@@ -72,6 +71,7 @@ struct Evidence {
     rerun: Option<Text>,
 }
 
+/// Its side, its label, and its spans with whether each differs.
 type DiffRow = (Side, Text, Vec<(Text, bool)>);
 
 impl Page {
@@ -112,6 +112,7 @@ fn rows(scores: &[Score], texts: &mut Texts) -> Vec<Row> {
 }
 
 fn outcome(record: &Record, texts: &mut Texts) -> Outcome {
+    let least_share = if record.verdict == Verdict::TimeLimit { 1.0 } else { 0.0 };
     Outcome {
         author: texts.line(&record.author),
         problem: texts.line(&record.problem),
@@ -120,7 +121,7 @@ fn outcome(record: &Record, texts: &mut Texts) -> Outcome {
         name: record.name.as_ref().map(|name| texts.line(name)),
         verdict: record.verdict,
         failed: record.is_failure(),
-        share: record.charged_ms().map(|ms| (ms / record.time_limit_ms) as f32),
+        share: record.charged_ms().map(|ms| (ms / record.time_limit_ms).max(least_share) as f32),
         time: record.charged_ms().map(|ms| texts.add(&time_ms(ms))),
         limit: texts.add(&time_ms(record.time_limit_ms)),
         memory: record.memory_kib.map(|kib| texts.add(&ByteSize(kib.saturating_mul(1024)).to_string())),

@@ -1,6 +1,6 @@
 // Authors by problems. It is one stop for the Tab key, and the arrow keys move inside it.
 
-const MOST_CELLS = 2500;
+const MOST_CELLS = 1500;
 const STEPS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 
 /** `choose` gets the author and the problem of a cell. */
@@ -37,7 +37,8 @@ function showMatrix(choose) {
   function drawFooter() {
     const solved = new Map(problems.map((problem) => [problem, 0]));
     for (const { problem, verdict } of cells) if (verdict === "AC") solved.set(problem, solved.get(problem) + 1);
-    const counts = [...solved.values()].map((count) => element("td", {}, `${count} of ${rows.length}`));
+    const all = number(rows.length);
+    const counts = [...solved.values()].map((count) => element("td", {}, `${number(count)} of ${all}`));
     return element("tr", {}, element("th", { scope: "row" }, "Solved by"), counts, element("td", {}));
   }
 

@@ -2,6 +2,11 @@
 
 const RESULTS_A_PAGE = 50;
 const SEARCHED = ["author", "problem", "solution", "place", "name", "message", "stderr"];
+const ORDERS = {
+  failed: (a, b) => b.failed - a.failed,
+  run: () => 0,
+  time: (a, b) => (b.share ?? -1) - (a.share ?? -1),
+};
 const [problems, authors] = ["problem", "author"].map((key) => distinct(report.results, key).sort(byText));
 
 function showTotals() {
@@ -49,18 +54,16 @@ function filtered() {
   for (const word of $("#words").value.toLowerCase().match(/\S+/g) ?? []) {
     lowerCaseTexts ??= texts.map((text) => text.toLowerCase());
     const holds = lowerCaseTexts.map((text) => text.includes(word));
-    results = results.filter((result) => SEARCHED.some((key) => holds[result[key] ?? -1]));
+    const code = word.toUpperCase();
+    const matches = (result) => SEARCHED.some((key) => result[key] != null && holds[result[key]]);
+    results = results.filter((result) => result.verdict === code || matches(result));
   }
-  return $("#order").value === "time" ? results.sort((a, b) => (b.share ?? -1) - (a.share ?? -1)) : results;
+  return results.sort(ORDERS[$("#order").value]);
 }
 
 const showList = pager($("#results .pager"), RESULTS_A_PAGE, (page) => refill($("#list"), page.map(drawResult)));
 
-function plot(results) {
-  showPlot(results, (result) => {
-    leadTo(result.author, result.problem, (other) => other === result);
-  });
-}
+const plot = (results) => showPlot(results, (mark) => leadTo(mark.author, mark.problem, (result) => result === mark));
 
 function applyFilter() {
   const results = filtered();

@@ -56,8 +56,10 @@ function showPlot(results, choose) {
   const limit = shape("text", { class: "limit", x: x(1), y: TOP - 7 }, "limit");
   refill(svg, lanes.flatMap(drawLane), ticks.flatMap(drawTick), limit, path("passed"), path("failed"));
 
-  const describe = ({ author, place, time, share }) =>
-    `${texts[time]}, ${percent(share)} of the limit (${texts[author]}, ${texts[place]})`;
+  const describe = ({ author, place, verdict, time, share }) => {
+    const used = verdict === "TLE" ? `stopped at ${texts[time]}` : `${texts[time]}, ${percent(share)} of the limit`;
+    return `${used} (${texts[author]}, ${texts[place]})`;
+  };
   const part = problems.length > lanes.length ? `The ${lanes.length} slowest of ${problems.length} problems. ` : "";
   const caption = `${part}Slowest: ${describe(timed[0])}`;
   fill(svg, { height: floor + BOTTOM, "aria-label": `${counted(timed.length, "time")}. ${caption}` }, []);

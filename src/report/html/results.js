@@ -37,7 +37,7 @@ function drawEvidence(result) {
     diff && part("Diff (− expected, + actual)", "diff", diff),
     block("Expected", "expected"),
     block("Actual", "actual"),
-    block("End of the dialogue", "dialogue"),
+    block("End of the dialogue", "dialogue", "whole"),
     block("Standard output", "stdout"),
     block("Standard error", "stderr", "whole"),
     rerun,

@@ -1,0 +1,108 @@
+"""Pages made by the real judge."""
+
+import json
+import os
+import subprocess
+
+MARKUP = "</script><!--<img src=x onerror=\"document.title='broken'\">&amp;"
+MARKED_UP_AUTHOR = "<b onclick='x'>\"eve\"\u202e"
+STUDENTS = ["ada", "bo", "chen", "dmitri", "esi", "farah"]
+
+
+def write(folder, files):
+    for name, text in files.items():
+        path = folder / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(text, encoding="utf-8")
+        if text.startswith("#!"):
+            path.chmod(0o755)
+
+
+def judge(folder, exit_code, *args):
+    environment = {**os.environ, "XDG_CACHE_HOME": str(folder.parent / "cache")}
+    command = ["judge", *args, "--html", "report.html"]
+    run = subprocess.run(
+        command, executable=os.environ["JUDGE"], cwd=folder, env=environment, capture_output=True, check=False
+    )
+    assert run.returncode == exit_code, (run.stdout[-3000:] + run.stderr[-3000:]).decode()
+    return folder / "report.html"
+
+
+def cases(pairs, name="case"):
+    block = "[[case]]\nname = {}\ninput = {}\nexpected = {}\n"
+    rows = ((f"{name} {number}", *pair) for number, pair in enumerate(pairs, 1))
+    return "".join(block.format(*map(json.dumps, row)) for row in rows)
+
+
+def hostile(folder):
+    """Markup and hidden characters wherever users' text goes, a bad file and an unmet expectation."""
+    noise = MARKUP + "\x1b[31m\u202e"
+    settings = f"""
+        [problems.Echo]
+        solution = {json.dumps(MARKED_UP_AUTHOR + ".py")}
+        expect = {{ "right.py" = "WA" }}
+        [problems.Guess]
+        solution = "guess.py"
+        interactor = "interactor.py"
+        [problems.Large]
+        signature = "long next(long n)"
+        solution = "Large.py"
+    """
+    files = {
+        "judge.toml": settings,
+        "cases/echo/a.toml": cases([(noise, noise)], name=noise),
+        "cases/echo/bad.toml": f"{json.dumps(MARKUP)} = 1\n",
+        "cases/guess/a.toml": 'input = "7"\n',
+        "cases/large/a.toml": cases([(2**63 - 3, 2**63 - 1)]),
+        MARKED_UP_AUTHOR + ".py": "import sys\ntext = input()\nprint(text + '!')\nprint(text, file=sys.stderr)\n",
+        "right.py": "print(input())\n",
+        "guess.py": "print(input(), flush=True)\n",
+        "interactor.py": f"print({MARKUP!r}, flush=True)\ninput()\nraise SystemExit(1)\n",
+        "Large.py": "class Large:\n    def next(self, n):\n        return n + 1\n",
+    }
+    write(folder, files)
+    return judge(folder, 2)
+
+
+def classroom(folder):
+    """Six students and three problems, with each usual way to go wrong."""
+    right = {"Sum": "echo $((a + b))", "Product": "echo $((a * b))", "Larger": "echo $((a > b ? a : b))"}
+    wrong = {
+        ("bo", "Product"): "echo $((a * b % 1000))",
+        ("chen", "Larger"): 'echo "$a"',
+        ("dmitri", "Sum"): "while [ $a = 250 ]; do :; done; echo $((a + b))",
+        ("esi", "Product"): "echo $((a * b * b / b))",
+    }
+    numbers = [(1, 2), (5, 0), (40, 70), (250, 13), (9, 9)]
+    answers = {"Sum": sum, "Product": lambda pair: pair[0] * pair[1], "Larger": max}
+    files = {"judge.toml": 'time_limit = "1s"\n' + "".join(f"[problems.{name}]\n" for name in right)}
+    for problem, answer in answers.items():
+        files[f"cases/{problem}/a.toml"] = cases((f"{a} {b}\n", f"{answer((a, b))}\n") for a, b in numbers)
+        for student in STUDENTS:
+            body = wrong.get((student, problem), right[problem])
+            files[f"class/{student}/{problem}"] = f"#!/bin/sh\nread a b\n{body}\n"
+    del files["class/bo/Sum"]
+    write(folder, files)
+    return judge(folder, 1, "-s", "class", "--shard", "1/1", "--json", "report.json")
+
+
+def school(folder, classroom_page):
+    """That class 236 times over, 20,060 results, through `judge merge`."""
+    report = json.loads(classroom_page.with_suffix(".json").read_text(encoding="utf-8"))
+    results = [
+        {**result, "author": f"{result['author']} {copy}", "solution": f"{copy}/{result['solution']}"}
+        for copy in range(236)
+        for result in report["results"]
+    ]
+    results.sort(key=lambda result: result["problem"])
+    report["results"] = [{**result, "index": index} for index, result in enumerate(results)]
+    report["shard"]["total"] = len(results)
+    write(folder, {"shard.json": json.dumps(report)})
+    return judge(folder, 1, "merge", "shard.json")
+
+
+def failures(folder):
+    """20,000 results, each a failure with a diff and a command of its own."""
+    wrong = (("..X" + "." * (number % 40), -number) for number in range(1, 20_001))
+    write(folder, {"cases/skip_stones/wrong.toml": cases(wrong)})
+    return judge(folder, 1)

@@ -1,0 +1,217 @@
+"""The HTML report, used as a reader would use it. Times are printed, never asserted."""
+
+import base64
+import re
+import tempfile
+import unittest
+from pathlib import Path
+
+import chromium
+import reports
+from selenium.webdriver import ActionChains, Keys
+from selenium.webdriver.common.by import By
+from selenium.webdriver.support.select import Select
+
+SCREENSHOTS = Path(__file__).resolve().parents[2] / "target" / "browser"
+
+# Both answer with the milliseconds until the next frame has been drawn.
+WHEN_DRAWN = "requestAnimationFrame(() => setTimeout(() => done(performance.now() - start)));"
+TIME_LOAD = "const [done, start] = [arguments[0], 0];" + WHEN_DRAWN
+TIME_SEARCH = f"""
+    const [[words, done], start, box] = [arguments, performance.now(), document.querySelector("#words")];
+    box.value = words;
+    box.dispatchEvent(new Event("input"));
+    {WHEN_DRAWN}
+"""
+
+
+def contrast(*colours):
+    """The WCAG ratio of two `rgb(…)` colours."""
+
+    def luminance(colour):
+        parts = (int(part) / 255 for part in re.findall(r"\d+", colour))
+        linear = (part / 12.92 if part <= 0.04045 else ((part + 0.055) / 1.055) ** 2.4 for part in parts)
+        return sum(weight * part for weight, part in zip([0.2126, 0.7152, 0.0722], linear))
+
+    dark, light = sorted(map(luminance, colours))
+    return (light + 0.05) / (dark + 0.05)
+
+
+class Page(unittest.TestCase):
+    @classmethod
+    def setUpClass(cls):
+        root = Path(cls.enterClassContext(tempfile.TemporaryDirectory()))
+        cls.hostile = reports.hostile(root / "hostile")
+        cls.classroom = reports.classroom(root / "classroom")
+        cls.school = reports.school(root / "school", cls.classroom)
+        cls.failures = reports.failures(root / "failures")
+        cls.browser = cls.enterClassContext(chromium.start(root / "profile"))
+        SCREENSHOTS.mkdir(parents=True, exist_ok=True)
+
+    def tearDown(self):
+        self.assertEqual(self.browser.get_log("browser"), [], "a script failed, or the policy refused something")
+
+    def open(self, page, scheme="light"):
+        features = [{"name": "prefers-color-scheme", "value": scheme}]
+        self.browser.execute_cdp_cmd("Emulation.setEmulatedMedia", {"features": features})
+        self.browser.get(page.as_uri())
+
+    def one(self, selector):
+        return self.browser.find_element(By.CSS_SELECTOR, selector)
+
+    def texts(self, selector):
+        script = "return [...document.querySelectorAll(arguments[0])].map((node) => node.textContent)"
+        return self.browser.execute_script(script, selector)
+
+    def press(self, *keys):
+        ActionChains(self.browser).send_keys(*keys).perform()
+        return self.browser.switch_to.active_element
+
+    def choose(self, select, value):
+        Select(self.one(select)).select_by_value(value)
+
+    def open_every_result(self):
+        self.browser.execute_script("document.querySelectorAll('summary').forEach((line) => line.click())")
+
+    def shoot(self, name):
+        size = self.browser.execute_cdp_cmd("Page.getLayoutMetrics", {})["cssContentSize"]
+        clip = {**size, "height": min(size["height"], 2000), "scale": 1}
+        shot = self.browser.execute_cdp_cmd("Page.captureScreenshot", {"clip": clip, "captureBeyondViewport": True})
+        (SCREENSHOTS / f"{name}.png").write_bytes(base64.b64decode(shot["data"]))
+
+    def test_the_totals_and_the_matrix_tell_verdicts_in_words(self):
+        self.open(self.classroom)
+        self.assertEqual(self.one("#status").text, "✗ Failed")
+        self.assertEqual(self.texts("#totals div"), ["passed79", "failed6"])
+        self.assertEqual(self.texts("thead th"), ["Author", "Larger", "Product", "Sum", "Points"])
+        self.assertEqual(self.texts("tbody th"), reports.STUDENTS)
+        self.assertEqual(self.texts("tbody tr:nth-child(2) td"), ["✓ AC 5/5", "✗ WA 3/5", "–", "8"])
+        self.assertEqual(self.texts("tfoot td"), ["5 of 6", "4 of 6", "4 of 6", ""])
+        self.choose("#rank", "points")
+        self.assertEqual(self.texts("tbody .points"), ["15", "15", "14", "14", "13", "8"])
+
+    def test_the_keyboard_leads_from_a_cell_to_its_failure(self):
+        self.open(self.classroom)
+        cell = self.press(Keys.TAB, Keys.TAB, Keys.RIGHT, Keys.RIGHT, Keys.DOWN)
+        self.assertEqual(cell.accessible_name, "chen, Sum: accepted, 5 of 5 accepted, passed")
+        line = self.press(Keys.LEFT, Keys.UP, Keys.ENTER)
+        self.assertEqual(self.one("#count").text, "5 of 85 results")
+        self.assertRegex(line.text, r"✗ WA\s+bo\s+Product\s+case 3")
+        self.assertEqual(self.texts("[open] .input pre"), ["40 70"])
+        self.assertEqual(self.texts("[open] .diff .row"), ["−   1 2800", "+   1 800"])
+        self.assertRegex(self.one("[open] .rerun pre").text, r"^judge .*cases/Product/a.toml:\d+.* class/bo/Product")
+        self.press(Keys.SPACE)
+        self.assertEqual(self.texts("[open]"), [])
+        self.press("/", "CASE a.toml:13")
+        self.assertEqual(self.texts("summary .case"), ["case 4"])
+
+    def test_every_stop_of_the_tab_key_shows_its_focus(self):
+        self.open(self.classroom)
+        stops = [self.press(Keys.TAB).value_of_css_property("outline-style") for _ in range(9)]
+        self.assertEqual(stops, ["solid"] * 9)
+        self.assertEqual(self.browser.switch_to.active_element.tag_name, "summary")
+
+    def test_the_filter_narrows_the_list_and_the_plot(self):
+        self.open(self.classroom)
+        self.assertEqual([badge[0] for badge in self.texts("summary .badge")[:7]], [*"✗✗✗✗✗✗✓"])
+        self.choose("#verdict", "failed")
+        self.assertEqual(self.one("#count").text, "6 of 85 results")
+        self.assertEqual(self.one("svg path.passed").get_attribute("d"), "")
+        self.choose("#order", "time")
+        self.assertEqual(self.texts("summary .badge")[0], "✗ TLE")
+        self.one("#words").send_keys("nothing has this")
+        self.assertEqual((self.texts("summary"), self.one("#plot").is_displayed()), ([], False))
+        self.one("#clear").click()
+        self.assertEqual(self.one("#count").text, "85 results")
+
+    def test_the_plot_sets_times_against_the_limit(self):
+        self.open(self.classroom)
+        limit, passed = self.one("svg line.limit").rect, self.one("svg path.passed").rect
+        self.assertLess(passed["x"] + passed["width"], limit["x"])
+        self.assertIn("dmitri", self.one("svg").accessible_name)
+        self.choose("#verdict", "TLE")
+        mark = self.one("svg path.failed")
+        self.assertGreater(mark.rect["x"] + mark.rect["width"], limit["x"])
+        ActionChains(self.browser).click(mark).perform()
+        self.assertEqual(self.texts("[open] .input pre"), ["250 13"])
+
+    def test_users_text_stays_text(self):
+        self.open(self.hostile)
+        self.open_every_result()
+        shown = reports.MARKUP + r"\x1b[31m\u{202e}"
+        self.assertEqual(self.browser.title, "! Error: judge report")
+        self.assertEqual(self.texts("img, b"), [])
+        self.assertNotRegex(self.texts("main")[0], "[\x1b\u202e]")
+        self.assertIn(reports.MARKUP, self.one("#errors li").text)
+        self.assertIn("right.py is declared to get", self.one("#unmet li").text)
+        self.assertIn(reports.MARKED_UP_AUTHOR.replace("\u202e", r"\u{202e}.py"), self.texts("tbody th"))
+        self.assertIn(shown + " 1", self.texts("summary .case"))
+        self.assertIn(shown, self.texts(".input pre"))
+        self.assertIn(shown, [text.strip() for text in self.texts(".stderr pre")])
+        self.assertIn(reports.MARKUP, self.one(".dialogue pre").text)
+        self.assertIn("n = 9223372036854775805", self.texts(".input pre"))
+        self.assertIn("−     9223372036854775807", self.texts(".row"))
+        self.assertIn("+     9223372036854775806", self.texts(".row"))
+
+    def test_the_page_may_load_nothing(self):
+        self.open(self.hostile)
+        self.assertEqual(self.texts("[src], [href]"), [])
+        refused = """
+            document.addEventListener("securitypolicyviolation", (event) => arguments[0](event.effectiveDirective));
+            fetch("data:,").then(() => arguments[0]("loaded"), () => {});
+        """
+        self.assertEqual(self.browser.execute_async_script(refused), "connect-src")
+        self.browser.get_log("browser")
+
+    def test_light_and_dark_are_both_legible(self):
+        backgrounds = set()
+        for scheme in ["light", "dark"]:
+            self.open(self.classroom, scheme)
+            self.shoot(f"class-{scheme}")
+            background = self.one("#results").value_of_css_property("background-color")
+            backgrounds.add(background)
+            for selector in ["h2", ".dim", ".badge.passed", ".badge.failed"]:
+                self.assertGreater(contrast(self.one(selector).value_of_css_property("color"), background), 4.5)
+            self.one("tbody tr:nth-child(2) .failed").click()
+            self.shoot(f"failure-{scheme}")
+            self.open(self.hostile, scheme)
+            self.open_every_result()
+            self.shoot(f"hostile-{scheme}")
+        self.assertEqual(len(backgrounds), 2)
+
+    def test_a_phone_needs_no_sideways_scrolling(self):
+        phone = {"width": 390, "height": 1400, "deviceScaleFactor": 1, "mobile": False}
+        self.browser.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", phone)
+        self.addCleanup(self.browser.execute_cdp_cmd, "Emulation.clearDeviceMetricsOverride", {})
+        self.open(self.hostile)
+        self.open_every_result()
+        self.shoot("phone")
+        self.assertLessEqual(self.browser.execute_script("return document.documentElement.scrollWidth"), 390)
+
+    def open_large(self, page, words):
+        """Searches for the words, and sees that the page draws only a part of what it holds."""
+        self.open(page)
+        load = self.browser.execute_async_script(TIME_LOAD)
+        self.shoot(page.parent.name)
+        self.assertEqual(len(self.texts("summary")), 50)
+        self.assertLess(self.browser.execute_script("return document.querySelectorAll('*').length"), 15_000)
+        times = [self.browser.execute_async_script(TIME_SEARCH, text) for text in ["case", words]]
+        size = page.stat().st_size / 2**20
+        print(f"\n{page.parent.name}: {size:.1f} MiB, load {load:.0f} ms, filter {max(times):.0f} ms")
+
+    def test_the_last_of_20000_failures_has_its_diff(self):
+        self.open_large(self.failures, "-20000")
+        self.assertEqual(self.one("#count").text, "1 of 20,000 results")
+        self.open_every_result()
+        self.assertEqual(self.texts(".row.expected"), ["−     -20000"])
+        self.one("#clear").click()
+        self.one("#results .pager button:last-child").send_keys(Keys.ENTER)
+        self.assertEqual(self.one("#results .pager span").text, "51–100 of 20,000")
+        self.assertEqual(self.texts("summary .case")[0], "case 51")
+
+    def test_a_merged_school_is_paged(self):
+        self.open_large(self.school, "235/class/farah")
+        self.assertEqual(self.one("#count").text, "15 of 20,060 results")
+        for _ in range(4):
+            self.one("#matrix .pager button:last-child").send_keys(Keys.ENTER)
+        self.assertEqual(self.texts("tbody th")[-1], "farah 235")
