@@ -24,7 +24,7 @@ const SANITIZERS: [&str; 5] = [
 /// Words that show a need for something that a static C library may lack.
 const NEEDS_DYNAMIC: [&str; 5] = ["thread", "jthread", "async", "pthread_create", "dlopen"];
 
-/// Words that show C++20. It is not the default because its headers take names, such as `link`, that old code uses.
+/// Words that show C++20. It is not the default because its keywords and headers take names that old code uses.
 const NEEDS_CPP20: &[&str] = &[
     "ranges",
     "views",
