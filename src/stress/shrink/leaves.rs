@@ -18,19 +18,39 @@ pub fn simplify(shrinker: &mut Shrinker) -> Result<(), Halted> {
 
 /// Sets whole stretches of a parameter to the simplest value.
 fn blank_chunks(shrinker: &mut Shrinker, param: usize) -> Result<(), Halted> {
-    let simplest = shrinker.alphabets[param].first().copied();
-    let count = |args: &[Value]| tree::leaves(&args[param..=param]).len();
-    shrinker.in_chunks(count, |shrinker, chunk| {
-        let (mut candidate, mut at) = (shrinker.best.clone(), 0..);
-        let mut blank = |leaf: &Value| match leaf {
-            _ if !at.next().is_some_and(|at| chunk.contains(&at)) => leaf.clone(),
-            Value::Char(c) => Value::Char(simplest.unwrap_or(*c)),
-            Value::Bool(_) => Value::Bool(false),
-            _ => with_magnitude(leaf, 0),
-        };
-        candidate[param] = tree::map_leaves(slice::from_ref(&candidate[param]), &mut blank).remove(0);
-        shrinker.offer(candidate)
-    })
+    let floor = floor(shrinker, param);
+    shrinker.in_chunks(
+        |args| above(floor, &args[param]).len(),
+        |shrinker, chunk| {
+            let chosen = above(floor, &shrinker.best[param]);
+            shrinker.offer(blanked(shrinker, param, |at| chosen[chunk.clone()].binary_search(&at).is_ok()))
+        },
+    )
+}
+
+fn blanked(shrinker: &Shrinker, param: usize, is_chosen: impl Fn(usize) -> bool) -> Vec<Value> {
+    let (mut candidate, mut at) = (shrinker.best.clone(), 0..);
+    let mut blank = |leaf: &Value| match leaf {
+        _ if !at.next().is_some_and(&is_chosen) => leaf.clone(),
+        Value::Char(c) => Value::Char(*shrinker.alphabets[param].first().unwrap_or(c)),
+        Value::Bool(_) => Value::Bool(false),
+        _ => with_magnitude(leaf, 0),
+    };
+    candidate[param] = tree::map_leaves(slice::from_ref(&candidate[param]), &mut blank).remove(0);
+    candidate
+}
+
+/// The least complexity that the constraints allow a leaf of this parameter.
+fn floor(shrinker: &Shrinker, param: usize) -> u128 {
+    let blank = blanked(shrinker, param, |_| true);
+    let blank = (shrinker.settle)(blank.clone()).unwrap_or(blank);
+    tree::leaves(&blank[param..=param]).iter().map(tree::complexity).min().unwrap_or(0)
+}
+
+/// The positions of the leaves that could still be simpler. In a large input they are soon few.
+fn above(floor: u128, value: &Value) -> Vec<usize> {
+    let leaves = tree::leaves(slice::from_ref(value));
+    (0..leaves.len()).filter(|&at| tree::complexity(&leaves[at]) > floor).collect()
 }
 
 /// Ranks, divides and shifts all numbers at once, which keeps their order, ratios and differences.
@@ -86,13 +106,13 @@ fn equal_together(shrinker: &mut Shrinker) -> Result<(), Halted> {
     Ok(())
 }
 
-/// While steps are coarse, only the lone numbers: those often bound all the rest.
+/// While steps are coarse, only where there are few: a lone number often bounds all the rest.
 fn one_by_one(shrinker: &mut Shrinker) -> Result<(), Halted> {
     for param in 0..shrinker.best.len() {
         let start = tree::leaves(&shrinker.best[..param]).len();
-        let count = tree::leaves(&shrinker.best[param..=param]).len();
-        if count <= shrinker.pieces {
-            (start..start + count).try_for_each(|at| lower(shrinker, &[at]))?;
+        let positions = above(floor(shrinker, param), &shrinker.best[param]);
+        if positions.len() <= shrinker.pieces {
+            positions.into_iter().try_for_each(|at| lower(shrinker, &[start + at]))?;
         }
     }
     Ok(())
@@ -116,11 +136,11 @@ fn lower(shrinker: &mut Shrinker, group: &[usize]) -> Result<(), Halted> {
         tree::with_leaves(&start, &leaves)
     };
     let simpler = match *leaf {
-        Value::Int(n) => [n.checked_abs(), Some(n / 2), Some(n - 2 * n.signum())]
-            .into_iter()
-            .flatten()
-            .map(Value::Int)
-            .collect(),
+        Value::Int(n) => {
+            // Bisecting assumes a threshold. In a tiny input it pays to try what it jumped over.
+            let small = (3..=12).filter(|_| leaves.len() <= 4).map(|small| small * n.signum());
+            small.chain(n.checked_abs()).chain([n / 2, n - 2 * n.signum()]).map(Value::Int).collect()
+        }
         Value::Double(x) => {
             let rounded = (0..16).filter_map(|decimals| format!("{x:.decimals$}").parse().ok());
             [x.abs(), x.trunc()]

@@ -88,6 +88,11 @@ fn shorten_together(shrinker: &mut Shrinker, space: &Space, group: &[Axis]) -> R
         shrinker.offer(without(&start, group, &tail, &tail))
     })?;
 
+    // Where all elements are alike, it makes no difference which are dropped.
+    if group.iter().all(|axis| is_uniform(&shrinker.best[axis.param])) {
+        return Ok(());
+    }
+
     let is_board = group.iter().any(|axis| axis.depth > 0) && group.iter().any(|axis| axis.depth == 0);
     let indices = indices_into(space, group);
     shrinker.in_chunks(length, |shrinker, rows| {
@@ -100,6 +105,11 @@ fn shorten_together(shrinker: &mut Shrinker, space: &Space, group: &[Axis]) -> R
             renumbered.into_iter().chain(cropped.map(|columns| without(&best, group, &rows, columns))),
         )
     })
+}
+
+fn is_uniform(value: &Value) -> bool {
+    let items = value.elements();
+    items.windows(2).all(|pair| pair[0] == pair[1]) && items.first().is_none_or(is_uniform)
 }
 
 fn without(args: &[Value], group: &[Axis], rows: &Range<usize>, columns: &Range<usize>) -> Vec<Value> {

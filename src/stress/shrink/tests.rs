@@ -107,9 +107,11 @@ fn a_fault_that_needs_length_is_cut_to_it_in_few_runs() {
     let space = Space::new(&signature, &constraints, None, &[]).unwrap();
     let start = vec![Value::Array((0..5000).map(|n| Value::Int(n % 100)).collect())];
     let shows = |args: &[Value]| args[0].length() > Some(1000);
-    let mut fault = Fault::<[Value], _> { shows, last: start.clone(), runs: 0, budget: 30 };
-    assert_eq!(shrink_args(&space, start, &mut fault), Err(Halted));
+    let mut fault = Fault::<[Value], _> { shows, last: start.clone(), runs: 0, budget: 50 };
+    assert_eq!(shrink_args(&space, start.clone(), &mut fault), Ok(()));
     assert_eq!(fault.last, [Value::Array(vec![Value::Int(0); 1001])]);
+    fault.budget = fault.runs + 2;
+    assert_eq!(shrink_args(&space, start, &mut fault), Err(Halted), "the budget is spent");
 }
 
 #[test]
