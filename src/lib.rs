@@ -21,7 +21,11 @@ mod diag;
 mod edit;
 mod engine;
 mod explain;
+#[cfg(any(test, fuzzing))]
+#[doc(hidden)]
+pub mod fuzz;
 mod import;
+mod listen;
 mod load;
 mod model;
 mod parallel;

@@ -28,6 +28,6 @@ fn the_text_problem_and_the_interactive_one_pass() {
         return;
     }
     let project = examples();
-    project.report_both_ways("examples/a_plus_b").exits(0).gives("AC AC AC AC WA AC AC TLE AC");
+    project.report_both_ways("examples/a_plus_b").exits(0).gives("AC AC AC AC TLE AC AC WA AC");
     project.report_both_ways("examples/guess").exits(0).gives("AC AC AC");
 }

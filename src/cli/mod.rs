@@ -7,6 +7,7 @@ mod flags;
 mod import;
 mod libtest;
 mod list;
+mod listen;
 mod merge;
 mod one_input;
 mod reports;
@@ -57,6 +58,8 @@ enum Command {
     Add(add::Args),
     /// Turn a TopCoder statement into cases, a signature, constraints and a stub
     Import(import::Args),
+    /// Save the problems that the Competitive Companion browser extension sends
+    Listen(listen::Args),
     /// Find, shrink and save an input on which a solution fails
     Stress(stress::Args),
     /// Join the JSON reports of a run's shards
@@ -86,6 +89,7 @@ fn execute(solvers: &[Solver], invocation: Vec<OsString>, args: &[OsString]) -> 
         Some(Command::Try(args)) => try_input::run(args, &context),
         Some(Command::Add(args)) => add::run(args, &context),
         Some(Command::Import(args)) => import::run(args, &context),
+        Some(Command::Listen(args)) => listen::run(args, &context),
         Some(Command::Stress(args)) => stress::run(args, &context),
         Some(Command::Merge(args)) => merge::run(args, &context),
         Some(Command::Completions { shell }) => completions(*shell, &context),

@@ -1,6 +1,5 @@
 //! One input from the command line, checked and run: what `try` and `add` share.
 
-use std::io::{self, Read};
 use std::path::Path;
 
 use serde::Deserialize;
@@ -84,13 +83,7 @@ impl OneInput {
         if !(self.args.is_empty() || self.args == ["-"]) {
             return Ok(self.args.iter().map(|line| as_line(line)).collect());
         }
-        let mut bytes = Vec::new();
-        let read =
-            io::stdin().take(text::MAX_FILE_SIZE + 1).read_to_end(&mut bytes).map_err(text::ReadError::from);
-        let decoded = read.and_then(|length| match length as u64 {
-            ..=text::MAX_FILE_SIZE => text::decode(bytes),
-            _ => Err(text::ReadError::TooLarge(text::MAX_FILE_SIZE)),
-        });
+        let decoded = text::read_standard_input(text::MAX_FILE_SIZE).and_then(text::decode);
         let decoded =
             decoded.map_err(|cause| Diagnostic::error(format!("cannot read standard input: {cause}")))?;
         Ok(text::unix_line_ends(decoded.text))

@@ -32,7 +32,7 @@ impl From<Diagnostic> for Halt {
 /// A solution that is ready to be evaluated.
 pub enum Contestant {
     BuiltIn,
-    Program(Program),
+    Program(Box<Program>),
     /// With the compiler's words.
     Uncompiled(String),
 }
@@ -49,7 +49,7 @@ impl Contestant {
         let class = problem.signature.as_ref().map(|signature| (problem.name.as_str(), signature));
         let recipe = Recipe { path, class, trusted: false, include: problem.include.as_deref() };
         match builder.build(runner, &recipe) {
-            Ok(program) => Ok(Self::Program(program)),
+            Ok(program) => Ok(Self::Program(Box::new(program))),
             Err(BuildError::Compile(words)) => Ok(Self::Uncompiled(words)),
             Err(BuildError::Setup(cause)) => Err(Diagnostic::error(cause).in_file(path).into()),
             Err(BuildError::Interrupted) => Err(Halt::Interrupted),

@@ -6,7 +6,7 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
 /// The largest file that is parsed. Parsing TOML takes about 65 times a file's size in memory.
 pub const MAX_FILE_SIZE: u64 = 64 << 20;
@@ -54,6 +54,13 @@ pub fn read_bytes(path: &Path, limit: u64) -> Result<Vec<u8>, ReadError> {
     let mut bytes = Vec::with_capacity(metadata.len() as usize + 1);
     File::open(path)?.take(limit).read_to_end(&mut bytes)?;
     Ok(bytes)
+}
+
+/// Reads standard input, if it has at most `limit` bytes.
+pub fn read_standard_input(limit: u64) -> Result<Vec<u8>, ReadError> {
+    let mut bytes = Vec::new();
+    let length = io::stdin().take(limit + 1).read_to_end(&mut bytes)?;
+    if length as u64 > limit { Err(ReadError::TooLarge(limit)) } else { Ok(bytes) }
 }
 
 /// Reads a text file of at most [`MAX_FILE_SIZE`] bytes.
@@ -115,7 +122,11 @@ fn guess_legacy(bytes: &[u8]) -> &'static Encoding {
     let end = bytes.len().min(start + SAMPLE);
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(&bytes[start..end], end == bytes.len());
-    detector.guess(None, Utf8Detection::Deny)
+    let guess = detector.guess(None, Utf8Detection::Deny);
+    // Web pages indent with no-break spaces, and statistics take a run of them for Chinese.
+    let is_indented = memchr::memmem::find(bytes, b"\n\xa0\xa0\xa0\xa0").is_some();
+    let keeps_spaces = guess.decode_without_bom_handling(b"\xa0\xa0").0 == "\u{a0}\u{a0}";
+    if is_indented && !keeps_spaces { WINDOWS_1252 } else { guess }
 }
 
 /// Turns CRLF, a lone CR, and the CR CR LF of a file converted twice into LF.

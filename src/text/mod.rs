@@ -3,7 +3,10 @@
 mod decode;
 mod show;
 
-pub use decode::{Decoded, MAX_FILE_SIZE, ReadError, decode, plain_data, read, read_bytes, unix_line_ends};
+pub use decode::{
+    Decoded, MAX_FILE_SIZE, ReadError, decode, plain_data, read, read_bytes, read_standard_input,
+    unix_line_ends,
+};
 pub use show::{
-    CUT_MARK, counted, cut, cut_bytes, cut_middle, lossless, printable, printable_lines, time, time_ms,
+    counted, cut, cut_bytes, cut_middle, lossless, printable, printable_lines, time, time_ms,
 };

@@ -5,7 +5,7 @@ use std::fmt::Write;
 use std::time::Duration;
 
 /// Ends text that was cut short.
-pub const CUT_MARK: &str = "… [cut]";
+const CUT_MARK: &str = "… [cut]";
 
 /// Bytes as text, with each byte that is not UTF-8 spelled `\xNN`.
 pub fn lossless(bytes: &[u8]) -> Cow<'_, str> {

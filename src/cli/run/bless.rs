@@ -12,9 +12,12 @@ use crate::text::counted;
 /// Answers for case files are held back, so that each file is written once.
 #[derive(Default)]
 pub struct Blessings {
-    by_file: BTreeMap<Arc<Path>, (blake3::Hash, Vec<(usize, Value)>)>,
+    by_file: BTreeMap<Arc<Path>, Pending>,
     written: usize,
 }
+
+/// The hash of a file's text as it was judged, and its answers by their cases' positions.
+type Pending = (blake3::Hash, Vec<(usize, Value)>);
 
 impl Blessings {
     pub fn add(&mut self, case: &Case, answer: Answer<Output>) -> Result<(), Diagnostic> {

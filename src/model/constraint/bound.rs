@@ -91,7 +91,8 @@ pub enum Operator {
 
 impl Operator {
     fn apply(self, a: Number, b: Number) -> Option<Number> {
-        let (exact, rounded): (fn(i128, i128) -> Option<i128>, fn(f64, f64) -> f64) = match self {
+        type Function<In, Out> = fn(In, In) -> Out;
+        let (exact, rounded): (Function<i128, Option<i128>>, Function<f64, f64>) = match self {
             Self::Add => (i128::checked_add, |x, y| x + y),
             Self::Subtract => (i128::checked_sub, |x, y| x - y),
             Self::Multiply => (i128::checked_mul, |x, y| x * y),

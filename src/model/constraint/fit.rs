@@ -24,11 +24,12 @@ impl Constraint {
         let element = ty.element();
         let cell = element.and_then(Type::element);
         let holds_chars = std::iter::successors(Some(ty), |ty| ty.element()).last() == Some(&Type::Char);
+        let holds_many_chars = holds_chars && element.is_some();
         let misplaced = [
             ("range", self.range.is_some() && !is_number(ty)),
             ("length", self.length.is_some() && element.is_none()),
             ("chars", self.chars.is_some() && !holds_chars),
-            ("counts", !self.counts.is_empty() && !(holds_chars && element.is_some())),
+            ("counts", !self.counts.is_empty() && !holds_many_chars),
             ("distinct", self.distinct && element.is_none()),
             ("sorted", self.sorted.is_some() && element.is_none()),
             ("shape", self.shape.is_some() && cell.is_none()),

@@ -1,0 +1,6 @@
+#include <iostream>
+
+class Sum {
+public:
+    int sum(int a, int b) { return a + b; }
+};

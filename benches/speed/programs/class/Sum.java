@@ -1,0 +1,5 @@
+public class Sum {
+    public int sum(int a, int b) {
+        return a + b;
+    }
+}

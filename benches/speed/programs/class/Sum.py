@@ -1,0 +1,3 @@
+class Sum:
+    def sum(self, a: int, b: int) -> int:
+        return a + b

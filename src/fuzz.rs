@@ -1,0 +1,137 @@
+//! What the fuzz targets do with their bytes. Each must end without a panic, and keep what it asserts.
+
+use crate::check::{self, Decision};
+use crate::diag::Source;
+use crate::model::{Comparison, Constraints, Mode, Signature, Type, Value, wire};
+use crate::{explain, import, text};
+
+const SIGNATURE: &str = "long f(int n, long m, double x, char c, String s, int[] a, int[] b, String[] grid)";
+
+fn text_of(bytes: &[u8]) -> std::borrow::Cow<'_, str> {
+    String::from_utf8_lossy(bytes)
+}
+
+fn types() -> impl Iterator<Item = Type> {
+    let scalars = [Type::Int, Type::Long, Type::Double, Type::Char, Type::Boolean, Type::String];
+    scalars.into_iter().flat_map(|ty| [ty.clone().array().array(), ty.clone().array(), ty])
+}
+
+fn example() -> (Signature, Vec<Value>) {
+    let signature: Signature = SIGNATURE.parse().expect("the signature is sound");
+    let args: Vec<Value> = serde_json::from_str(r#"[2, 9, 0.5, "x", "ab", [1, 2], [3, 3], ["NY", "YN"]]"#)
+        .expect("so is the input");
+    let args =
+        args.into_iter().zip(&signature.params).flat_map(|(arg, param)| arg.coerce(&param.ty)).collect();
+    (signature, args)
+}
+
+/// A signature reads back as it is shown.
+pub fn signature(bytes: &[u8]) {
+    if let Ok(signature) = text_of(bytes).parse::<Signature>() {
+        assert_eq!(signature.to_string().parse(), Ok(signature));
+    }
+}
+
+/// A literal is of the type that was asked for.
+pub fn literal(bytes: &[u8]) {
+    for ty in types() {
+        if let Ok(value) = import::parse_literal(&text_of(bytes), &ty) {
+            assert!(value.is(&ty));
+        }
+    }
+}
+
+/// A statement that is read has examples of its signature's types.
+pub fn statement(bytes: &[u8]) {
+    let Ok(decoded) = text::decode(bytes.to_vec()) else { return };
+    if let Ok(statement) = import::read_statement(&Source::new("statement", decoded.text)) {
+        assert!(!statement.examples.is_empty());
+        for example in &statement.examples {
+            assert!(example.expected.is(&statement.signature.returns));
+            assert_eq!(example.args.len(), statement.signature.params.len());
+            assert!(
+                example.args.iter().zip(&statement.signature.params).all(|(arg, param)| arg.is(&param.ty))
+            );
+        }
+    }
+}
+
+/// Constraints from sentences load again as they are written, and accept the example.
+pub fn sentences(bytes: &[u8]) {
+    let (signature, args) = example();
+    let sentences: Vec<_> = text_of(bytes).lines().map(String::from).collect();
+    let understood = import::understand(&signature, &sentences, std::slice::from_ref(&args));
+    assert_eq!(reloaded(&understood.constraints, &signature).check(&signature, &args), Ok(()));
+}
+
+/// `params` that load mean the same once they are written and loaded again.
+pub fn constraints(bytes: &[u8]) {
+    let (signature, args) = example();
+    if let Ok(Ok(constraints)) =
+        toml::from_str::<Constraints>(&text_of(bytes)).map(|read| read.fit(&signature))
+    {
+        let accepts = |constraints: &Constraints| constraints.check(&signature, &args).is_ok();
+        assert_eq!(accepts(&reloaded(&constraints, &signature)), accepts(&constraints));
+    }
+}
+
+fn reloaded(constraints: &Constraints, signature: &Signature) -> Constraints {
+    let written: String =
+        constraints.0.iter().map(|(name, constraint)| format!("{name} = {constraint}\n")).collect();
+    toml::from_str::<Constraints>(&written).expect(&written).fit(signature).expect(&written)
+}
+
+/// A harness's reply is of the declared type, and crosses again unchanged.
+pub fn reply(bytes: &[u8]) {
+    for ty in types() {
+        if let Ok(value) = wire::decode_reply(bytes, &ty) {
+            let again = wire::decode_reply(&wire::encode_all(std::slice::from_ref(&value)), &ty);
+            assert_eq!(again.map(|again| again.to_string()), Ok(value.to_string()));
+        }
+    }
+}
+
+/// The bytes are two texts with a `|` between. A stricter mode accepts no more, and a diff is printable.
+pub fn compare(bytes: &[u8]) {
+    let mut texts = bytes.splitn(2, |&byte| byte == b'|');
+    let (expected, actual) = (texts.next().unwrap_or_default(), texts.next().unwrap_or_default());
+    let accepted = Mode::ALL.map(|mode| {
+        let comparison = Comparison { mode, ..Comparison::default() };
+        let Decision::Reject(mismatch) = check::compare_text(expected, actual, &comparison) else {
+            return true;
+        };
+        let diff = explain::diff_text(expected, actual, mismatch.offsets, |a, b| {
+            check::lines_match(a, b, &comparison)
+        });
+        assert!(diff.iter().flat_map(|line| &line.spans).all(|span| !span.text.contains(char::is_control)));
+        false
+    });
+    assert!(accepted.is_sorted_by(|looser, stricter| looser >= stricter));
+    assert_eq!(accepted[2], expected == actual);
+}
+
+#[cfg(test)]
+mod tests {
+    use std::fs;
+    use std::path::Path;
+
+    /// The seeds include every input on which a target has ever failed.
+    #[test]
+    fn every_seed_passes_its_target() {
+        let targets = [
+            ("signature", super::signature as fn(&[u8])),
+            ("literal", super::literal),
+            ("statement", super::statement),
+            ("sentences", super::sentences),
+            ("constraints", super::constraints),
+            ("reply", super::reply),
+            ("compare", super::compare),
+        ];
+        for (name, target) in targets {
+            let folder = if name == "statement" { "statements".into() } else { format!("fuzz/{name}") };
+            let seeds =
+                fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures").join(folder));
+            assert!(seeds.unwrap().map(|seed| target(&fs::read(seed.unwrap().path()).unwrap())).count() > 0);
+        }
+    }
+}
