@@ -178,6 +178,10 @@ fn with_no_reference_a_crash_is_saved_so_that_the_cases_still_load() {
     project.write("Max.py", max_by("return len(a) // (29 - len(a))"));
     project.judge("stress Max --seed 1 --runs 1000").exits(1).says("29 elements");
     project.judge("check").exits(0).says("2 cases");
+
+    project.write("Max.py", max_by("return max(a) + 0 // (30 - len(a))"));
+    let run = project.judge("stress Max --reference right.py --seed 1 --runs 100");
+    project.report(&printed(run.exits(1), "rerun:")).gives("RE");
 }
 
 #[test]
@@ -259,6 +263,17 @@ fn standard_input_shrinks_by_the_generators_size() {
 }
 
 #[test]
+fn an_interactor_needs_no_reference() {
+    let project = Project::new();
+    script(&project, "gen", "echo $2");
+    script(&project, "ask", "read n < $1; echo $n; read answer; [ $answer = $n ]");
+    script(&project, "echo", "read n; echo $((n % 7))");
+    let run = project.judge("stress Echo -s echo --generator gen --interactor ask --runs 100");
+    assert_eq!(found(&project, "echo")["input"].as_str(), Some("7\n"), "{run}");
+    project.report(&printed(run.exits(1), "rerun:")).gives("WA");
+}
+
+#[test]
 fn a_generator_that_repeats_itself_or_breaks_is_named() {
     if !support::have(&["python3"]) {
         return;
@@ -298,8 +313,9 @@ fn an_interruption_keeps_the_best_input_so_far() {
     script(&project, "valid", &format!("grep -q '5 6 7' || {{ touch '{}'; sleep 600; }}", mark.display()));
     let mut command =
         project.command("stress A -s wrong --reference right --generator gen --validator valid -t 600");
-    let judge = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    let mut judge = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
     while !mark.exists() {
+        assert!(judge.try_wait().unwrap().is_none(), "it ended before shrinking");
         std::thread::sleep(Duration::from_millis(10));
     }
     rustix::process::kill_process(rustix::process::Pid::from_child(&judge), rustix::process::Signal::INT)

@@ -8,7 +8,7 @@ use super::flags::Judging;
 use crate::diag::Diagnostic;
 use crate::engine::Halt;
 use crate::load::{Submission, parse_tool};
-use crate::model::{Case, Exit, Input, Problem, Tool, name_key, parse_duration};
+use crate::model::{Case, Exit, Input, Problem, Tool, Verdict, name_key, parse_duration};
 use crate::process;
 use crate::report::{BAD, BOLD, GOOD, Verbosity, describe_failure, paint};
 use crate::stress::{
@@ -37,7 +37,7 @@ pub struct Args {
     /// Replay the search that printed this seed
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
-    /// Stop after this many inputs
+    /// Stop after this many runs; one that repeats an input counts, but is not run
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     runs: Option<u64>,
     /// Stop searching after this long [default: 10s, unless --runs is given]
@@ -245,12 +245,15 @@ impl Stress<'_> {
     fn save_and_show(&self, mut finding: Finding) -> Result<Exit, Halt> {
         let Self { args, context, workspace, terms: Terms { problem, reference, .. }, .. } = self;
         let name = format!("{} with seed {}", finding.evaluation.verdict, self.seed);
-        let saved =
-            stress::save(&finding, problem, name, &workspace.case_file(&problem.name, stress::FOUND_FILE));
-        let cases = saved.iter().flat_map(|saved| cases_in(&saved.file, problem, workspace, context));
-        let case = cases
-            .into_iter()
-            .find(|case| stress::fingerprint(&case.input) == stress::fingerprint(&finding.case.input));
+        let twins_in = |file: &Path| {
+            let mut cases = cases_in(file, problem, workspace, context);
+            cases.retain(|case| stress::fingerprint(&case.input) == stress::fingerprint(&finding.case.input));
+            cases
+        };
+        let file = workspace.case_file(&problem.name, stress::FOUND_FILE);
+        let saved = stress::save(&finding, problem, name, &file, &twins_in(&file));
+        let case =
+            saved.iter().flat_map(|saved| twins_in(&saved.file)).min_by_key(|twin| twin.skip.is_some());
         finding.case.file = saved.as_ref().map_or(Path::new("not saved"), |saved| &saved.file).into();
         finding.case.lines = case.and_then(|case| case.lines);
 
@@ -265,6 +268,13 @@ impl Stress<'_> {
         context.console.say(printable(&format!("saved as {}{skipped}", record.place())));
         match (finding.culprit, reference) {
             (Culprit::Solution, _) => Ok(Exit::Failed),
+            (Culprit::Reference, Some(reference)) if record.verdict == Verdict::JudgeError => {
+                Err(Diagnostic::error(format!(
+                    "the reference, {}, could not be checked on this input",
+                    reference.label
+                ))
+                .into())
+            }
             (Culprit::Reference, Some(reference)) => {
                 let fault =
                     Diagnostic::error(format!("the reference, {}, failed on this input", reference.label));

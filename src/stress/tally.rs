@@ -67,7 +67,8 @@ impl Tally {
                     .help("check the validator, or make inputs that suit it with `params` or a `generator`"),
                 false => Diagnostic::warning(message),
             });
-        } else if self.judged == 0 {
+        }
+        if self.judged == 0 && !self.is_starved() {
             doubts.push(Diagnostic::error("no input was judged in the time given"));
         }
         if let Some(generator) = &problem.generator
