@@ -45,6 +45,8 @@ struct Shrinker<'a> {
     settle: &'a dyn Fn(Vec<Value>) -> Option<Vec<Value>>,
     probe: &'a mut dyn Probe<[Value]>,
     tried: HashSet<u64>,
+    /// Where searches for a least number have ended.
+    thresholds: HashSet<u64>,
     /// Into how many pieces a sequence is cut at most, for now.
     pieces: usize,
 }
@@ -56,7 +58,16 @@ impl<'a> Shrinker<'a> {
         settle: &'a dyn Fn(Vec<Value>) -> Option<Vec<Value>>,
         probe: &'a mut dyn Probe<[Value]>,
     ) -> Self {
-        Self { cost: tree::cost(&best), best, alphabets, settle, probe, tried: HashSet::new(), pieces: 4 }
+        Self {
+            cost: tree::cost(&best),
+            best,
+            alphabets,
+            settle,
+            probe,
+            tried: HashSet::new(),
+            thresholds: HashSet::new(),
+            pieces: 4,
+        }
     }
 
     fn run(mut self, shorten: impl Fn(&mut Self) -> Result<(), Halted>) -> Result<(), Halted> {
@@ -109,6 +120,13 @@ impl<'a> Shrinker<'a> {
         mut known: u64,
         mut attempt: impl FnMut(&mut Self, u64) -> Result<bool, Halted>,
     ) -> Result<(), Halted> {
+        // A large number that is a threshold already is searched again only if it gives way.
+        if known > 64 && self.thresholds.contains(&known) {
+            known -= 1;
+            if !attempt(self, known)? {
+                return Ok(());
+            }
+        }
         let mut low = 0;
         while low < known {
             // Most minima are tiny, so the search begins with 0, 1, 2, and halves the digits before the value.
@@ -120,6 +138,7 @@ impl<'a> Shrinker<'a> {
             let guess = guess.clamp(low, known - 1);
             if attempt(self, guess)? { known = guess } else { low = guess + 1 }
         }
+        self.thresholds.insert(known);
         Ok(())
     }
 
