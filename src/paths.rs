@@ -54,3 +54,11 @@ pub fn is_litter(name: &OsStr) -> bool {
     let name = name.as_encoded_bytes();
     name.starts_with(b".") || name.starts_with(b"~$") || name.ends_with(b"~") || name.ends_with(b"#")
 }
+
+/// A file, or every file in a folder but litter, in a stable order.
+pub fn files_of(path: &Path) -> impl Iterator<Item = PathBuf> + use<> {
+    let walk = walkdir::WalkDir::new(path).sort_by_file_name().into_iter();
+    let is_wanted = |name: &OsStr| !is_litter(name) && name != "__pycache__";
+    let entries = walk.filter_entry(move |entry| entry.depth() == 0 || is_wanted(entry.file_name()));
+    entries.flatten().map(walkdir::DirEntry::into_path).filter(|path| path.is_file())
+}

@@ -1,10 +1,12 @@
 //! Two answers to a decision.
 
+mod kattis;
 mod number;
 mod program;
 mod text;
 mod value;
 
+pub use kattis::compare_as_kattis;
 pub use program::{Files, decide};
 pub use text::{compare_text, lines_match};
 pub use value::{compare_values, values_match};

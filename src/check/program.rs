@@ -73,7 +73,7 @@ pub fn decide(role: &str, run: &Execution, files: &Files) -> Decision {
             Decision::Accept(said)
         }
         (Protocol::Testlib, Status::Exited(1 | 2 | 4 | 8)) | (Protocol::Kattis, Status::Exited(43))
-            if !shows_uncaught_exception(&run.stderr) =>
+            if files.protocol == Protocol::Kattis || !shows_uncaught_exception(&run.stderr) =>
         {
             Decision::reject(said.unwrap_or_else(|| format!("the {role} rejected it")))
         }

@@ -3,9 +3,9 @@
 use super::context::{Context, Workspace};
 use super::flags::{Judging, Paths};
 use crate::diag::Diagnostic;
-use crate::engine::{Halt, Validator};
-use crate::load::Options;
-use crate::model::{Case, Exit, Suite};
+use crate::engine::{self, Halt, Validator};
+use crate::load::{Extras, Options};
+use crate::model::{Case, Exit, Problem, Suite};
 use crate::parallel;
 use crate::report::{BAD, GOOD, paint};
 use crate::text::counted;
@@ -30,6 +30,9 @@ pub fn run(args: &Args, context: &Context) -> Result<Exit, Halt> {
             Ok(mut objections) | Err(Halt::Faults(mut objections)) => diagnostics.append(&mut objections),
             Err(Halt::Interrupted) => return Err(Halt::Interrupted),
         }
+    }
+    for extras in loaded.packages {
+        diagnostics.extend(audit(&loaded.suites[extras.suite].problem, extras, &workspace, context)?);
     }
     if loaded.suites.is_empty() && !diagnostics.iter().any(Diagnostic::is_error) {
         diagnostics.push(Diagnostic::error("no case was found"));
@@ -65,6 +68,24 @@ fn validate(
             .map(|objection| at_case(Diagnostic::error(objection), case)))
     });
     objections.into_iter().filter_map(Result::transpose).collect()
+}
+
+/// What is wrong with a package's submissions, its validators, and the files that they are given.
+fn audit(
+    problem: &Problem,
+    extras: Extras,
+    workspace: &Workspace,
+    context: &Context,
+) -> Result<Vec<Diagnostic>, Halt> {
+    let Extras { submission_faults: mut faults, input_validators, specimens, .. } = extras;
+    if let Some(package) = problem.package.as_ref().filter(|_| input_validators.is_empty()) {
+        faults.push(Diagnostic::warning("this package has no input validator").in_file(&package.file));
+    }
+    faults.extend(input_validators.iter().filter_map(|tool| tool.clone().err()));
+    let tools: Vec<_> = input_validators.iter().map(|tool| tool.as_ref().ok()).collect();
+    let mut engine = context.engine(workspace, &Judging::default(), std::iter::empty())?;
+    faults.extend(engine::audit(&mut engine, problem, &tools, &specimens)?);
+    Ok(faults)
 }
 
 fn at_case(diagnostic: Diagnostic, case: &Case) -> Diagnostic {

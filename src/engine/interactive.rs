@@ -7,7 +7,7 @@ use super::evaluation::Evaluation;
 use super::referee::{Referee, program_fault, tool_args, word_of};
 use super::verdict::Fault;
 use crate::check::Decision;
-use crate::model::{Case, Execution, Limits, Protocol, Status, Stop, Tool, Verdict};
+use crate::model::{Case, Execution, Limits, Problem, Protocol, Status, Stop, Tool, Verdict};
 use crate::process::{Job, RunError, Runner, Speaker};
 use crate::program::Program;
 use crate::text::printable;
@@ -40,7 +40,9 @@ impl Referee<'_> {
             *message += "\nif it waits for the interactor, flush standard output after each line";
         }
         let word = match word_of("interactor", &talk.interactor, &tool_limits, &files) {
-            Decision::Broken(_) if !talk.interactor_ended_first && lost_its_partner(&talk.interactor) => {
+            Decision::Broken(_)
+                if !talk.interactor_ended_first && lost_its_partner(&talk.interactor, self.problem) =>
+            {
                 Decision::reject("the solution ended before the dialogue did")
             }
             word => word,
@@ -68,11 +70,13 @@ fn first_failure(word: Decision, interactor_ended_first: bool, solution_fault: O
     }
 }
 
-/// Whether an interactor died of reading from, or writing to, a solution that had gone.
-fn lost_its_partner(run: &Execution) -> bool {
+/// Whether an interactor died of writing to a solution that had gone, or of reading from it. A package's
+/// validator must allow for the end of its input.
+fn lost_its_partner(run: &Execution, problem: &Problem) -> bool {
     const ERRORS: [&str; 3] = ["BrokenPipeError", "EOFError", "NoSuchElementException"];
+    let errors = if problem.package.is_some() { &ERRORS[..1] } else { &ERRORS };
     let stderr = String::from_utf8_lossy(&run.stderr);
-    run.status == Status::Signalled(libc::SIGPIPE) || ERRORS.iter().any(|error| stderr.contains(error))
+    run.status == Status::Signalled(libc::SIGPIPE) || errors.iter().any(|error| stderr.contains(error))
 }
 
 #[cfg(test)]

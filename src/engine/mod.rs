@@ -1,10 +1,14 @@
 //! From a plan to verdicts. Every command gets its verdicts from [`Referee::evaluate`].
 
+mod admission;
+mod audit;
 mod built_in;
 mod contestant;
 mod data;
 mod evaluation;
+mod inference;
 mod interactive;
+mod margins;
 mod merge;
 mod referee;
 mod schedule;
@@ -13,14 +17,16 @@ mod tally;
 mod validator;
 mod verdict;
 
+pub use audit::audit;
 pub use built_in::serve_if_worker;
 pub use contestant::{Contestant, Halt, build_tool};
 pub use data::input_bytes;
 pub use evaluation::{Evaluation, Subject};
+pub use inference::Trial;
 pub use merge::merge;
 pub use referee::Referee;
 pub use schedule::{Bless, Engine, Event, Judged, Policy};
-pub use stamp::stamp;
+pub use stamp::{fingerprint, stamp};
 pub use tally::Tally;
 pub use validator::Validator;
 pub use verdict::fault_of;

@@ -156,6 +156,10 @@ impl<'a> Referee<'a> {
             (Checker::Programs(_), ..) => {
                 self.ask_checkers(runner, case, &answer_bytes(wanted), &answer_bytes(got))?
             }
+            (Checker::Kattis, ..) => {
+                let (wanted, got) = (answer_bytes(wanted), answer_bytes(got));
+                check::compare_as_kattis(&wanted, &got, &case.checker_args, &self.problem.comparison)
+            }
             (Checker::Compare, Answer::Value(wanted), Answer::Value(got)) => {
                 check::compare_values(wanted, got, &self.problem.comparison)
             }

@@ -5,11 +5,13 @@ use std::ops::ControlFlow;
 use std::path::Path;
 use std::sync::Arc;
 
+use super::admission;
 use super::contestant::{Contestant, Halt};
 use super::evaluation::{Evaluation, Subject};
+use super::margins::{self, Margins};
 use super::referee::Referee;
 use crate::diag::Diagnostic;
-use crate::model::{Answer, Case, Output, Plan, Record, Requirement, Task, Verdict};
+use crate::model::{Answer, Case, Entry, Output, Plan, Problem, Record, Requirement, Task, Verdict};
 use crate::parallel;
 use crate::process::{self, Runner};
 use crate::program::Builder;
@@ -58,7 +60,7 @@ pub struct Engine {
 }
 
 /// The programs of a plan, by suite and by entry; `None` where one is not needed or could not be built.
-struct Cast<'a> {
+pub(super) struct Cast<'a> {
     referees: Vec<Option<Referee<'a>>>,
     contestants: Vec<Option<Contestant>>,
 }
@@ -71,7 +73,7 @@ impl Engine {
     /// Judges the plan's tasks, and returns its requirements: `met` where a case showed so, else undecided.
     pub fn run(&mut self, plan: &Plan, policy: Policy, mut tell: impl FnMut(Event)) -> Vec<Requirement> {
         let cast = self.build(plan, policy, &mut tell);
-        let mut met = HashSet::new();
+        let (mut met, mut margins) = (HashSet::new(), Margins::default());
         let shares_a_process =
             |task: Task| plan.entries[task.entry].path.is_none() && !policy.fresh && !policy.echo;
         let batches: Vec<_> = (plan.tasks.chunk_by(|a, b| a.entry == b.entry))
@@ -88,6 +90,7 @@ impl Engine {
                         met.insert((task.entry, position));
                     }
                 }
+                margins.add(plan, task, record);
                 let stops = policy.fail_fast && record.is_failure();
                 tell(Event::Judged(judged));
                 if stops {
@@ -96,10 +99,16 @@ impl Engine {
             }
             ControlFlow::Continue(())
         });
-        requirements(plan, &met)
+        margins.warnings(plan).into_iter().for_each(|warning| tell(Event::Diagnostic(warning)));
+        requirements(plan, &met, &margins)
     }
 
-    fn build<'a>(&mut self, plan: &'a Plan, policy: Policy, tell: &mut impl FnMut(Event)) -> Cast<'a> {
+    pub(super) fn build<'a>(
+        &mut self,
+        plan: &'a Plan,
+        policy: Policy,
+        tell: &mut impl FnMut(Event),
+    ) -> Cast<'a> {
         let Self { builder, runners } = self;
         let mut entries: Vec<_> = plan
             .tasks
@@ -123,7 +132,16 @@ impl Engine {
             cast.referees[suite] = ready(built, tell).map(|referee| Referee { echo: policy.echo, ..referee });
         }
         let contestant = |runner: &mut Runner, &entry: &usize| {
-            Contestant::build(builder, runner, plan.problem(entry), plan.entries[entry].path.as_deref())
+            let (problem, path) = (plan.problem(entry), plan.entries[entry].path.as_deref());
+            match problem
+                .package
+                .as_ref()
+                .zip(path)
+                .and_then(|(package, path)| admission::refusal(package, path))
+            {
+                Some(why) => Ok(Contestant::Uncompiled(why)),
+                None => Contestant::build(builder, runner, problem, path),
+            }
         };
         let announce = |position: usize, tell: &mut dyn FnMut(Event)| {
             if let Some(path) = entries.get(position).and_then(|&entry| plan.entries[entry].path.as_ref()) {
@@ -148,16 +166,27 @@ fn ready<T>(built: Result<T, Halt>, tell: &mut impl FnMut(Event)) -> Option<T> {
 
 impl Cast<'_> {
     /// Judges tasks of one entry; `None` once the run is interrupted.
-    fn judge(&self, runner: &mut Runner, plan: &Plan, tasks: &[Task], policy: Policy) -> Option<Vec<Judged>> {
+    pub(super) fn judge(
+        &self,
+        runner: &mut Runner,
+        plan: &Plan,
+        tasks: &[Task],
+        policy: Policy,
+    ) -> Option<Vec<Judged>> {
         if process::interrupted().is_some() {
             return None;
+        }
+        if let [task] = *tasks
+            && let Some(record) = plan.known.get(&task.index)
+        {
+            return Some(vec![Judged { task, record: record.clone(), blessed: None }]);
         }
         let position = tasks.first()?.entry;
         let (entry, problem) = (&plan.entries[position], plan.problem(position));
         let cases: Vec<_> = tasks.iter().map(|&task| plan.case(task)).collect();
         let (evaluations, limits) = match (&self.referees[entry.suite], &self.contestants[position]) {
             (Some(referee), Some(contestant)) => {
-                let overtime = if entry.expectation.requires(Verdict::TimeLimit) { OVERTIME } else { 1 };
+                let overtime = overtime(entry, problem);
                 (referee.evaluate_all(runner, contestant, &cases, overtime).ok()?, contestant.limits(problem))
             }
             _ => (cases.iter().map(|case| not_run(case)).collect(), problem.limits),
@@ -169,6 +198,14 @@ impl Cast<'_> {
             Judged { task, record, blessed }
         });
         Some(judged.collect())
+    }
+}
+
+fn overtime(entry: &Entry, problem: &Problem) -> u32 {
+    match margins::timing(problem) {
+        _ if !entry.expectation.requires(Verdict::TimeLimit) => 1,
+        Some(timing) => OVERTIME.max(timing.overrun.ceil() as u32),
+        None => OVERTIME,
     }
 }
 
@@ -192,7 +229,7 @@ fn bless(evaluation: &mut Evaluation, which: Option<Bless>) -> Option<Answer<Out
     Some(answer)
 }
 
-fn requirements(plan: &Plan, met: &HashSet<(usize, usize)>) -> Vec<Requirement> {
+fn requirements(plan: &Plan, met: &HashSet<(usize, usize)>, margins: &Margins) -> Vec<Requirement> {
     let mut all = Vec::new();
     for (position, entry) in plan.entries.iter().enumerate() {
         for (number, demand) in entry.expectation.0.iter().enumerate() {
@@ -202,6 +239,7 @@ fn requirements(plan: &Plan, met: &HashSet<(usize, usize)>) -> Vec<Requirement> 
                 expected,
                 met: met.contains(&(position, number)).then_some(true),
             }));
+            all.extend(margins.requirement(plan, position, number));
         }
     }
     all

@@ -3,19 +3,26 @@
 use std::fs::File;
 use std::path::Path;
 
-use walkdir::WalkDir;
-
 use crate::model::{Answer, Input, Plan, Shard, ShardStamp, Text, wire};
 use crate::paths;
 
-/// Stamps a shard of the whole plan. Contents count; where the checkout lies does not.
+/// Stamps a shard of the whole plan, before any time limit is inferred: that may differ between machines.
 pub fn stamp(plan: &Plan, shard: Shard) -> ShardStamp {
+    ShardStamp { number: shard.number, count: shard.count, total: plan.tasks.len(), run: fingerprint(plan) }
+}
+
+/// A hash of all that decides the plan's verdicts. Contents count; where the checkout lies does not.
+pub fn fingerprint(plan: &Plan) -> String {
     let mut hash = Hash::default();
     for suite in &plan.suites {
         let problem = &suite.problem;
         hash.bytes(&problem.name);
         hash.bytes(format!("{:?} {:?} {:?}", problem.limits, problem.comparison, problem.protocol));
         problem.checker.programs().iter().chain(&problem.interactor).for_each(|tool| hash.files(&tool.path));
+        if let Some(package) = &problem.package {
+            hash.bytes(format!("{:?} {:?} {:?}", package.timing, package.code_limit, package.languages));
+            problem.include.iter().for_each(|folder| hash.files(folder));
+        }
         for case in &suite.cases {
             hash.bytes(format!("{:?} {:?} {} {:?}", case.name, case.skip, case.points, case.checker_args));
             match &case.input {
@@ -40,8 +47,7 @@ pub fn stamp(plan: &Plan, shard: Shard) -> ShardStamp {
     plan.tasks
         .iter()
         .for_each(|task| hash.bytes([task.entry, task.case].map(|at| (at as u64).to_le_bytes()).concat()));
-    let run = hash.0.finalize().to_hex()[..32].to_owned();
-    ShardStamp { number: shard.number, count: shard.count, total: plan.tasks.len(), run }
+    hash.0.finalize().to_hex()[..32].to_owned()
 }
 
 #[derive(Default)]
@@ -61,11 +67,9 @@ impl Hash {
 
     /// A file, or every file of a folder. One that cannot be read is an error when it is used.
     fn files(&mut self, path: &Path) {
-        let walk = WalkDir::new(path).sort_by_file_name().into_iter();
-        let entries = walk.filter_entry(|entry| entry.depth() == 0 || !paths::is_litter(entry.file_name()));
-        for file in entries.flatten().filter(|entry| entry.path().is_file()) {
+        for file in paths::files_of(path) {
             let mut contents = blake3::Hasher::new();
-            let _ = File::open(file.path()).map(|file| contents.update_reader(file).is_ok());
+            let _ = File::open(file).map(|file| contents.update_reader(file).is_ok());
             self.bytes(contents.finalize().as_bytes());
         }
     }

@@ -47,8 +47,15 @@ impl<'a> Validator<'a> {
         if let Some((_, cause)) = broken_limit(&run, &limits) {
             return Err(fault(format!("the validator {cause}")));
         }
-        if matches!(run.status, Status::Exited(0 | 42)) {
-            return Ok(None);
+        match run.status {
+            Status::Exited(0) if self.problem.package.is_some() => {
+                return Ok(Some(format!(
+                    "{} exits with 0, and only 42 accepts an input",
+                    self.tool.path.display()
+                )));
+            }
+            Status::Exited(0 | 42) => return Ok(None),
+            _ => {}
         }
         let said =
             [&run.stderr[..], &run.stdout].map(<[u8]>::trim_ascii).into_iter().find(|said| !said.is_empty());

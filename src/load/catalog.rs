@@ -32,6 +32,10 @@ impl Catalog {
         &self.problems
     }
 
+    pub fn flags(&self) -> &Options {
+        &self.flags
+    }
+
     pub fn find(&self, name: &str) -> Option<&Problem> {
         self.positions.get(&name_key(name)).map(|&position| &self.problems[position])
     }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::route::folder_names;
 use super::{Catalog, Submission};
 use crate::diag::Diagnostic;
-use crate::model::{Entry, Suite, name_key};
+use crate::model::{Entry, Problem, Suite, name_key};
 use crate::paths;
 
 /// The entries of the suites that are `chosen`: the given solutions if any were asked for, else each
@@ -36,10 +36,7 @@ fn own_entries(position: usize, Suite { problem, .. }: &Suite) -> Vec<Entry> {
     let is_declared = problem.entrants.iter().any(|entrant| Some(&entrant.path) == problem.solution.as_ref());
     let has_main = (problem.solution.is_some() || problem.has_built_in) && !is_declared;
     let main = has_main.then(|| Entry::new(position, problem.solution.clone()));
-    let declared = problem.entrants.iter().map(|entrant| Entry {
-        expectation: entrant.expectation.clone(),
-        ..Entry::new(position, Some(entrant.path.clone()))
-    });
+    let declared = problem.entrants.iter().map(|entrant| Entry::declared(position, entrant));
     main.into_iter().chain(declared).collect()
 }
 
@@ -65,8 +62,8 @@ fn route(
         match named.or_else(|| folder_names(&paths::absolute(path)).find_map(find)) {
             Some(Ok(suite)) if chosen.contains(&suite) => entries.push(entry(submission, suite, suites)),
             Some(Ok(_)) => {}
-            // Cases that name no problem are for whichever solution is given.
-            Some(Err(_)) if let Some(suite) = only.filter(|&suite| suites[suite].problem.is_undeclared) => {
+            // A package, and cases that name no problem, are for whichever solution is given.
+            Some(Err(_)) if let Some(suite) = only.filter(|&suite| takes_any(&suites[suite].problem)) => {
                 entries.push(entry(submission, suite, suites));
             }
             Some(Err(problem)) => {
@@ -86,6 +83,10 @@ fn route(
     entries.sort_by_key(|entry| entry.suite);
     entries.chunk_by_mut(|a, b| a.suite == b.suite).for_each(tell_authors_apart);
     entries
+}
+
+fn takes_any(problem: &Problem) -> bool {
+    problem.is_undeclared || problem.package.is_some()
 }
 
 fn entry(submission: &Submission, suite: usize, suites: &[Suite]) -> Entry {
@@ -113,6 +114,11 @@ fn unjudged(Suite { problem, cases }: &Suite, were_given: bool, catalog: &Catalo
     }
     let mut error = Diagnostic::error(format!("there is no solution to `{name}`"));
     error.file = cases.first().map(|case| case.file.to_path_buf());
+    if let Some(package) = &problem.package {
+        return error
+            .in_file(&package.file)
+            .help("give one with `--solution`, or put one in `submissions/accepted`");
+    }
     match catalog.nearest(name).filter(|_| problem.is_undeclared) {
         Some(meant) => error.help(format!("did you mean `{meant}`? Else give a `--solution`")),
         None => error.help("give one with `--solution`, or set the problem's `solution` in judge.toml"),

@@ -1,9 +1,10 @@
-//! From disk to the model: settings, case files, pairs of files and solutions.
+//! From disk to the model: settings, case files, pairs of files, Kattis packages and solutions.
 
 mod case_file;
 mod catalog;
 mod document;
 mod entries;
+mod kattis;
 mod mend;
 mod options;
 mod pair;
@@ -15,6 +16,7 @@ mod walk;
 
 pub use catalog::Catalog;
 pub use entries::assign;
+pub use kattis::{Extras, submission_at};
 pub use options::{CheckerChoice, Options, parse_tool};
 pub use settings::{FILE_NAME as SETTINGS_FILE, Settings};
 pub use solutions::{Submission, find_solutions};

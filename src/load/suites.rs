@@ -5,12 +5,13 @@ use std::collections::{HashMap, HashSet};
 use std::path::PathBuf;
 
 use super::case_file::{self, Contents};
+use super::kattis::{Extras, Reading, Wanted};
 use super::pair::{self, Answers};
 use super::route::Router;
 use super::walk::{Found, Kind, Walk};
 use super::{Catalog, Settings, Submission, Target};
 use crate::diag::Diagnostic;
-use crate::model::{Answer, Case, Input, Suite, name_key};
+use crate::model::{Answer, Case, Input, Problem, Suite, name_key};
 use crate::{parallel, paths};
 
 /// What to load.
@@ -30,8 +31,10 @@ pub struct Loaded {
     pub diagnostics: Vec<Diagnostic>,
     /// Every file that holds a case or an answer, also those of bad or unwanted cases.
     pub files: Vec<PathBuf>,
-    /// Whether cases were left out because lines were given.
+    /// Whether cases were left out because lines, or parts of a package, were given.
     pub is_narrowed: bool,
+    /// One for each suite that is a Kattis package.
+    pub packages: Vec<Extras>,
 }
 
 pub fn load(request: &Request, settings: &Settings, catalog: &Catalog) -> Loaded {
@@ -71,7 +74,35 @@ pub fn load(request: &Request, settings: &Settings, catalog: &Catalog) -> Loaded
             }
         }
     }
+    for package in &walk.packages {
+        loaded.add_package(package, request, settings, catalog);
+    }
     loaded
+}
+
+impl Loaded {
+    fn add_package(&mut self, wanted: &Wanted, request: &Request, settings: &Settings, catalog: &Catalog) {
+        self.files.extend(wanted.secrets());
+        let folder = paths::absolute(&wanted.root);
+        let name = folder.file_name().unwrap_or_default().to_string_lossy();
+        let is_named = |problem: &Problem| name_key(&problem.name) == name_key(&name);
+        let table =
+            settings.problems.iter().find(|(problem, _)| is_named(problem)).map(|(_, options)| options);
+        // Two contests may each have a problem `a`.
+        let is_taken = self.suites.iter().any(|suite| is_named(&suite.problem));
+        let reading = Reading {
+            name: if is_taken { wanted.root.join("").display().to_string() } else { name.to_string() },
+            suite: self.suites.len(),
+            layers: &Vec::from_iter(table.into_iter().chain([catalog.flags()])),
+            blessing: request.blessing,
+        };
+        if let Some((suite, extras)) = wanted.read(reading, &mut self.diagnostics) {
+            self.is_narrowed |=
+                suite.problem.package.iter().any(|package| package.cases.len() > suite.cases.len());
+            self.suites.push(suite);
+            self.packages.push(extras);
+        }
+    }
 }
 
 fn read_pair<'a>(file: &Found, router: &Router<'a>, answers: &Answers, blessing: bool) -> Contents<'a> {

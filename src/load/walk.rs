@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 
 use walkdir::{DirEntry, WalkDir};
 
+use super::kattis::{self, Wanted};
 use super::{SETTINGS_FILE, Settings};
 use crate::diag::Diagnostic;
 use crate::paths::{self, has_extension};
@@ -84,7 +85,9 @@ pub struct Walk<'a> {
     settings_root: PathBuf,
     folders: HashSet<PathBuf>,
     positions: HashMap<PathBuf, usize>,
+    package_positions: HashMap<PathBuf, usize>,
     pub found: Vec<Found>,
+    pub packages: Vec<Wanted>,
     /// `.ans` and `.out` files.
     pub answers: Vec<PathBuf>,
     pub diagnostics: Vec<Diagnostic>,
@@ -98,7 +101,9 @@ impl<'a> Walk<'a> {
             settings_root: paths::absolute(&settings.root),
             folders: HashSet::new(),
             positions: HashMap::new(),
+            package_positions: HashMap::new(),
             found: Vec::new(),
+            packages: Vec::new(),
             answers: Vec::new(),
             diagnostics: Vec::new(),
         }
@@ -108,7 +113,11 @@ impl<'a> Walk<'a> {
         match (fs::metadata(path).map(|metadata| metadata.is_dir()), line) {
             (Err(cause), _) => self.fail(path, format!("cannot open this path: {cause}")),
             (Ok(true), Some(_)) => self.fail(path, "a folder has no lines"),
+            _ if let Some((root, part)) = kattis::locate(path) => self.add_package(root, part),
             (Ok(true), None) => self.add_folder(path),
+            (Ok(false), _) if has_extension(path, "kpp") || has_extension(path, "zip") => {
+                self.fail(path, "a package in an archive is not supported: unzip it");
+            }
             (Ok(false), _) => {
                 let root = path.parent().unwrap_or(Path::new(""));
                 let real = paths::absolute(root).join(path.file_name().unwrap_or_default());
@@ -148,6 +157,9 @@ impl<'a> Walk<'a> {
             if is_wanted && entry.depth() > MAX_DEPTH {
                 self.fail(path, format!("folders nest more than {MAX_DEPTH} deep"));
                 entries.skip_current_dir();
+            } else if is_wanted && kattis::manifest_of(path).is_some() {
+                self.add_package(path.into(), PathBuf::new());
+                entries.skip_current_dir();
             } else if is_wanted && self.folders.insert(real.clone()) {
                 trail.push(real);
             } else {
@@ -170,6 +182,7 @@ impl<'a> Walk<'a> {
             None if has_extension(path, "ans") || has_extension(path, "out") => {
                 self.answers.push(path.into())
             }
+            None if has_extension(path, "kpp") => warn("this package is not judged", "unzip it"),
             None if has_extension(path, "txt") && kind_of(&path.with_extension("")).is_some() => {
                 warn("this file is not judged", "if it holds a case, take `.txt` off its name");
             }
@@ -183,6 +196,14 @@ impl<'a> Walk<'a> {
             None => self.found.push(file),
             Some(known) if known.lines.is_empty() || file.lines.is_empty() => known.lines.clear(),
             Some(known) => known.lines.extend(file.lines),
+        }
+    }
+
+    fn add_package(&mut self, root: PathBuf, part: PathBuf) {
+        let position = *self.package_positions.entry(paths::absolute(&root)).or_insert(self.packages.len());
+        match self.packages.get_mut(position) {
+            Some(known) => known.parts.push(part),
+            None => self.packages.push(Wanted { root, parts: vec![part] }),
         }
     }
 

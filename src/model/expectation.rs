@@ -19,6 +19,16 @@ pub struct Demand {
     pub required: Vec<Verdict>,
     /// The checker says this on at least one case.
     pub message: Option<String>,
+    pub bound: Option<Bound>,
+}
+
+/// Which way the times of some runs bound a package's time limit.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Bound {
+    /// All must be well within it.
+    Lower,
+    /// One must be well over it.
+    Upper,
 }
 
 impl Expectation {
@@ -30,6 +40,10 @@ impl Expectation {
 
     pub fn requires(&self, verdict: Verdict) -> bool {
         self.0.iter().any(|demand| demand.required.contains(&verdict))
+    }
+
+    pub fn bounds(&self, case: &Case, bound: Bound) -> bool {
+        self.0.iter().any(|demand| demand.bound == Some(bound) && demand.covers(case))
     }
 
     /// Only an accepted case needs no demand to permit it, and nothing permits the judge's own failure.
@@ -57,8 +71,13 @@ impl Demand {
             None if codes.is_empty() => return None,
             None => codes.join(" or "),
         };
+        Some(format!("{what} {}", self.extent()))
+    }
+
+    /// Where a requirement must show, in words.
+    pub fn extent(&self) -> String {
         let scope = self.scope.as_ref().map(|(pattern, _)| format!(" of {pattern}")).unwrap_or_default();
-        Some(format!("{what} on at least one case{scope}"))
+        format!("on at least one case{scope}")
     }
 
     pub fn is_met_by(&self, case: &Case, verdict: Verdict, said: Option<&str>) -> bool {

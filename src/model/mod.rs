@@ -8,6 +8,7 @@ mod language;
 mod limits;
 mod name;
 mod native;
+mod package;
 mod plan;
 mod problem;
 mod record;
@@ -21,10 +22,13 @@ pub mod wire;
 pub use case::{Answer, Case, Input, Slot, Text};
 pub use constraint::{Constraint, Constraints, Violation};
 pub use execution::{Execution, Output, Status, Stop};
-pub use expectation::{Demand, Expectation};
+pub use expectation::{Bound, Demand, Expectation};
 pub use language::LanguageSettings;
 pub use limits::{Limits, parse_duration, parse_size};
 pub use name::{name_key, snake_case};
+pub use package::{
+    LimitSource, Package, Purpose, Specimen, Timing, ValidatorFlags, is_dialect, language_code,
+};
 pub use plan::{Entry, Plan, Shard, Task};
 pub use problem::{Checker, Comparison, Entrant, Mode, Problem, Protocol, Suite, Tool, parse_tolerance};
 pub use record::{Detail, DiffLine, Record, Requirement, Side, Span, milliseconds};

@@ -1,11 +1,12 @@
 //! What a run will judge, in the order in which it is reported.
 
+use std::collections::HashMap;
 use std::fmt;
 use std::path::PathBuf;
 use std::str::FromStr;
 use std::sync::Arc;
 
-use super::{Case, Expectation, Problem, Suite};
+use super::{Case, Entrant, Expectation, Problem, Record, Suite};
 
 /// One solution entered for one problem.
 #[derive(Debug, Clone)]
@@ -28,6 +29,10 @@ impl Entry {
             path.as_ref().map_or(Self::BUILT_IN.into(), |path| path.to_string_lossy().into());
         Self { suite, path, author: Arc::clone(&label), label, expectation: Expectation::default() }
     }
+
+    pub fn declared(suite: usize, entrant: &Entrant) -> Self {
+        Self { expectation: entrant.expectation.clone(), ..Self::new(suite, Some(entrant.path.clone())) }
+    }
 }
 
 /// One case for one entry, by their positions.
@@ -45,6 +50,8 @@ pub struct Plan {
     /// Those of one suite stand together.
     pub entries: Vec<Entry>,
     pub tasks: Vec<Task>,
+    /// Results that were had while a time limit was inferred, by the index of their task.
+    pub known: HashMap<usize, Record>,
 }
 
 impl Plan {
@@ -55,7 +62,7 @@ impl Plan {
         };
         let pairs = entries.iter().enumerate().flat_map(cases);
         let tasks = pairs.enumerate().map(|(index, (entry, case))| Task { index, entry, case }).collect();
-        Self { suites, entries, tasks }
+        Self { suites, entries, tasks, known: HashMap::new() }
     }
 
     pub fn problem(&self, entry: usize) -> &Problem {

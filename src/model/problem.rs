@@ -1,9 +1,10 @@
 //! A problem: what its inputs are, and how its answers are judged.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::Duration;
 
-use super::{Case, Constraints, Expectation, Limits, Rule, Signature, Value, Violation};
+use super::{Case, Constraints, Expectation, Limits, Package, Rule, Signature, Value, Violation};
 
 /// A problem with every setting resolved.
 #[derive(Debug, Clone, Default)]
@@ -39,6 +40,7 @@ pub struct Problem {
     pub validator: Option<Tool>,
     /// A Kattis package's `include/` folder.
     pub include: Option<PathBuf>,
+    pub package: Option<Arc<Package>>,
 }
 
 impl Problem {
@@ -99,6 +101,8 @@ pub enum Checker {
     /// The problem's [`Comparison`].
     #[default]
     Compare,
+    /// The package format's default validator, with the case's arguments.
+    Kattis,
     /// Programs that must all accept.
     Programs(Vec<Tool>),
 }

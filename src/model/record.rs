@@ -55,6 +55,10 @@ impl Record {
     pub fn charged_ms(&self) -> Option<f64> {
         self.cpu_ms.or(self.time_ms)
     }
+
+    pub fn share_of_limit(&self) -> f64 {
+        self.charged_ms().unwrap_or(0.0) / self.time_limit_ms
+    }
 }
 
 /// What helps to understand a failure.

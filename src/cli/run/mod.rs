@@ -3,6 +3,7 @@
 mod bless;
 mod history;
 mod select;
+mod time_limit;
 mod watch;
 
 use std::path::PathBuf;
@@ -91,6 +92,8 @@ fn judge(args: &Args, context: &Context, ledger: &mut Ledger) -> Result<(), Halt
         engine.runners.truncate(1);
     }
 
+    time_limit::infer(&mut plan, &mut engine, args, ledger)?;
+
     let due = plan.tasks.iter().map(|task| plan.problem(task.entry).name.as_str());
     let most_solutions = plan.entries.chunk_by(|a, b| a.suite == b.suite).map(<[_]>::len).max().unwrap_or(0);
     let mut live = Live::start(&context.console, due, most_solutions, args.no_capture);
@@ -131,6 +134,9 @@ fn add_rerun(record: &mut Record, entry: &Entry, plan: &Plan, args: &Args, conte
     let mut words = vec![as_argument(record.place())];
     if entry.path.is_some() && !is_the_problems_own {
         words.extend(["-s".to_owned(), as_argument(entry.label.to_string())]);
+    }
+    if let Some(limit) = time_limit::inferred(plan, entry.suite) {
+        words.extend(["--time-limit".to_owned(), format!("{}s", limit.as_secs_f64())]);
     }
     words.extend(args.judging.to_args());
     record.detail.get_or_insert_default().rerun = Some(context.command_line(words));

@@ -9,8 +9,9 @@ use crate::cli::context::{Context, Workspace};
 use crate::cli::reports::Ledger;
 use crate::diag::Diagnostic;
 use crate::engine::Halt;
-use crate::load;
-use crate::model::{Case, Entry, Plan, Suite, name_key};
+use crate::load::{self, Submission};
+use crate::model::{Case, Entrant, Entry, Plan, Suite, language_code, name_key};
+use crate::paths;
 
 pub struct Selected {
     pub plan: Plan,
@@ -28,8 +29,7 @@ pub fn select(
     ledger: &mut Ledger,
 ) -> Result<Selected, Halt> {
     let mut diagnostics = Vec::new();
-    let submissions =
-        load::find_solutions(&args.solution, |path| workspace.languages.recognises(path), &mut diagnostics);
+    let submissions = find_solutions(&args.solution, workspace, &mut diagnostics);
     let targets = args.paths.targets(&workspace.settings.root);
     let mut loaded = workspace.load(&targets, &submissions, args.bless.is_some(), context.jobs);
     diagnostics.append(&mut loaded.diagnostics);
@@ -38,6 +38,13 @@ pub fn select(
     }
     let chosen = choose_problems(&args.problem, &loaded.suites, workspace, &mut diagnostics);
     let given = (!args.solution.is_empty()).then_some(&submissions[..]);
+    for extras in loaded.packages {
+        let mut faults = extras.submission_faults;
+        keep_runnable(&mut loaded.suites[extras.suite].problem.entrants, workspace, &mut faults);
+        if given.is_none() && chosen.contains(&extras.suite) {
+            diagnostics.append(&mut faults);
+        }
+    }
     let mut entries = load::assign(&loaded.suites, &chosen, given, &workspace.catalog, &mut diagnostics);
     ledger.note(diagnostics);
     if args.bless.is_some() {
@@ -67,6 +74,43 @@ pub fn select(
     })
 }
 
+/// A folder holds solutions, unless it is one of a package's submissions: that is one program.
+fn find_solutions(given: &[PathBuf], workspace: &Workspace, faults: &mut Vec<Diagnostic>) -> Vec<Submission> {
+    let mut notes = Vec::new();
+    let mut found = load::find_solutions(given, |path| workspace.languages.recognises(path), &mut notes);
+    for submission in &mut found {
+        if let Some(whole) = load::submission_at(&submission.path).filter(|_| submission.folder.is_some()) {
+            *submission = Submission { path: whole.to_owned(), folder: None };
+        }
+    }
+    found.dedup_by(|a, b| a.path == b.path);
+    let is_part = |file: &PathBuf| found.iter().any(|submission| file.starts_with(&submission.path));
+    faults.extend(notes.into_iter().filter(|note| !note.file.as_ref().is_some_and(is_part)));
+    found
+}
+
+/// Leaves out, and names, each of a package's submissions that is in no known language.
+fn keep_runnable(entrants: &mut Vec<Entrant>, workspace: &Workspace, faults: &mut Vec<Diagnostic>) {
+    entrants.retain(|Entrant { path, .. }| {
+        let folder = if path.is_dir() { path } else { path.parent().unwrap_or(path) };
+        let found = load::find_solutions(
+            &[folder.into()],
+            |path| workspace.languages.recognises(path),
+            &mut Vec::new(),
+        );
+        if found.iter().any(|submission| submission.path.starts_with(path)) {
+            return true;
+        }
+        let fault = match paths::files_of(path).find_map(|file| language_code(&file)) {
+            Some(code) => Diagnostic::error(format!("not judged: the language `{code}` is not set up"))
+                .help(format!("describe it under `[languages.{code}]` in judge.toml")),
+            None => Diagnostic::error("not judged: it is in no known language"),
+        };
+        faults.push(fault.in_file(path));
+        false
+    });
+}
+
 fn matches(case: &Case, filter: &str) -> bool {
     case.name.as_ref().is_some_and(|name| name.contains(filter))
         || case.file.to_string_lossy().contains(filter)
@@ -84,7 +128,10 @@ fn choose_problems(
         faults.push(match workspace.catalog.find(name) {
             Some(problem) => Diagnostic::error(format!("no case of {} was found", problem.name)),
             None => {
-                let found = suites.iter().map(|suite| &suite.problem).filter(|problem| problem.is_undeclared);
+                let found = suites
+                    .iter()
+                    .map(|suite| &suite.problem)
+                    .filter(|problem| workspace.catalog.find(&problem.name).is_none());
                 let known =
                     workspace.catalog.problems().iter().chain(found).map(|problem| problem.name.as_str());
                 Diagnostic::error(format!("unknown problem `{name}`")).suggest(name, known)

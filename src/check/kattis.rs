@@ -1,0 +1,106 @@
+//! The default output validator of the Kattis package format.
+
+use super::Decision;
+use super::text::{Scanner, compare_tokens};
+use crate::model::{Comparison, Mode, ValidatorFlags};
+
+/// Compares as `args` say. What the user's own `comparison` forgives outranks them.
+pub fn compare_as_kattis(
+    expected: &[u8],
+    actual: &[u8],
+    args: &[String],
+    comparison: &Comparison,
+) -> Decision {
+    let flags = match ValidatorFlags::parse(args) {
+        Ok(flags) => ValidatorFlags {
+            case_sensitive: flags.case_sensitive && !comparison.ignore_case,
+            absolute_tolerance: comparison.tolerance.or(flags.absolute_tolerance),
+            relative_tolerance: comparison.tolerance.or(flags.relative_tolerance),
+            ..flags
+        },
+        Err(cause) => return Decision::Broken(cause),
+    };
+    if expected == actual {
+        return Decision::Accept(None);
+    }
+    let mode = if flags.space_change_sensitive { Mode::Exact } else { Mode::Tokens };
+    let scanners = [expected, actual].map(|text| Scanner::new(text, false));
+    compare_tokens(scanners, mode, |expected, actual| tokens_match(expected, actual, &flags))
+}
+
+fn tokens_match(expected: &[u8], actual: &[u8], flags: &ValidatorFlags) -> bool {
+    let ValidatorFlags { absolute_tolerance: absolute, relative_tolerance: relative, .. } = *flags;
+    match absolute.or(relative).and_then(|_| float(expected)) {
+        Some(expected) => float(actual).is_some_and(|actual| {
+            let bounds = [absolute, relative.map(|tolerance| tolerance * expected.abs())];
+            bounds.into_iter().flatten().any(|bound| (actual - expected).abs() <= bound)
+        }),
+        None if flags.case_sensitive => expected == actual,
+        None => expected.eq_ignore_ascii_case(actual),
+    }
+}
+
+/// Rust's grammar for a finite number is the format's.
+fn float(token: &[u8]) -> Option<f64> {
+    str::from_utf8(token).ok()?.parse().ok().filter(|number: &f64| number.is_finite())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn decide(expected: &str, actual: &str, flags: &str, comparison: Comparison) -> Decision {
+        let args: Vec<_> = flags.split_whitespace().map(str::to_owned).collect();
+        compare_as_kattis(expected.as_bytes(), actual.as_bytes(), &args, &comparison)
+    }
+
+    #[test]
+    fn each_flag_forgives_what_the_format_says() {
+        for (expected, actual, flags, accepted) in [
+            ("Yes 1\n", " yES\x0b\x0c\r\n1", "", true),
+            ("É", "é", "", false),
+            ("1", "\u{feff}1", "", false),
+            ("1", "1 1", "", false),
+            ("1.0", "1.00", "", false),
+            ("Yes", "yes", "case_sensitive", false),
+            ("a b\n", "A b\n", "space_change_sensitive", true),
+            ("a b\n", "a b", "space_change_sensitive", false),
+            ("a b\n", "a\tb\n", "space_change_sensitive", false),
+            ("a", " a", "space_change_sensitive", false),
+            ("1000000000", "1000000001", "float_tolerance 1e-6", true),
+            ("0", "1e-7", "float_tolerance 1e-6", true),
+            ("0", "1e-7", "float_relative_tolerance 1e-6", false),
+            ("100", "101", "float_absolute_tolerance 0.5", false),
+            ("100", "100.5", "float_absolute_tolerance 0.5", true),
+            ("-100", "-150", "float_relative_tolerance 0.5", true),
+            ("50", "100", "float_relative_tolerance 0.5", false),
+            ("100", "103", "float_absolute_tolerance 3 float_relative_tolerance 0", true),
+            ("0.5", "+.5E0", "float_tolerance 0", true),
+            ("5", "5.", "float_tolerance 0", true),
+            ("1", "nan", "float_tolerance 1e9", false),
+            ("1", "1x", "float_tolerance 1", false),
+            ("16", "0x10", "float_tolerance 1", false),
+            ("inf", "INF", "float_tolerance 1", true),
+            ("inf", "infinity", "float_tolerance 1", false),
+        ] {
+            let decision = decide(expected, actual, flags, Comparison::default());
+            assert_eq!(decision == Decision::Accept(None), accepted, "{expected:?} {actual:?} {flags}");
+        }
+    }
+
+    #[test]
+    fn a_bad_flag_is_no_verdict() {
+        for flags in ["ignore_case", "float_tolerance", "float_tolerance -1", "float_tolerance inf"] {
+            assert!(matches!(decide("1", "1", flags, Comparison::default()), Decision::Broken(_)), "{flags}");
+        }
+    }
+
+    #[test]
+    fn the_users_flags_outrank_the_packages() {
+        let loose = Comparison { tolerance: Some(0.1), ignore_case: true, ..Comparison::default() };
+        assert_eq!(
+            decide("a 1", "A 1.05", "case_sensitive float_tolerance 0", loose),
+            Decision::Accept(None)
+        );
+    }
+}

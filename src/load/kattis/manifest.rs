@@ -1,0 +1,142 @@
+//! `problem.yaml`.
+
+use std::path::Path;
+
+use super::limits::PackageLimits;
+use super::yaml::{Field, Node, Reader};
+use crate::diag::Diagnostic;
+use crate::model::ValidatorFlags;
+
+pub const NOT_JUDGED: &str = "this package is not judged";
+pub const ONLY_VERDICTS: &str = "each case gets its verdict, but no score is worked out or checked";
+
+/// Keys that have no bearing on a verdict. Packages mix those of the two versions.
+#[rustfmt::skip]
+const DESCRIPTIVE: &[&str] = &[
+    "name", "uuid", "version", "author", "credits", "source", "source_url", "license", "rights_owner",
+    "embargo_until", "keywords",
+];
+const SHARED: &[&str] = &["problem_format_version", "type", "limits"];
+const LEGACY: &[&str] = &["validation", "validator_flags", "grading", "scoring"];
+const CURRENT: &[&str] = &["languages", "allow_file_writing", "constants"];
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Version {
+    Legacy,
+    /// On the way to 2025-09: its rules, and the file names of either version.
+    Draft,
+    Current,
+}
+
+pub struct Manifest {
+    pub version: Version,
+    pub limits: PackageLimits,
+    pub is_interactive: bool,
+    pub is_scored: bool,
+    /// Whether a legacy package says that it has output validators.
+    pub is_custom: bool,
+    pub validator_flags: Vec<String>,
+    pub languages: Vec<String>,
+    /// The names of its constants.
+    pub constants: Vec<String>,
+}
+
+impl Manifest {
+    /// `None` if no verdict could be trusted.
+    pub fn read(file: &Path, faults: &mut Vec<Diagnostic>) -> Option<Self> {
+        let (mut reader, root) = Reader::open(file, faults)?;
+        let version = version(&mut reader, &root)?;
+        let mut manifest = Self {
+            version,
+            limits: PackageLimits::usual(version),
+            is_interactive: false,
+            is_scored: false,
+            is_custom: false,
+            validator_flags: Vec::new(),
+            languages: Vec::new(),
+            constants: Vec::new(),
+        };
+        let own = if version == Version::Legacy { LEGACY } else { CURRENT };
+        let fields = reader.known_fields(&root, &[SHARED, own, DESCRIPTIVE]);
+        let mut is_sound = true;
+        for field in &fields {
+            is_sound &= manifest.read_field(&mut reader, field).is_some();
+        }
+        if let Some(field) = fields.iter().find(|field| field.name == "validator_flags")
+            && !manifest.is_custom
+            && let Err(cause) = ValidatorFlags::parse(&manifest.validator_flags)
+        {
+            return reader.fail(field.value, cause);
+        }
+        is_sound.then_some(manifest)
+    }
+
+    fn read_field(&mut self, reader: &mut Reader, Field { name, key, value }: &Field) -> Option<()> {
+        match name.as_str() {
+            "type" => self.read_kinds(
+                reader,
+                value,
+                &["pass-fail", "scoring", "interactive", "multi-pass", "submit-answer"],
+            )?,
+            "validation" => {
+                self.read_kinds(reader, value, &["default", "custom", "interactive", "score", "multi-pass"])?
+            }
+            "validator_flags" => self.validator_flags = reader.words(value)?,
+            "limits" => self.limits.read(reader, value, self.version),
+            "languages" => {
+                self.languages =
+                    Some(reader.words(value)?).filter(|codes| codes != &["all"]).unwrap_or_default()
+            }
+            "grading" | "scoring" => reader.unsupported(key, "grading is", ONLY_VERDICTS),
+            "constants" => {
+                self.constants = reader.fields(value).into_iter().map(|field| field.name).collect();
+                if !self.constants.is_empty() {
+                    reader.unsupported(key, "constants are", "write each value where `{{name}}` stands");
+                }
+            }
+            _ => {}
+        }
+        Some(())
+    }
+
+    fn read_kinds(&mut self, reader: &mut Reader, node: &Node, known: &[&str]) -> Option<()> {
+        for word in reader.words(node)? {
+            match word.to_lowercase().as_str() {
+                kind if !known.contains(&kind) => {
+                    let unknown = Diagnostic::error(format!("unknown kind of problem `{word}`"));
+                    reader.report(node, unknown.suggest(kind, known.iter().copied()));
+                    return None;
+                }
+                "custom" => self.is_custom = true,
+                "interactive" => (self.is_interactive, self.is_custom) = (true, true),
+                "scoring" | "score" if !self.is_scored => {
+                    self.is_scored = true;
+                    reader.unsupported(node, "scoring problems are", ONLY_VERDICTS);
+                }
+                kind @ ("multi-pass" | "submit-answer") => {
+                    reader.unsupported(node, &format!("{kind} problems are"), NOT_JUDGED);
+                    return None;
+                }
+                _ => {}
+            }
+        }
+        Some(())
+    }
+}
+
+fn version(reader: &mut Reader, root: &Node) -> Option<Version> {
+    let fields = reader.fields(root);
+    let Some(field) = fields.iter().find(|field| field.name == "problem_format_version") else {
+        return (!reader.has_failed).then_some(Version::Legacy);
+    };
+    match reader.text(field.value)?.trim() {
+        "legacy" | "legacy-icpc" => Some(Version::Legacy),
+        "2023-07-draft" | "2023-07" | "2025-09-draft" => Some(Version::Draft),
+        "2025-09" => Some(Version::Current),
+        other => {
+            let known = "the versions that are judged are `legacy`, `2023-07-draft` and `2025-09`";
+            reader.unsupported(field.value, &format!("version `{other}` of the format is"), known);
+            None
+        }
+    }
+}

@@ -1,0 +1,195 @@
+//! Reading a YAML file key by key, so that one fault does not hide the next.
+
+use std::fmt;
+use std::ops::{Range, RangeInclusive};
+use std::path::Path;
+
+use serde::de::{Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
+use serde_saphyr::{Location, Spanned, UserMessageFormatter};
+
+use crate::diag::{Diagnostic, Source};
+
+/// The most bytes of YAML in one file, and of text that its aliases may grow to.
+const MAX_SIZE: usize = 1 << 20;
+
+pub type Node = Spanned<Value>;
+
+pub enum Value {
+    Null,
+    Text(String),
+    /// A number or a boolean, which is read from its spelling.
+    Literal,
+    List(Vec<Node>),
+    Map(Vec<(Node, Node)>),
+}
+
+/// One `key: value` of a map.
+pub struct Field<'n> {
+    pub name: String,
+    pub key: &'n Node,
+    pub value: &'n Node,
+}
+
+/// Reads one file, and adds what is wrong with it to `faults`.
+pub struct Reader<'a> {
+    source: Source,
+    faults: &'a mut Vec<Diagnostic>,
+    pub has_failed: bool,
+}
+
+impl<'a> Reader<'a> {
+    pub fn open(path: &Path, faults: &'a mut Vec<Diagnostic>) -> Option<(Self, Node)> {
+        let parsed = Source::read(path, faults).and_then(|source| Ok((parse(&source)?, source)));
+        let (root, source) = parsed.map_err(|fault| faults.push(fault)).ok()?;
+        Some((Self { source, faults, has_failed: false }, root))
+    }
+
+    pub fn place(&self, node: &Node, diagnostic: Diagnostic) -> Diagnostic {
+        diagnostic.at(&self.source, span(node.referenced))
+    }
+
+    pub fn report(&mut self, node: &Node, diagnostic: Diagnostic) {
+        self.has_failed |= diagnostic.is_error();
+        self.faults.push(self.place(node, diagnostic));
+    }
+
+    pub fn fail<T>(&mut self, node: &Node, message: impl Into<String>) -> Option<T> {
+        self.report(node, Diagnostic::error(message));
+        None
+    }
+
+    /// Names a part of the format that is not supported, and what follows from that.
+    pub fn unsupported(&mut self, node: &Node, what: &str, consequence: &str) {
+        self.faults.push(self.place(node, unsupported(what, consequence)));
+    }
+
+    pub fn unknown<'k>(&mut self, field: &Field, known: impl IntoIterator<Item = &'k str>) {
+        let unknown = Diagnostic::error(format!("unknown key `{}`", field.name));
+        self.report(field.key, unknown.suggest(&field.name, known));
+    }
+
+    /// The fields of a map. An empty value is an empty map.
+    pub fn fields<'n>(&mut self, node: &'n Node) -> Vec<Field<'n>> {
+        match &node.value {
+            Value::Null => Vec::new(),
+            Value::Map(pairs) => pairs
+                .iter()
+                .filter_map(|(key, value)| Some(Field { name: self.text(key)?, key, value }))
+                .collect(),
+            _ => self.fail(node, "expected `key: value` lines").unwrap_or_default(),
+        }
+    }
+
+    /// The fields that have a value, once each key that is not `known` has been reported.
+    pub fn known_fields<'n>(&mut self, node: &'n Node, known: &[&[&str]]) -> Vec<Field<'n>> {
+        let known = known.concat();
+        let mut fields = self.fields(node);
+        for field in fields.extract_if(.., |field| !known.contains(&field.name.as_str())) {
+            self.unknown(&field, known.iter().copied());
+        }
+        fields.retain(|field| !matches!(field.value.value, Value::Null));
+        fields
+    }
+
+    /// A scalar as it was written.
+    pub fn text(&mut self, node: &Node) -> Option<String> {
+        match &node.value {
+            Value::Text(text) => Some(text.clone()),
+            Value::Literal => Some(self.source.text.get(span(node.defined)).unwrap_or_default().to_owned()),
+            _ => self.fail(node, "expected a word or a number"),
+        }
+    }
+
+    /// The items of a list, or the words of a string.
+    pub fn words(&mut self, node: &Node) -> Option<Vec<String>> {
+        match &node.value {
+            Value::Null => Some(Vec::new()),
+            Value::List(items) => items.iter().map(|item| self.text(item)).collect(),
+            _ => Some(self.text(node)?.split_whitespace().map(str::to_owned).collect()),
+        }
+    }
+
+    pub fn number(&mut self, node: &Node, range: RangeInclusive<f64>) -> Option<f64> {
+        let number = self.text(node)?.trim().parse().ok().filter(|number| range.contains(number));
+        number.or_else(|| {
+            self.fail(node, format!("expected a number from {} to {}", range.start(), range.end()))
+        })
+    }
+}
+
+pub fn unsupported(what: &str, consequence: &str) -> Diagnostic {
+    Diagnostic::error(format!("{what} not supported")).help(consequence)
+}
+
+fn parse(source: &Source) -> Result<Node, Diagnostic> {
+    if source.text.len() > MAX_SIZE {
+        return Err(Diagnostic::error("this file is larger than 1 MiB").in_file(&source.path));
+    }
+    let options = serde_saphyr::options! {
+        with_snippet: false,
+        budget: serde_saphyr::budget! { max_nodes: 100_000, max_total_scalar_bytes: MAX_SIZE },
+    };
+    serde_saphyr::from_str_with_options(&source.text, options).map_err(|error| {
+        let fault = Diagnostic::error(match error.budget_breach() {
+            Some(_) => "this YAML nests too deep, or grows too large".to_owned(),
+            None => format!("bad YAML: {}", error.render_with_formatter(&UserMessageFormatter)),
+        });
+        match error.location() {
+            Some(location) => fault.at_line(source, location.line() as usize),
+            None => fault.in_file(&source.path),
+        }
+    })
+}
+
+fn span(location: Location) -> Range<usize> {
+    let start = location.span().byte_offset().unwrap_or(0) as usize;
+    start..start + location.span().byte_len().unwrap_or(0) as usize
+}
+
+impl<'de> Deserialize<'de> for Value {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_any(AnyValue)
+    }
+}
+
+struct AnyValue;
+
+impl<'de> Visitor<'de> for AnyValue {
+    type Value = Value;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a YAML value")
+    }
+
+    fn visit_unit<E>(self) -> Result<Value, E> {
+        Ok(Value::Null)
+    }
+
+    fn visit_str<E>(self, text: &str) -> Result<Value, E> {
+        Ok(Value::Text(text.to_owned()))
+    }
+
+    fn visit_bool<E>(self, _: bool) -> Result<Value, E> {
+        Ok(Value::Literal)
+    }
+
+    fn visit_i64<E>(self, _: i64) -> Result<Value, E> {
+        Ok(Value::Literal)
+    }
+
+    fn visit_u64<E>(self, _: u64) -> Result<Value, E> {
+        Ok(Value::Literal)
+    }
+
+    fn visit_f64<E>(self, _: f64) -> Result<Value, E> {
+        Ok(Value::Literal)
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<Value, A::Error> {
+        std::iter::from_fn(|| items.next_element().transpose()).collect::<Result<_, _>>().map(Value::List)
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut pairs: A) -> Result<Value, A::Error> {
+        std::iter::from_fn(|| pairs.next_entry().transpose()).collect::<Result<_, _>>().map(Value::Map)
+    }
+}
