@@ -2,9 +2,13 @@
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
+use std::time::Duration;
 
 use crate::diag::Diagnostic;
-use crate::model::{Bound, Demand, LimitSource, Plan, Problem, Record, Requirement, Task, Timing, Verdict};
+use crate::model::{
+    Bound, Demand, LimitSource, Limits, Plan, Problem, Record, Requirement, Task, Timing, Verdict,
+    milliseconds,
+};
 
 /// For each demand that bounds a limit, by its entry and its position: the slowest run's share of the limit.
 #[derive(Default)]
@@ -12,10 +16,10 @@ pub struct Margins(BTreeMap<(usize, usize), f64>);
 
 impl Margins {
     pub fn add(&mut self, plan: &Plan, task: Task, record: &Record) {
-        let is_too_slow = record.verdict == Verdict::TimeLimit;
-        // An idle run would never end, and a dialogue is stopped at the limit, however long it would take.
-        let is_open_ended = record.share_of_limit() <= 1.0 || plan.problem(task.entry).interactor.is_some();
-        let share = if is_too_slow && is_open_ended { f64::INFINITY } else { record.share_of_limit() };
+        let problem = plan.problem(task.entry);
+        let Some(timing) = timing(problem) else { return };
+        let share =
+            if is_open_ended(record, problem, timing) { f64::INFINITY } else { record.share_of_limit() };
         for (position, demand) in plan.entries[task.entry].expectation.0.iter().enumerate() {
             if demand.bound.is_some() && demand.covers(plan.case(task)) {
                 let slowest = self.0.entry((task.entry, position)).or_default();
@@ -72,6 +76,15 @@ pub fn timing(problem: &Problem) -> Option<&Timing> {
         .as_ref()
         .map(|package| &package.timing)
         .filter(|timing| timing.source != LimitSource::User)
+}
+
+/// Whether a run was too slow, and its CPU time does not tell by how much: the clock stopped it, or it was
+/// a dialogue, which is stopped at the limit.
+fn is_open_ended(record: &Record, problem: &Problem, timing: &Timing) -> bool {
+    let time = Duration::from_secs_f64(record.time_limit_ms * timing.overrun / 1000.0);
+    let outlasted_the_clock = record.time_ms >= Some(milliseconds(Limits { time, ..problem.limits }.wall()));
+    record.verdict == Verdict::TimeLimit
+        && (outlasted_the_clock || record.share_of_limit() <= 1.0 || problem.interactor.is_some())
 }
 
 fn is_binding(timing: &Timing, demand: &Demand) -> bool {

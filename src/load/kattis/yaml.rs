@@ -39,7 +39,11 @@ pub struct Reader<'a> {
 
 impl<'a> Reader<'a> {
     pub fn open(path: &Path, faults: &'a mut Vec<Diagnostic>) -> Option<(Self, Node)> {
-        let parsed = Source::read(path, faults).and_then(|source| Ok((parse(&source)?, source)));
+        let parsed = Source::read(path, faults).and_then(|source| {
+            // Text that was pasted from a web page has no-break spaces.
+            let source = Source::new(path, source.text.replace(":\u{a0}", ": "));
+            Ok((parse(&source)?, source))
+        });
         let (root, source) = parsed.map_err(|fault| faults.push(fault)).ok()?;
         Some((Self { source, faults, has_failed: false }, root))
     }
