@@ -59,6 +59,17 @@ fn a_solution_that_matches_no_problem_is_named_and_the_rest_run() {
 }
 
 #[test]
+fn a_link_to_anothers_work_is_not_graded() {
+    if !have(&["python3"]) {
+        return;
+    }
+    let project = contest();
+    std::fs::create_dir_all(project.path("links/d")).unwrap();
+    std::os::unix::fs::symlink("../../class/a/sum.py", project.path("links/d/sum.py")).unwrap();
+    project.report("-s links").exits(2).gives("").says("leads out of its own folder");
+}
+
+#[test]
 fn folders_of_cases_need_no_settings_but_never_go_unjudged() {
     if !have(&["python3"]) {
         return;

@@ -36,8 +36,7 @@ pub fn run(args: &Args, context: &Context) -> Result<Exit, Halt> {
     let faults;
     (ledger.tally, faults) = engine::merge(shards);
     for fault in &ledger.tally.errors {
-        let place = [fault.line, fault.column].into_iter().flatten().map(|number| format!(":{number}"));
-        let file = fault.file.clone().map(|file| PathBuf::from(file + &place.collect::<String>()));
+        let file = fault.place().map(PathBuf::from);
         context.console.diagnose(&Diagnostic { file, ..Diagnostic::error(&fault.message) });
     }
     ledger.note(unreadable.into_iter().chain(faults));

@@ -79,8 +79,11 @@ fn search(
     for entry in walk.filter_entry(|entry| !is_passed_over(entry.file_name())) {
         match entry {
             Ok(entry) if entry.file_type().is_dir() => {}
-            Ok(entry)
-                if entry.path().is_file() && (is_source(entry.path()) || is_executable(entry.path())) =>
+            Ok(entry) if entry.path_is_symlink() && leads_elsewhere(entry.path()) => {
+                let link = Diagnostic::error("not judged: this link leads out of its own folder");
+                notes.push(link.in_file(entry.path()).help("if it is meant, give it with a `--solution` of its own"));
+            }
+            Ok(entry) if entry.path().is_file() && (is_source(entry.path()) || is_executable(entry.path())) =>
             {
                 found.push(Submission { path: entry.into_path(), folder: Some(folder.to_owned()) });
             }
@@ -93,6 +96,11 @@ fn search(
             }
         }
     }
+}
+
+/// A link to the reference, or to another student's file, would be graded as the student's own work.
+fn leads_elsewhere(link: &Path) -> bool {
+    link.is_file() && !paths::absolute(link).starts_with(paths::absolute(link.parent().unwrap_or(link)))
 }
 
 /// Files from a Windows share or an archive are all marked executable, so the first bytes must agree.

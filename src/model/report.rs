@@ -51,9 +51,11 @@ pub struct Fault {
     pub message: String,
 }
 
-impl From<String> for Fault {
-    fn from(message: String) -> Self {
-        Self { file: None, line: None, column: None, message }
+impl Fault {
+    /// `FILE:LINE:COLUMN`, as far as those are known.
+    pub fn place(&self) -> Option<String> {
+        let numbers = self.line.iter().chain(&self.column);
+        Some(numbers.fold(self.file.clone()?, |place, number| format!("{place}:{number}")))
     }
 }
 

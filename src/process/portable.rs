@@ -12,6 +12,7 @@ use std::os::unix::fs::FileExt;
 use std::os::unix::net::UnixStream;
 use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use rustix::fs::Stat;
 use rustix::net::RecvFlags;
@@ -120,6 +121,10 @@ impl Census {
     pub fn started_after(&self, _: Pid) -> Option<std::iter::Empty<Pid>> {
         None
     }
+}
+
+pub fn time_queued(_: &[Process]) -> Duration {
+    Duration::ZERO
 }
 
 pub fn weigh(_: &[Process], _: &Stat) -> Weight {

@@ -20,6 +20,8 @@ use crate::process::{MAX_PROCESSES, MAX_THREADS, os};
 const INTERVAL: Duration = Duration::from_millis(10);
 /// Samples that are costly are taken less often, but at least this often.
 const LONGEST_INTERVAL: Duration = Duration::from_millis(50);
+/// Waiting for a core is the machine's doing, so it puts the wall-clock stop off, by at most this.
+const MOST_QUEUED: Duration = Duration::from_secs(30);
 
 pub enum Watched {
     Ended(Report),
@@ -166,7 +168,8 @@ impl<'a> Watch<'a> {
         } else if self.sampled_cpu > self.terms.cpu {
             Some(Stop::Cpu)
         } else {
-            (now - self.started >= self.terms.wall).then_some(Stop::Wall)
+            let late = (now - self.started).checked_sub(self.terms.wall);
+            late.filter(|&late| late >= os::time_queued(&processes).min(MOST_QUEUED)).map(|_| Stop::Wall)
         };
         self.next_sample = now + (now.elapsed() * 10).clamp(INTERVAL, LONGEST_INTERVAL);
         stop

@@ -118,6 +118,15 @@ pub fn weigh(processes: &[Process], input: &Stat) -> Weight {
     Weight { memory: resident + u64::saturating_sub(memory_files, mapped_files), nameless_files }
 }
 
+/// The longest that one of their threads has been ready to run and had no core.
+pub fn time_queued(processes: &[Process]) -> Duration {
+    let threads = processes.iter().flat_map(|process| fs::read_dir(format!("/proc/{}/task", process.pid)));
+    let nanoseconds = threads.flatten().flatten().filter_map(|thread| {
+        fs::read_to_string(thread.path().join("schedstat")).ok()?.split(' ').nth(1)?.parse().ok()
+    });
+    Duration::from_nanos(nanoseconds.max().unwrap_or(0))
+}
+
 /// Whether it lives in its parent's memory, as a child does between `vfork` and `exec`.
 fn borrows_memory(pid: Pid, parent: u64) -> bool {
     const KCMP_VM: i32 = 1;

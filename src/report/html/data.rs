@@ -90,10 +90,8 @@ impl Page {
     }
 }
 
-fn describe(Fault { file, line, column, message }: &Fault) -> String {
-    let Some(file) = file else { return message.clone() };
-    let place: String = line.iter().chain(column).map(|number| format!(":{number}")).collect();
-    format!("{file}{place}: {message}")
+fn describe(fault: &Fault) -> String {
+    fault.place().map_or_else(|| fault.message.clone(), |place| format!("{place}: {}", fault.message))
 }
 
 fn rows(scores: &[Score], texts: &mut Texts) -> Vec<Row> {
