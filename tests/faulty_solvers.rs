@@ -37,12 +37,7 @@ fn judge(inputs: &[&str], flags: &str) -> Run {
     let project = Project::with(&[("cases/faulty.toml", &cases)]);
     let mut command = Command::new(env::current_exe().unwrap());
     command.args(["run", "--json", "-", "-t", "500ms", "-m", "64MiB"]).args(flags.split_whitespace());
-    Run::of(
-        command
-            .current_dir(project.root())
-            .env("XDG_CACHE_HOME", project.path("cache"))
-            .env_remove("RUST_BACKTRACE"),
-    )
+    Run::of(project.prepare(&mut command).env_remove("RUST_BACKTRACE"))
 }
 
 fn each_fault_is_a_verdict_and_the_run_goes_on() {

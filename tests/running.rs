@@ -63,11 +63,7 @@ fn a_failure_shows_its_place_input_diff_and_a_command_that_runs_just_it() {
     run.exits(1).says("--> cases/it's here/fox_and_go3.toml:3").says("│   \".o.\",\n").says("- 4\n    + 5\n");
     let rerun = run.stdout.lines().find_map(|line| line.trim().strip_prefix("rerun: ")).unwrap();
     let mut shell = Command::new("sh");
-    shell
-        .args(["-c", &format!("{rerun} --json -")])
-        .current_dir(project.root())
-        .env("XDG_CACHE_HOME", project.path("c"));
-    let again = Run::of(&mut shell);
+    let again = Run::of(project.prepare(shell.args(["-c", &format!("{rerun} --json -")])));
     assert_eq!(again.exits(1).gives("WA").json()["results"][0]["time_limit_ms"], 3000.0);
 }
 

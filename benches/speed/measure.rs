@@ -53,14 +53,9 @@ impl Table {
         if !have(&["time"]) {
             return;
         }
-        let judge = project.command(args);
         let mut command = Command::new("time");
-        command
-            .args(["-f", "%M", JUDGE])
-            .args(judge.get_args())
-            .current_dir(project.root())
-            .stdout(Stdio::null());
-        command.envs(judge.get_envs().filter_map(|(key, value)| Some((key, value?))));
+        project
+            .prepare(command.args(["-f", "%M", JUDGE]).args(args.split_whitespace()).stdout(Stdio::null()));
         let kib: f64 = Run::of(&mut command).exits(0).stderr.lines().last().unwrap().parse().unwrap();
         self.figure(work, kib / 1024.0, " MiB", at_most);
     }

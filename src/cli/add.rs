@@ -34,20 +34,14 @@ pub fn run(args: &Args, context: &Context) -> Result<Exit, Halt> {
         (None, _) => Some(ask_reference(&mut trial)?),
     };
     let input = match &problem.signature {
-        Some(signature) => NewInput::Args(
-            signature.names().map(String::from).zip(trial.case.input.args().to_vec()).collect(),
-        ),
+        Some(signature) => NewInput::args(signature, trial.case.input.args()),
         None => NewInput::Text(
             lossless(&input_bytes(&trial.case.input, problem).unwrap_or_default()).into_owned(),
         ),
     };
     let answer = expected.as_ref().map(|value| format!(", expecting {}", cut(&value.to_string(), 200)));
     let file = workspace.case_file(&problem.name, "added.toml");
-    edit::append_case(
-        &file,
-        &problem.name,
-        &NewCase { name: args.name.clone(), input, expected, comment: None },
-    )?;
+    edit::append_case(&file, &problem.name, &NewCase::new(args.name.clone(), input, expected))?;
     context.console.say(printable(&format!(
         "added a case to {}{}",
         file.display(),

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use clap::ColorChoice;
 
-use crate::load::{CheckerChoice, Options, Target};
+use crate::load::{self, CheckerChoice, Options, Target};
 use crate::model::{parse_duration, parse_size, parse_tolerance};
 
 #[derive(Debug, clap::Args)]
@@ -43,9 +43,11 @@ impl Paths {
         self.paths.first().map_or("cases".into(), |path| Target::from(path.clone()).path)
     }
 
-    /// With no path given: `cases` here, or else beside `judge.toml`.
+    /// With no path given: the package that this folder is in, or `cases` here, or else beside `judge.toml`.
     pub fn targets(&self, root: &Path) -> Vec<Target> {
+        let here = PathBuf::from(".");
         let default = ["cases".into(), root.join("cases")].into_iter().find(|path| path.exists());
+        let default = load::package_around(&here).map(|_| here).or(default);
         let paths =
             if self.paths.is_empty() { vec![default.unwrap_or("cases".into())] } else { self.paths.clone() };
         paths.into_iter().map(Target::from).collect()

@@ -154,11 +154,11 @@ fn table(statement: &Statement, known: Option<&Problem>, solution: Option<String
 }
 
 fn cases(statement: &Statement) -> Vec<NewCase> {
-    let names = || statement.signature.names().map(String::from);
     let cases = statement.examples.iter().map(|example| NewCase {
         name: Some(format!("example {}", example.number)),
-        input: NewInput::Args(names().zip(example.args.iter().cloned()).collect()),
+        input: NewInput::args(&statement.signature, &example.args),
         expected: Some(example.expected.clone()),
+        skip: None,
         comment: example.explanation.clone(),
     });
     cases.collect()

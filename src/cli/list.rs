@@ -9,7 +9,7 @@ use super::flags::Paths;
 use crate::diag::Diagnostic;
 use crate::engine::Halt;
 use crate::load::Options;
-use crate::model::{Entry, Exit, Problem};
+use crate::model::{Entry, Exit, Package, Problem};
 use crate::report::{BOLD, Verbosity, paint};
 use crate::text::{counted, printable, time};
 
@@ -57,11 +57,9 @@ fn facts(problem: &Problem, is_verbose: bool) -> Vec<String> {
     if is_verbose {
         let (limits, size) = (problem.limits, |bytes| ByteSize(bytes).to_string());
         let memory = limits.memory.map_or("unlimited".into(), size);
-        facts.push(format!(
-            "limits: {}, {memory} of memory, {} of output",
-            time(limits.time),
-            size(limits.output)
-        ));
+        let is_inferred = problem.package.as_deref().is_some_and(Package::infers_limit);
+        let time = if is_inferred { "time from its submissions".into() } else { time(limits.time) };
+        facts.push(format!("limits: {time}, {memory} of memory, {} of output", size(limits.output)));
         let params = problem.constraints.iter().flat_map(|constraints| &constraints.0);
         facts.extend(params.map(|(name, constraint)| format!("{name} = {constraint}")));
     }

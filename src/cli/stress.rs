@@ -12,7 +12,7 @@ use crate::model::{Case, Exit, Input, Problem, Tool, Verdict, name_key, parse_du
 use crate::process;
 use crate::report::{BAD, BOLD, GOOD, Verbosity, describe_failure, paint};
 use crate::stress::{
-    self, Aim, Culprit, Finding, Found, Panel, Reduced, Schedule, Search, Seat, Source, Tally, Terms,
+    self, Aim, Culprit, Finding, Found, Panel, Reduced, Saved, Schedule, Search, Seat, Source, Tally, Terms,
 };
 use crate::text::{counted, printable, time};
 
@@ -82,7 +82,8 @@ pub fn run(args: &Args, context: &Context) -> Result<Exit, Halt> {
     } else {
         Vec::new()
     };
-    let known = cases.iter().filter(|case| !stress::holds_finds(&case.file)).map(|case| case.input.args());
+    let known =
+        cases.iter().filter(|case| !case.file.ends_with(stress::FOUND_FILE)).map(|case| case.input.args());
     let source = Source::build(&engine.builder, &mut engine.runners[0], problem, &known.collect::<Vec<_>>())?;
     let panel = Panel::build(&mut engine, &terms, args.judging.fresh)?;
     let mut seats: Vec<_> = engine.runners.iter_mut().map(|runner| panel.seat(runner)).collect();
@@ -245,26 +246,25 @@ impl Stress<'_> {
     fn save_and_show(&self, mut finding: Finding) -> Result<Exit, Halt> {
         let Self { args, context, workspace, terms: Terms { problem, reference, .. }, .. } = self;
         let name = format!("{} with seed {}", finding.evaluation.verdict, self.seed);
-        let twins_in = |file: &Path| {
-            let mut cases = cases_in(file, problem, workspace, context);
+        let file = workspace.case_file(&problem.name, stress::FOUND_FILE);
+        let twins = || {
+            let mut cases = cases_in(&file, problem, workspace, context);
             cases.retain(|case| stress::fingerprint(&case.input) == stress::fingerprint(&finding.case.input));
             cases
         };
-        let file = workspace.case_file(&problem.name, stress::FOUND_FILE);
-        let saved = stress::save(&finding, problem, name, &file, &twins_in(&file));
-        let case =
-            saved.iter().flat_map(|saved| twins_in(&saved.file)).min_by_key(|twin| twin.skip.is_some());
-        finding.case.file = saved.as_ref().map_or(Path::new("not saved"), |saved| &saved.file).into();
+        let saved = stress::save(&finding, problem, name, &file, &twins());
+        let case = twins().into_iter().min_by_key(|twin| twin.skip.is_some());
+        finding.case.file = if saved.is_ok() { &file } else { Path::new("not saved") }.into();
         finding.case.lines = case.and_then(|case| case.lines);
 
         let mut record = self.panel.record(&finding);
-        if saved.as_ref().is_ok_and(|saved| !saved.is_skipped) {
+        if saved == Ok(Saved::Whole) {
             let solution = args.programs().filter(|[flag, _]| flag == "-s").flatten();
             let words = [record.place()].into_iter().chain(solution).chain(args.judging.to_args());
             record.detail.get_or_insert_default().rerun = Some(context.command_line(words));
         }
         context.console.say(describe_failure(&record) + "\n");
-        let skipped = if saved?.is_skipped { ", with `skip` since no answer is known" } else { "" };
+        let skipped = if saved? == Saved::Skipped { ", with `skip` since no answer is known" } else { "" };
         context.console.say(printable(&format!("saved as {}{skipped}", record.place())));
         match (finding.culprit, reference) {
             (Culprit::Solution, _) => Ok(Exit::Failed),

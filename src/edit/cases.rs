@@ -9,7 +9,7 @@ use super::style::Splice;
 use super::table::{self, Form, Item, Table};
 use super::{document, spell};
 use crate::diag::Diagnostic;
-use crate::model::{Type, Value, name_key};
+use crate::model::{Signature, Type, Value, name_key};
 use crate::text;
 
 /// A case to be written.
@@ -19,6 +19,7 @@ pub struct NewCase {
     pub input: NewInput,
     /// A string, for a problem on standard input.
     pub expected: Option<Value>,
+    pub skip: Option<String>,
     pub comment: Option<String>,
 }
 
@@ -170,7 +171,17 @@ fn blocks(cases: &[&NewCase]) -> String {
     cases.iter().map(block).collect::<Vec<_>>().join("\n")
 }
 
+impl NewInput {
+    pub fn args(signature: &Signature, args: &[Value]) -> Self {
+        Self::Args(signature.names().map(String::from).zip(args.iter().cloned()).collect())
+    }
+}
+
 impl NewCase {
+    pub fn new(name: Option<String>, input: NewInput, expected: Option<Value>) -> Self {
+        Self { name, input, expected, skip: None, comment: None }
+    }
+
     fn comments(&self) -> impl Iterator<Item = String> {
         self.comment.iter().flat_map(|comment| comment.lines()).map(spell::comment)
     }
@@ -187,7 +198,8 @@ impl NewCase {
             }
         };
         let expected = self.expected.as_ref().map(|value| pair("expected", value));
-        [name, Some(input), expected].into_iter().flatten().collect()
+        let skip = self.skip.as_deref().map(|why| format!("skip = {}", spell::string(why)));
+        [name, Some(input), expected, skip].into_iter().flatten().collect()
     }
 }
 

@@ -32,7 +32,7 @@ fn text_after<T>(
 
 fn case(args: &[(&str, Value)]) -> NewCase {
     let args = args.iter().map(|(name, value)| ((*name).to_owned(), value.clone())).collect();
-    NewCase { name: None, input: NewInput::Args(args), expected: None, comment: None }
+    NewCase::new(None, NewInput::Args(args), None)
 }
 
 fn add_n(path: &Path, n: i64) -> Result<usize, Diagnostic> {

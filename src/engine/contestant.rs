@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use crate::diag::Diagnostic;
-use crate::model::{Limits, Problem, Tool};
+use crate::model::{Limits, Problem};
 use crate::process::Runner;
 use crate::program::{BuildError, Builder, Program, Recipe};
 
@@ -65,16 +65,4 @@ impl Contestant {
             ..problem.limits
         }
     }
-}
-
-/// Builds a trusted program. `role` names it in an error.
-pub fn build_tool(builder: &Builder, runner: &mut Runner, tool: &Tool, role: &str) -> Result<Program, Halt> {
-    let recipe = Recipe { path: &tool.path, class: None, trusted: true, include: None };
-    let message = match builder.build(runner, &recipe) {
-        Ok(program) => return Ok(program),
-        Err(BuildError::Interrupted) => return Err(Halt::Interrupted),
-        Err(BuildError::Compile(words)) => format!("the {role} does not compile:\n{words}"),
-        Err(BuildError::Setup(cause)) => format!("cannot build the {role}: {cause}"),
-    };
-    Err(Diagnostic::error(message).in_file(&tool.path).into())
 }

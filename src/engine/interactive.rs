@@ -5,9 +5,10 @@ use std::time::Duration;
 use super::data::{answer_bytes, load_answer};
 use super::evaluation::Evaluation;
 use super::referee::{Referee, program_fault, tool_args, word_of};
+use super::tool::BuiltTool;
 use super::verdict::Fault;
 use crate::check::Decision;
-use crate::model::{Case, Execution, Limits, Problem, Protocol, Status, Stop, Tool, Verdict};
+use crate::model::{Case, Execution, Limits, Problem, Protocol, Status, Stop, Verdict};
 use crate::process::{Job, RunError, Runner, Speaker};
 use crate::program::Program;
 use crate::text::printable;
@@ -17,7 +18,7 @@ impl Referee<'_> {
         &self,
         runner: &mut Runner,
         solution: &Program,
-        (tool, interactor): &(&Tool, Program),
+        interactor: &BuiltTool,
         case: &Case,
         limits: Limits,
     ) -> Result<Evaluation, RunError> {
@@ -28,8 +29,10 @@ impl Referee<'_> {
         // In a deadlock the solution must be the first to run out of time.
         let usual = self.problem.tool_limits();
         let tool_limits = Limits { time: usual.time.max(limits.time + Duration::from_secs(2)), ..usual };
-        let (commands, args) =
-            ((solution.command(&limits), interactor.command(&tool_limits)), tool_args(&files, tool, case));
+        let (commands, args) = (
+            (solution.command(&limits), interactor.program.command(&tool_limits)),
+            tool_args(&files, interactor.tool, case),
+        );
         let talk = runner.interact(
             &Job { echo: self.echo, ..Job::new(&commands.0, &[], limits) },
             &Job { args: &args, ..Job::new(&commands.1, &[], tool_limits) },
@@ -39,7 +42,7 @@ impl Referee<'_> {
         if let Some((_, message)) = fault.as_mut().filter(|_| talk.solution.stopped == Some(Stop::Wall)) {
             *message += "\nif it waits for the interactor, flush standard output after each line";
         }
-        let word = match word_of("interactor", &talk.interactor, &tool_limits, &files) {
+        let word = match word_of(interactor.role, &talk.interactor, &tool_limits, &files) {
             Decision::Broken(_)
                 if !talk.interactor_ended_first && lost_its_partner(&talk.interactor, self.problem) =>
             {

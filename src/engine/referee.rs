@@ -4,9 +4,10 @@ use std::ffi::OsString;
 use std::io;
 
 use super::built_in::{self, Solved};
-use super::contestant::{Contestant, Halt, build_tool};
+use super::contestant::{Contestant, Halt};
 use super::data::{answer_bytes, input_bytes, load_answer};
 use super::evaluation::Evaluation;
+use super::tool::BuiltTool;
 use super::verdict::{Fault, broken_limit, fault_of};
 use crate::check::{self, Decision, Files};
 use crate::diag::Diagnostic;
@@ -23,8 +24,8 @@ pub struct Referee<'a> {
     pub problem: &'a Problem,
     /// Whether a solution's own output is shown as it comes.
     pub echo: bool,
-    pub(super) checkers: Vec<(&'a Tool, Program)>,
-    pub(super) interactor: Option<(&'a Tool, Program)>,
+    pub(super) checkers: Vec<BuiltTool<'a>>,
+    pub(super) interactor: Option<BuiltTool<'a>>,
 }
 
 impl<'a> Referee<'a> {
@@ -36,7 +37,7 @@ impl<'a> Referee<'a> {
             ))
             .into());
         }
-        let mut build = |tool, role| Ok((tool, build_tool(builder, runner, tool, role)?));
+        let mut build = |tool, role| BuiltTool::build(builder, runner, tool, role);
         let checkers = problem
             .checker
             .programs()
@@ -83,7 +84,7 @@ impl<'a> Referee<'a> {
                 _ if let Some(why) = &case.skip => return Ok((Verdict::Skipped, why.clone()).into()),
                 Contestant::Uncompiled(words) => (Verdict::CompileError, words.clone()).into(),
                 Contestant::Program(program) if let Some(interactor) = &self.interactor => {
-                    return self.interact(runner, program, interactor, case, limits);
+                    self.interact(runner, program, interactor, case, limits)?
                 }
                 Contestant::Program(program) => self.run(runner, program, &case.input, limits, overtime)?,
                 Contestant::BuiltIn => match solved.next() {
@@ -98,7 +99,7 @@ impl<'a> Referee<'a> {
                     None => (Verdict::JudgeError, "the solver was not asked".to_owned()).into(),
                 },
             };
-            self.assess(runner, case, evaluation)
+            self.assess(runner, case, evaluation).map(|evaluation| with_hint(evaluation, contestant))
         };
         cases.iter().map(|case| evaluate(case).or_else(judge_error)).collect()
     }
@@ -128,11 +129,13 @@ impl<'a> Referee<'a> {
         let command = program.command(&limits);
         let granted = Limits { time: limits.time * overtime, ..limits };
         let run = runner.run(&Job { echo: self.echo, ..Job::new(&command, &stdin, granted) })?;
-        let answer = match (program_fault(program, &run, &limits), &self.problem.signature) {
-            // It may have got that far only in overtime.
-            (Some((Verdict::MemoryLimit | Verdict::OutputLimit, _)), _) if overtime > 1 => {
-                return self.run(runner, program, input, limits, 1);
-            }
+        let fault = program_fault(program, &run, &limits);
+        let was_too_slow = matches!(fault, Some((Verdict::TimeLimit, _)));
+        if overtime > 1 && !was_too_slow && (run.cpu > limits.time || run.wall > limits.wall()) {
+            // It got this far only in overtime.
+            return self.run(runner, program, input, limits, 1);
+        }
+        let answer = match (fault, &self.problem.signature) {
             (Some(fault), _) => Err(fault),
             (None, None) => Ok(Answer::Text(run.stdout.clone())),
             (None, Some(signature)) => returned(program, &run, &signature.returns).map(Answer::Value),
@@ -181,12 +184,11 @@ impl<'a> Referee<'a> {
     ) -> Result<Decision, RunError> {
         let limits = self.problem.tool_limits();
         let mut decision = Decision::Broken("the problem has no checker".into());
-        for (tool, checker) in &self.checkers {
+        for checker in &self.checkers {
             let files = self.files(case, answer).map_err(RunError::Failed)?;
             let stdin = files.offer(output).map_err(RunError::Failed)?;
-            let (command, args) = (checker.command(&limits), tool_args(&files, tool, case));
-            let run = runner.run(&Job { args: &args, ..Job::new(&command, stdin, limits) })?;
-            decision = word_of("checker", &run, &limits, &files);
+            let run = checker.run(runner, &tool_args(&files, checker.tool, case), stdin, limits)?;
+            decision = word_of(checker.role, &run, &limits, &files);
             if !matches!(decision, Decision::Accept(_)) {
                 break;
             }
@@ -212,12 +214,24 @@ pub(super) fn word_of(role: &str, run: &Execution, limits: &Limits, files: &File
 
 /// [`fault_of`], with what only the solution's language can tell.
 pub(super) fn program_fault(program: &Program, run: &Execution, limits: &Limits) -> Option<Fault> {
-    let (verdict, message) = match fault_of(run, limits)? {
-        (Verdict::MemoryLimit, message) => (Verdict::MemoryLimit, message),
-        _ if program.ran_out_of_memory(run) => (Verdict::MemoryLimit, "ran out of memory".into()),
-        fault => fault,
-    };
-    Some((verdict, program.hint(run).map_or(message.clone(), |hint| format!("{message}\n{hint}"))))
+    match fault_of(run, limits)? {
+        (verdict, _) if verdict != Verdict::MemoryLimit && program.ran_out_of_memory(run) => {
+            Some((Verdict::MemoryLimit, "ran out of memory".into()))
+        }
+        fault => Some(fault),
+    }
+}
+
+/// Adds the likely cause of a failure, such as a refusal by the sandbox.
+fn with_hint(mut evaluation: Evaluation, contestant: &Contestant) -> Evaluation {
+    if let (Contestant::Program(program), Some(run), Some(message)) =
+        (contestant, &evaluation.run, &mut evaluation.message)
+        && !matches!(evaluation.verdict, Verdict::Accepted | Verdict::Skipped | Verdict::JudgeError)
+        && let Some(hint) = program.hint(run)
+    {
+        *message = format!("{message}\n{hint}").into();
+    }
+    evaluation
 }
 
 /// What a class-style solution returned: to its harness, or else as JSON on standard output.

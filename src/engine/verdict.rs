@@ -33,7 +33,7 @@ pub fn broken_limit(run: &Execution, limits: &Limits) -> Option<Fault> {
             Verdict::TimeLimit,
             format!("used {} of CPU time; the limit is {}", time(run.cpu), time(limits.time)),
         )
-    } else if stopped(Stop::Wall) || run.wall > limits.wall() {
+    } else if stopped(Stop::Wall) {
         let (wall, cpu) = (time(run.wall), time(run.cpu));
         (Verdict::TimeLimit, format!("was idle: still not done after {wall}, with only {cpu} of CPU time"))
     } else if stopped(Stop::Processes) {
@@ -101,7 +101,7 @@ mod tests {
     }
 
     #[test]
-    fn a_signal_a_long_reply_and_a_late_end_are_faults() {
+    fn a_signal_and_a_long_reply_are_faults() {
         assert_eq!(
             verdict(&Execution { status: Status::Signalled(11), ..at_the_limits() }),
             Some(Verdict::RuntimeError)
@@ -109,10 +109,6 @@ mod tests {
         assert_eq!(
             verdict(&Execution { reply: Output::new([0; 4]), ..at_the_limits() }),
             Some(Verdict::OutputLimit)
-        );
-        assert_eq!(
-            verdict(&Execution { wall: Duration::from_millis(2001), ..at_the_limits() }),
-            Some(Verdict::TimeLimit)
         );
     }
 }

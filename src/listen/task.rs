@@ -83,6 +83,7 @@ impl Task {
             name: Some(format!("example {number}")),
             input: NewInput::Text(unix_line_ends(test.input.clone())),
             expected: Some(Value::Str(unix_line_ends(test.output.clone()))),
+            skip: None,
             comment: None,
         };
         self.tests.iter().zip(1..).map(case).collect()

@@ -16,7 +16,7 @@ mod walk;
 
 pub use catalog::Catalog;
 pub use entries::assign;
-pub use kattis::{Extras, submission_at};
+pub use kattis::{Extras, package_around, submission_at};
 pub use options::{CheckerChoice, Options, parse_tool};
 pub use settings::{FILE_NAME as SETTINGS_FILE, Settings};
 pub use solutions::{Submission, find_solutions};

@@ -81,9 +81,12 @@ fn search(
             Ok(entry) if entry.file_type().is_dir() => {}
             Ok(entry) if entry.path_is_symlink() && leads_elsewhere(entry.path()) => {
                 let link = Diagnostic::error("not judged: this link leads out of its own folder");
-                notes.push(link.in_file(entry.path()).help("if it is meant, give it with a `--solution` of its own"));
+                notes.push(
+                    link.in_file(entry.path()).help("if it is meant, give it with a `--solution` of its own"),
+                );
             }
-            Ok(entry) if entry.path().is_file() && (is_source(entry.path()) || is_executable(entry.path())) =>
+            Ok(entry)
+                if entry.path().is_file() && (is_source(entry.path()) || is_executable(entry.path())) =>
             {
                 found.push(Submission { path: entry.into_path(), folder: Some(folder.to_owned()) });
             }

@@ -45,6 +45,12 @@ pub struct Package {
     pub languages: Vec<String>,
 }
 
+impl Package {
+    pub fn infers_limit(&self) -> bool {
+        self.timing.source == LimitSource::Submissions
+    }
+}
+
 /// A case, with what the package's validators must make of it.
 #[derive(Debug)]
 pub struct Specimen {

@@ -57,8 +57,7 @@ fn margins(scores: &[Score], report: &Report) -> Vec<String> {
     if !report.expectations.iter().any(|requirement| *requirement.problem == *scores[0].problem) {
         return Vec::new();
     }
-    let share = |record: &Record| record.charged_ms().unwrap_or(0.0) / record.time_limit_ms;
-    let by_share = |a: &&Record, b: &&Record| share(a).total_cmp(&share(b));
+    let by_share = |a: &&Record, b: &&Record| a.share_of_limit().total_cmp(&b.share_of_limit());
     let with = |verdict| {
         scores.iter().filter(move |score| score.verdict == verdict).filter_map(|score| score.slowest)
     };
@@ -70,10 +69,12 @@ fn margins(scores: &[Score], report: &Report) -> Vec<String> {
         Some(format!(
             "{} takes {least}{time}, {:.0}% of the {limit} limit",
             printable(&who),
-            share(record) * 100.0
+            record.share_of_limit() * 100.0
         ))
     };
+    // A solution that only waits says nothing about the limit.
+    let used_its_time = |record: &&Record| record.share_of_limit() > 1.0;
     let right = ("slowest right", with(Verdict::Accepted).max_by(by_share));
-    let too_slow = ("fastest too-slow", with(Verdict::TimeLimit).min_by(by_share));
+    let too_slow = ("fastest too-slow", with(Verdict::TimeLimit).filter(used_its_time).min_by(by_share));
     [right, too_slow].into_iter().filter_map(line).collect()
 }

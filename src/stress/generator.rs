@@ -1,19 +1,15 @@
 //! The user's own program for making inputs.
 
-use std::ffi::OsString;
-
 use super::schedule::Ticket;
-use crate::diag::Diagnostic;
-use crate::engine::{Halt, build_tool, fault_of};
+use crate::engine::{BuiltTool, Halt, fault_of};
 use crate::model::{Input, Output, Problem, Signature, Text, Tool, Value};
-use crate::process::{Job, RunError, Runner};
-use crate::program::{Builder, Program};
+use crate::process::Runner;
+use crate::program::Builder;
 use crate::text::{counted, cut_middle};
 
 pub struct Generator<'a> {
     problem: &'a Problem,
-    tool: &'a Tool,
-    program: Program,
+    built: BuiltTool<'a>,
 }
 
 impl<'a> Generator<'a> {
@@ -23,23 +19,15 @@ impl<'a> Generator<'a> {
         problem: &'a Problem,
         tool: &'a Tool,
     ) -> Result<Self, Halt> {
-        Ok(Self { problem, tool, program: build_tool(builder, runner, tool, "generator")? })
+        Ok(Self { problem, built: BuiltTool::build(builder, runner, tool, "generator")? })
     }
 
     pub fn generate(&self, runner: &mut Runner, ticket: Ticket) -> Result<Input, Halt> {
-        let words = arguments(&self.tool.args, ticket);
-        let fault = |cause: String| {
-            let message = format!("the generator, given `{}`, {cause}", words.join(" "));
-            Halt::from(Diagnostic::error(message).in_file(&self.tool.path))
-        };
+        let words = arguments(&self.built.tool.args, ticket);
+        let fault =
+            |cause: String| self.built.fault(&format!("was given `{}`, and {cause}", words.join(" ")));
         let limits = self.problem.tool_limits();
-        let (command, args) =
-            (self.program.command(&limits), Vec::from_iter(words.iter().map(OsString::from)));
-        let run = match runner.run(&Job { args: &args, ..Job::new(&command, &[], limits) }) {
-            Ok(run) => run,
-            Err(RunError::Interrupted) => return Err(Halt::Interrupted),
-            Err(RunError::Failed(cause)) => return Err(fault(format!("could not be run: {cause}"))),
-        };
+        let run = self.built.ask(runner, &words, &[], limits)?;
         if let Some((_, cause)) = fault_of(&run, &limits) {
             let said = cut_middle(run.stderr.trim_ascii(), 1000);
             return Err(fault(if said.is_empty() { cause } else { format!("{cause}:\n{said}") }));

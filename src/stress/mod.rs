@@ -19,7 +19,7 @@ mod tree;
 
 pub use panel::{Culprit, Finding, Panel, Seat};
 pub use reduce::{Reduced, reduce};
-pub use save::{FOUND_FILE, holds_finds, save};
+pub use save::{FOUND_FILE, Saved, save};
 pub use schedule::{Aim, Schedule};
 pub use search::{Found, Search};
 pub use source::{Source, fingerprint, size_of};

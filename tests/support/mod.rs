@@ -77,17 +77,21 @@ impl Project {
         fs::read_to_string(self.path(path)).unwrap()
     }
 
-    /// `judge` with these arguments, split as a shell would, and a build cache that tests share.
-    pub fn command(&self, args: &str) -> Command {
-        let mut command = Command::new(JUDGE);
+    /// Makes a command run in the project, with no colour, no input and a build cache that tests share.
+    pub fn prepare<'a>(&self, command: &'a mut Command) -> &'a mut Command {
         command
-            .args(shlex::split(args).unwrap())
             .current_dir(self.root())
             .env("XDG_CACHE_HOME", Path::new(env!("CARGO_TARGET_TMPDIR")).join("cache"))
             .env_remove("GITHUB_ACTIONS")
             .env_remove("CLICOLOR_FORCE")
             .env_remove("NO_COLOR")
-            .stdin(Stdio::null());
+            .stdin(Stdio::null())
+    }
+
+    /// `judge` with these arguments, split as a shell would.
+    pub fn command(&self, args: &str) -> Command {
+        let mut command = Command::new(JUDGE);
+        self.prepare(command.args(shlex::split(args).unwrap()));
         command
     }
 

@@ -8,7 +8,7 @@ use super::Args;
 use crate::cli::reports::Ledger;
 use crate::diag::Diagnostic;
 use crate::engine::{self, Engine, Event, Halt, Policy, Trial};
-use crate::model::{LimitSource, Package, Plan, parse_duration};
+use crate::model::{Package, Plan, parse_duration};
 use crate::text::time;
 use crate::{edit, program};
 
@@ -19,7 +19,7 @@ pub fn infer(plan: &mut Plan, engine: &mut Engine, args: &Args, ledger: &mut Led
     suites.dedup();
     for suite in suites {
         let problem = &plan.suites[suite].problem;
-        let Some(package) = problem.package.as_deref().filter(|package| is_inferred(package)) else {
+        let Some(package) = problem.package.as_deref().filter(|package| package.infers_limit()) else {
             continue;
         };
         let mut trial = Trial::new(problem, package);
@@ -64,11 +64,7 @@ pub fn infer(plan: &mut Plan, engine: &mut Engine, args: &Args, ledger: &mut Led
 /// The limit to repeat in a printed command, which would otherwise infer its own.
 pub fn inferred(plan: &Plan, suite: usize) -> Option<Duration> {
     let problem = &plan.suites[suite].problem;
-    problem.package.as_deref().filter(|package| is_inferred(package)).map(|_| problem.limits.time)
-}
-
-fn is_inferred(package: &Package) -> bool {
-    package.timing.source == LimitSource::Submissions
+    problem.package.as_deref().filter(|package| package.infers_limit()).map(|_| problem.limits.time)
 }
 
 /// Where the limit is kept for runs that would not otherwise time the submissions. Any change to them, to

@@ -55,6 +55,8 @@ impl Watch {
         let root = workspace.as_ref().map_or(Path::new(""), |workspace| &workspace.settings.root);
         let mut programs = args.solution.clone();
         let mut trees: Vec<_> = args.paths.targets(root).into_iter().map(|target| target.path).collect();
+        let packages: Vec<_> = trees.iter().filter_map(|tree| load::package_around(tree)).collect();
+        trees.extend(packages.into_iter().flat_map(|package| [package.join(".timelimit"), package]));
         let mut flags_only = Problem::default();
         args.judging.options().apply_to(&mut flags_only);
         let declared = workspace.iter().flat_map(|workspace| workspace.catalog.problems());

@@ -24,6 +24,11 @@ pub fn locate(path: &Path) -> Option<(PathBuf, PathBuf)> {
         .or_else(|| below(&real, "data").map(|(root, part)| (paths::from_current_folder(&root), part)))
 }
 
+/// The folder of the package that a path is, or has in its `data/`.
+pub fn package_around(path: &Path) -> Option<PathBuf> {
+    manifest_of(path).map(|_| path.to_owned()).or_else(|| Some(locate(path)?.0))
+}
+
 /// The submission of a package that a file or a folder is, or is a part of.
 pub fn submission_at(path: &Path) -> Option<&Path> {
     let (_, part) = below(path, "submissions").or_else(|| below(&paths::absolute(path), "submissions"))?;

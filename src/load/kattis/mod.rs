@@ -13,7 +13,7 @@ mod yaml;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-pub use layout::{locate, manifest_of, submission_at};
+pub use layout::{locate, manifest_of, package_around, submission_at};
 
 use self::group::Rules;
 use self::manifest::{Manifest, NOT_JUDGED, ONLY_VERDICTS};
