@@ -237,8 +237,14 @@ impl Stress<'_> {
             Some(_) => "; interrupted",
             None => "; the time ran out, and `--shrink-for` gives more",
         };
-        let (before, after) = (stress::size_of(&found.finding.case.input).0, size(&finding.case.input));
-        console.say(format!("shrunk from {before} to {after} in {}{remark}\n", time(start.elapsed())));
+        let [before, after] =
+            [&found.finding, &finding].map(|finding| stress::size_of(&finding.case.input).0);
+        let from = if before > after { format!(" from {before}") } else { String::new() };
+        console.say(format!(
+            "shrunk{from} to {} in {}{remark}\n",
+            size(&finding.case.input),
+            time(start.elapsed())
+        ));
         finding
     }
 
