@@ -57,6 +57,11 @@ pub fn map<Worker: Send, Item: Sync, Done: Send>(
     results
 }
 
+/// Drops something large on another thread, so that a process that is about to end does not wait for it.
+pub fn discard(large: impl Send + 'static) {
+    let _ = thread::Builder::new().spawn(move || drop(large));
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -54,7 +54,7 @@ fn native(table: &mut Table, project: &Project) {
     );
     if which::which("oj").is_ok() {
         // It asks the network for a newer version unless its cache says that it just has.
-        let checked = r#"{"online-judge-tools": {"time": 9e9, "version": "0"}, "online-judge-api-client": {"time": 9e9, "version": "0"}}"#;
+        let checked = r#"{"online-judge-tools": {"time": 9e9, "version": "0.0.0"}, "online-judge-api-client": {"time": 9e9, "version": "0.0.0"}}"#;
         project.write("oj-cache/online-judge-tools/pypi.json", checked);
         let command = "XDG_CACHE_HOME=$PWD/oj-cache oj test -c ./add -d test1000 -j $(getconf _NPROCESSORS_ONLN) >/dev/null 2>&1";
         table.compare("  the same by `oj test`", None, 1, || drop(shell(project, command)), floor);

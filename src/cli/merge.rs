@@ -45,8 +45,12 @@ pub fn run(args: &Args, context: &Context) -> Result<Exit, Halt> {
     let solutions =
         |records: &[Record]| records.iter().map(|record| &record.solution).collect::<HashSet<_>>().len();
     let most_solutions = records.chunk_by(|a, b| a.problem == b.problem).map(solutions).max().unwrap_or(0);
-    let mut live =
-        Live::start(&context.console, records.iter().map(|record| &*record.problem), most_solutions, false);
+    let mut live = Live::start(
+        &context.console,
+        records.iter().map(|record| (&*record.problem, 1)),
+        most_solutions,
+        false,
+    );
     records.iter().for_each(|record| live.judged(record));
     live.finish();
     Ok(ledger.close(Duration::try_from_secs_f64(longest_ms / 1000.0).unwrap_or_default()))

@@ -8,8 +8,8 @@ use super::context::Context;
 use crate::diag::Diagnostic;
 use crate::engine::Tally;
 use crate::model::Exit;
-use crate::paths;
 use crate::report::{Format, Outlet, summarise};
+use crate::{parallel, paths};
 
 /// A report written over a file of one of these kinds is a slip that would lose it.
 const PRECIOUS: [&str; 11] = ["toml", "in", "ans", "yaml", "c", "cc", "cpp", "h", "java", "py", "rs"];
@@ -90,6 +90,7 @@ impl Ledger<'_> {
             }
         }
         summarise(console, &report);
+        parallel::discard(report);
         exit
     }
 }

@@ -15,6 +15,7 @@ const WORKER_FLAG: &str = "--casejudge-solver-worker";
 
 /// A batch that needs longer has a slow case in it, which is then run by itself under the real limit.
 const BATCH_TIME: Duration = Duration::from_millis(250);
+const REPLIES_PER_WRITE: usize = 128;
 
 /// One case's share of a worker's run.
 pub enum Solved {
@@ -98,16 +99,20 @@ fn serve(solver: &Solver) -> io::Result<()> {
     let mut request = Vec::new();
     io::stdin().read_to_end(&mut request)?;
     let mut channel = File::options().append(true).open("/dev/fd/3")?;
-    let (mut request, mut reply) = (&request[..], Vec::new());
+    let (mut request, mut replies, mut solved) = (&request[..], Vec::new(), 0);
     while let Ok(Value::Array(args)) = wire::decode(&mut request) {
         let start = Instant::now();
         let value = solver.solve(&args).ok_or(io::ErrorKind::InvalidInput)?;
         let nanos = start.elapsed().as_nanos() as i64;
-        reply.clear();
-        wire::encode(&value, &mut reply);
-        wire::encode(&Value::Int(nanos), &mut reply);
-        // Written at once: the next case may end this process.
-        channel.write_all(&reply)?;
+        wire::encode(&value, &mut replies);
+        wire::encode(&Value::Int(nanos), &mut replies);
+        solved += 1;
+        // A write costs more than a case, but the next case may end this process. A retry starts small,
+        // and so shows exactly which case that is.
+        if solved < REPLIES_PER_WRITE || solved % REPLIES_PER_WRITE == 0 {
+            channel.write_all(&replies)?;
+            replies.clear();
+        }
     }
-    Ok(())
+    channel.write_all(&replies)
 }

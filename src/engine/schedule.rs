@@ -17,7 +17,7 @@ use crate::process::{self, Runner};
 use crate::program::Builder;
 
 /// How many cases a built-in solver is handed at once.
-const BATCH: usize = 2000;
+const BATCH: usize = 5000;
 /// A solution that is meant to be too slow runs to this many times its limit, to show by how much it is.
 const OVERTIME: u32 = 2;
 

@@ -36,14 +36,17 @@ impl Tally {
         for requirement in self.requirements.iter_mut().filter(|_| self.is_whole) {
             requirement.met.get_or_insert(false);
         }
-        let count = |test: fn(&Record) -> bool| self.records.iter().filter(|record| test(record)).count();
-        let (passed, failed) = (count(|record| record.allowed), count(Record::is_failure));
+        let (mut passed, mut failed, mut judge_failed) = (0, 0, false);
+        for record in &self.records {
+            passed += usize::from(record.allowed);
+            failed += usize::from(record.is_failure());
+            judge_failed |= record.verdict == Verdict::JudgeError;
+        }
         let unmet = self.requirements.iter().filter(|requirement| requirement.met == Some(false)).count();
         let has_run = passed + failed > 0 || (self.shard.is_some() && self.has_work);
         let exit = match self.interrupted {
             Some(signal) => Exit::Interrupted(signal),
-            None if !self.errors.is_empty() || !has_run => Exit::Untrusted,
-            None if count(|record| record.verdict == Verdict::JudgeError) > 0 => Exit::Untrusted,
+            None if !self.errors.is_empty() || !has_run || judge_failed => Exit::Untrusted,
             None if failed > 0 || unmet > 0 => Exit::Failed,
             None => Exit::Passed,
         };

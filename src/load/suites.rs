@@ -50,6 +50,8 @@ pub fn load(request: &Request, settings: &Settings, catalog: &Catalog) -> Loaded
     });
 
     let case_files = walk.found.iter().zip(&contents).filter(|(file, _)| file.kind == Kind::CaseFile);
+    let case_files = case_files
+        .filter(|(_, contents)| contents.problem.as_ref().is_some_and(|problem| problem.signature.is_none()));
     let named: Vec<_> = case_files.flat_map(|(_, contents)| &contents.cases).flat_map(data_files).collect();
     let claimed: HashSet<_> = named.iter().map(|path| paths::absolute(path)).collect();
     let mut loaded =

@@ -88,3 +88,54 @@ impl Demand {
             }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::path::Path;
+
+    use globset::Glob;
+
+    use super::*;
+    use crate::model::Input;
+    use Verdict::{Accepted, RuntimeError, TimeLimit, WrongAnswer};
+
+    fn case(name: &str) -> Case {
+        Case { name: Some(name.into()), ..Case::new(Path::new("").into(), Input::Args(Vec::new()), None) }
+    }
+
+    fn too_slow_on_large() -> Demand {
+        let names = GlobSet::builder().add(Glob::new("large*").unwrap()).build().unwrap();
+        Demand { scope: Some(("large*".into(), names)), ..Expectation::any_of(vec![TimeLimit]).0.remove(0) }
+    }
+
+    #[test]
+    fn a_verdict_needs_every_demand_on_its_case_to_permit_it() {
+        let scoped = Expectation(vec![too_slow_on_large()]);
+        assert!(scoped.permits(&case("large"), TimeLimit) && scoped.permits(&case("small"), Accepted));
+        assert!(!scoped.permits(&case("small"), TimeLimit) && !scoped.permits(&case("large"), WrongAnswer));
+        assert!(scoped.requires(TimeLimit) && !scoped.requires(WrongAnswer));
+        let both = Expectation([scoped.0, Expectation::any_of(vec![RuntimeError]).0].concat());
+        assert!(!both.permits(&case("large"), TimeLimit) && both.permits(&case("small"), RuntimeError));
+    }
+
+    #[test]
+    fn only_a_case_in_scope_meets_a_requirement() {
+        let demand = too_slow_on_large();
+        assert_eq!(demand.requirement().unwrap(), "TLE on at least one case of large*");
+        assert!(demand.is_met_by(&case("large"), TimeLimit, None));
+        assert!(
+            !demand.is_met_by(&case("large"), Accepted, None)
+                && !demand.is_met_by(&case("small"), TimeLimit, None)
+        );
+        assert_eq!(Demand::default().requirement(), None);
+
+        let message = Demand { message: Some("odd".into()), ..Demand::default() };
+        assert!(
+            message.requirement().is_some() && message.is_met_by(&case(""), WrongAnswer, Some("too odd"))
+        );
+        assert!(
+            !message.is_met_by(&case(""), WrongAnswer, Some("even"))
+                && !message.is_met_by(&case(""), Accepted, None)
+        );
+    }
+}

@@ -34,16 +34,16 @@ pub struct Live<'a> {
 }
 
 impl<'a> Live<'a> {
-    /// `due` has the problem of each result to come; `most_solutions` is the most that one problem has.
+    /// `due` counts the results to come by their problems; `most_solutions` is the most that one problem has.
     /// If the run `echoes` solutions' own output, nothing is drawn over it.
     pub fn start<'p>(
         console: &'a Console,
-        due: impl Iterator<Item = &'p str>,
+        due: impl Iterator<Item = (&'p str, usize)>,
         most_solutions: usize,
         echoes: bool,
     ) -> Self {
         let mut counts = HashMap::<_, usize>::new();
-        due.for_each(|problem| *counts.entry(problem).or_default() += 1);
+        due.for_each(|(problem, count)| *counts.entry(problem).or_default() += count);
         let total = counts.values().sum();
         Self {
             console,

@@ -62,11 +62,12 @@ pub fn scores(report: &Report) -> Vec<Score<'_>> {
     let unmet: HashSet<_> =
         report.unmet().map(|requirement| (&requirement.problem, &requirement.solution)).collect();
     let (mut groups, mut positions) = (Vec::<Vec<&Record>>::new(), HashMap::new());
-    for record in report.results.iter().filter(|record| record.verdict != Verdict::Skipped) {
-        let position = *positions.entry((&record.problem, &record.solution)).or_insert(groups.len());
+    for run in report.results.chunk_by(|a, b| a.solution == b.solution && a.problem == b.problem) {
+        let position = *positions.entry((&run[0].problem, &run[0].solution)).or_insert(groups.len());
         groups.resize_with(groups.len().max(position + 1), Vec::new);
-        groups[position].push(record);
+        groups[position].extend(run.iter().filter(|record| record.verdict != Verdict::Skipped));
     }
+    groups.retain(|records| !records.is_empty());
     let score = |records: Vec<_>| {
         let all = || records.iter().copied();
         let first: &Record = records[0];

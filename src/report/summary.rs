@@ -9,7 +9,8 @@ use crate::model::{Record, Report, Summary, Verdict};
 use crate::text::{counted, printable, time_ms};
 
 pub fn summarise(console: &Console, report: &Report) {
-    let scores = scores(report);
+    // With built-in solvers alone there is nothing to compare, and there may be a great many results.
+    let scores = if report.results.iter().all(Record::is_built_in) { Vec::new() } else { scores(report) };
     let by_problem = || scores.chunk_by(|a, b| a.problem == b.problem);
     let has_many = by_problem().any(|scores| scores.len() > 1)
         || scores.iter().any(|score| score.author != score.solution);

@@ -17,8 +17,8 @@ use super::flags::{Judging, Paths};
 use super::reports::{Ledger, Reports};
 use crate::engine::{self, Bless, Event, Halt, Judged, Policy};
 use crate::model::{Entry, Exit, Plan, Problem, Record, Shard};
-use crate::process;
 use crate::report::Live;
+use crate::{parallel, process};
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -94,7 +94,8 @@ fn judge(args: &Args, context: &Context, ledger: &mut Ledger) -> Result<(), Halt
 
     time_limit::infer(&mut plan, &mut engine, args, ledger)?;
 
-    let due = plan.tasks.iter().map(|task| plan.problem(task.entry).name.as_str());
+    let by_entry = plan.tasks.chunk_by(|a, b| a.entry == b.entry);
+    let due = by_entry.map(|tasks| (plan.problem(tasks[0].entry).name.as_str(), tasks.len()));
     let most_solutions = plan.entries.chunk_by(|a, b| a.suite == b.suite).map(<[_]>::len).max().unwrap_or(0);
     let mut live = Live::start(&context.console, due, most_solutions, args.no_capture);
     let mut blessings = Blessings::default();
@@ -121,6 +122,7 @@ fn judge(args: &Args, context: &Context, ledger: &mut Ledger) -> Result<(), Halt
     ledger.tally.is_whole = args.shard.is_none() && ledger.tally.records.len() == plan.tasks.len();
     // A few chosen cases cannot show that a solution never fails as declared.
     ledger.tally.requirements = if is_narrowed { Vec::new() } else { requirements };
+    parallel::discard(plan);
     Ok(())
 }
 

@@ -9,22 +9,28 @@ use serde::Deserialize;
 /// A set of characters. `-` is itself at either end or after a backslash.
 #[derive(Debug, Clone, PartialEq, Eq, Deserialize)]
 #[serde(try_from = "String")]
-pub struct CharSet(Vec<char>);
+pub struct CharSet {
+    sorted: Vec<char>,
+    /// A bit for each ASCII character, which nearly all are.
+    ascii: u128,
+}
 
 impl CharSet {
     pub fn contains(&self, c: char) -> bool {
-        self.0.binary_search(&c).is_ok()
+        if c.is_ascii() { self.ascii >> u32::from(c) & 1 == 1 } else { self.sorted.binary_search(&c).is_ok() }
     }
 
     /// In ascending order.
     pub fn as_slice(&self) -> &[char] {
-        &self.0
+        &self.sorted
     }
 }
 
 impl FromIterator<char> for CharSet {
     fn from_iter<I: IntoIterator<Item = char>>(chars: I) -> Self {
-        Self(BTreeSet::from_iter(chars).into_iter().collect())
+        let sorted: Vec<_> = BTreeSet::from_iter(chars).into_iter().collect();
+        let ascii = sorted.iter().filter(|c| c.is_ascii()).fold(0, |bits, &c| bits | 1 << u32::from(c));
+        Self { sorted, ascii }
     }
 }
 
@@ -72,7 +78,7 @@ impl fmt::Display for CharSet {
         let follows = |a: &char, b: &char| {
             a.is_alphanumeric() && b.is_alphanumeric() && u32::from(*a) + 1 == u32::from(*b)
         };
-        for run in self.0.chunk_by(follows) {
+        for run in self.sorted.chunk_by(follows) {
             match run {
                 [first, _, _, .., last] => write!(f, "{first}-{last}")?,
                 [c @ ('-' | '\\')] => write!(f, "\\{c}")?,

@@ -27,13 +27,17 @@ const HARNESS: [(&str, &str); 4] = [
 ];
 
 /// Keep the JVM's own words out of standard output, and its own work small.
-const QUIET: [&str; 6] = [
+const QUIET: [&str; 9] = [
     "-XX:+IgnoreUnrecognizedVMOptions",
     "-XX:+DisplayVMOutputToStderr",
     "-Xlog:disable",
     "-XX:-UseContainerSupport",
     "-XX:+ExitOnOutOfMemoryError",
     "-Djava.io.tmpdir=.",
+    // At the usual thresholds, a sixth of a short run goes on compiling the JVM's own start-up.
+    "-XX:Tier3InvocationThreshold=1000",
+    "-XX:Tier3MinInvocationThreshold=500",
+    "-XX:Tier3CompileThreshold=4000",
 ];
 /// For a JVM that compiles, and is gone in a second.
 const BRIEF: [&str; 5] =
