@@ -52,7 +52,10 @@ pub fn natural_order(a: &OsStr, b: &OsStr) -> std::cmp::Ordering {
 /// A hidden file, or an editor's lock or backup.
 pub fn is_litter(name: &OsStr) -> bool {
     let name = name.as_encoded_bytes();
-    name.starts_with(b".") || name.starts_with(b"~$") || name.ends_with(b"~") || name.ends_with(b"#")
+    name.starts_with(b".")
+        || name.starts_with(b"~$")
+        || name.ends_with(b"~")
+        || (name.starts_with(b"#") && name.ends_with(b"#"))
 }
 
 /// A file, or every file in a folder but litter, in a stable order.

@@ -240,3 +240,46 @@ fn params_check_cases_and_only_add_to_a_built_in_problems_own() {
     check("slide_game", "'.'").exits(2).says("between 2 and 99");
     check("slide_game", &format!("'{}'", ".".repeat(60))).exits(2).says("between 1 and 50");
 }
+
+#[test]
+fn a_name_alone_never_hides_a_case() {
+    let wrong = "input = '.'\nexpected = 9";
+    let project = Project::with(&[
+        ("cases/skip_stones/C#/a.toml", wrong),
+        ("cases/skip_stones/cross.toml", wrong),
+        ("cases/skip_stones/no.toml", &format!("{wrong}\nskip = 'no'")),
+        ("cases/skip_stones/lonely.ans", ""),
+    ]);
+    project.report("").gives("WA WA WA").says("this answer has no input");
+    project.write("judge.toml", "[problems.Target]").write("cases/target/a.toml", wrong);
+    project.judge("list").says("Target: 1 case");
+}
+
+#[test]
+fn problems_that_share_cases_through_a_link_each_get_them() {
+    let project = Project::with(&[("cases/skip_stones/a.toml", "input = '.'\nexpected = 1")]);
+    symlink("skip_stones", project.path("cases/slide_game")).unwrap();
+    project.report("").exits(1).gives("AC WA");
+}
+
+#[test]
+fn settings_that_would_do_nothing_are_pointed_out() {
+    let project = Project::with(&[
+        ("cases/skip_stones.toml", GOOD),
+        ("b/cases/skip_stones.toml", GOOD),
+        ("b/judge.toml", ""),
+    ]);
+    project
+        .write("judge.toml", "[problems.SkipStone]\nsolution = 'a.py'")
+        .judge("")
+        .exits(2)
+        .says("did you mean `SkipStones`?");
+    project
+        .write("judge.toml", "[problems.Sum]\nsolution = 'a.py'")
+        .judge("")
+        .exits(0)
+        .says("Sum has a solution, but no case");
+    project.judge("cases b/cases").says("these settings are not used");
+    project.write("a.py", "").judge("cases a.py").exits(2).says("a solution goes after `--solution`");
+    project.judge("chek").exits(2).says("did you mean `check`?");
+}

@@ -59,6 +59,26 @@ fn a_solution_that_matches_no_problem_is_named_and_the_rest_run() {
 }
 
 #[test]
+fn a_students_own_module_is_part_of_their_solution() {
+    if !have(&["python3"]) {
+        return;
+    }
+    let project = contest();
+    project.write("work/target/sum/main.py", "import helper").write("work/target/sum/helper.py", SUM);
+    project.report_both_ways("-s work").exits(0).gives("AC AC").says("a solution beside it uses it");
+}
+
+#[test]
+fn part_of_a_problems_cases_need_not_show_a_declared_failure() {
+    if !have(&["python3"]) {
+        return;
+    }
+    let project = declared("'right.py' = 'WA'");
+    project.judge("cases/sum/a.toml").exits(1).says("UNMET");
+    project.write("cases/sum/b.toml", "input = '1 1'\nexpected = 2").judge("cases/sum/a.toml").exits(0);
+}
+
+#[test]
 fn a_link_to_anothers_work_is_not_graded() {
     if !have(&["python3"]) {
         return;
@@ -150,6 +170,8 @@ fn a_missing_repeated_or_foreign_shard_is_exit_2() {
     shard("", "whole");
     shard("--shard 2/3", "of-three");
     shard("--shard 2/2 -t 9", "other-limit");
+    project.write("slow.toml", "[languages.python]\ntime_factor = 9");
+    shard("--shard 2/2 --config slow.toml", "other-languages");
     let edited = project.read("cases/slide_game/examples.toml").replace("\"......\"", "\".....\"");
     project.write("cases/slide_game/examples.toml", edited);
     shard("--shard 2/2", "other-cases");
@@ -169,6 +191,7 @@ fn a_missing_repeated_or_foreign_shard_is_exit_2() {
         ("1 2 2", "repeated"),
         ("1 of-three", "foreign"),
         ("1 other-limit", "foreign"),
+        ("1 other-languages", "foreign"),
         ("1 other-cases", "foreign"),
         ("1 2 whole", "not a shard"),
         ("1 short", "does not hold its results"),

@@ -143,3 +143,29 @@ fn a_report_goes_into_a_pipe_and_never_over_a_users_file() {
     project.judge("--json - --junit -").exits(2).says("two reports");
     project.judge("--json cases").exits(2).says("cannot write the report");
 }
+
+#[test]
+fn only_a_report_is_overwritten() {
+    let project = Project::with(&[("cases/skip_stones.toml", "input = '.'\nexpected = 1"), ("1.out", "3")]);
+    std::os::unix::fs::symlink("1.out", project.path("link.json")).unwrap();
+    for args in ["--json 1.out", "--csv link.json"] {
+        project.judge(args).exits(2).says("would overwrite");
+    }
+    assert_eq!(project.read("1.out"), "3");
+    for format in ["json", "junit", "csv", "html", "json"] {
+        project.judge(&format!("--{format} report")).exits(0);
+    }
+    for shard in [1, 2] {
+        project.judge(&format!("--shard {shard}/2 --json {shard}.json")).exits(0);
+    }
+    project.judge("merge --json 1.json 2.json").exits(2).says("would overwrite this shard");
+    project.judge("merge 1.json 2.json").exits(0);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn no_report_shows_a_pass_when_another_could_not_be_written() {
+    let project = Project::with(&[("cases/skip_stones.toml", "input = '.'\nexpected = 1")]);
+    project.judge("--json saved.json --junit /dev/full").exits(2);
+    project.judge("merge saved.json").exits(2).says("cannot write the report");
+}

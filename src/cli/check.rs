@@ -2,7 +2,7 @@
 
 use super::context::{Context, Workspace};
 use super::flags::{Judging, Paths};
-use crate::diag::Diagnostic;
+use crate::diag::{Diagnostic, Source};
 use crate::engine::{self, Halt, Validator};
 use crate::load::{Extras, Options};
 use crate::model::{Case, Exit, Problem, Suite};
@@ -18,8 +18,11 @@ pub struct Args {
 
 pub fn run(args: &Args, context: &Context) -> Result<Exit, Halt> {
     let workspace = context.workspace(Some(&args.paths.first()), Options::default())?;
-    let loaded = context.load(&workspace, &args.paths.targets(&workspace.settings.root));
+    let targets = args.paths.targets(&workspace.settings.root);
+    let loaded = context.load(&workspace, &targets);
     let mut diagnostics = loaded.diagnostics;
+    diagnostics.extend(context.unused_settings(&workspace, &targets));
+    diagnostics.extend(workspace.idle_problems(&targets, &loaded.suites));
     for suite in &loaded.suites {
         let missing = suite.problem.programs().filter(|path| !path.exists());
         let name = &suite.problem.name;
@@ -89,7 +92,7 @@ fn audit(
 }
 
 fn at_case(diagnostic: Diagnostic, case: &Case) -> Diagnostic {
-    match case.line().zip(crate::diag::Source::read(&case.file, &mut Vec::new()).ok()) {
+    match case.line().zip(Source::read(&case.file, &mut Vec::new()).ok()) {
         Some((line, source)) => diagnostic.at_line(&source, line),
         None => diagnostic.in_file(&case.file),
     }

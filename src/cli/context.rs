@@ -1,5 +1,6 @@
 //! What every command starts from: the console, the settings and a way to build programs.
 
+use std::collections::BTreeSet;
 use std::ffi::OsString;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
@@ -10,7 +11,7 @@ use super::flags::{Global, Judging};
 use crate::diag::Diagnostic;
 use crate::engine::{Engine, Halt};
 use crate::load::{self, Catalog, Loaded, Options, Request, Settings, Submission, Target};
-use crate::model::{Exit, Problem, Solver, snake_case};
+use crate::model::{Exit, Problem, Solver, Suite, snake_case};
 use crate::program::{BuildOptions, Builder, Languages};
 use crate::report::{Console, Verbosity};
 use crate::{paths, process};
@@ -90,6 +91,19 @@ impl<'a> Context<'a> {
         )
     }
 
+    /// A warning for each `judge.toml` that a later path would have had by itself.
+    pub fn unused_settings(&self, workspace: &Workspace, targets: &[Target]) -> Vec<Diagnostic> {
+        let folders: BTreeSet<_> = (targets.iter().skip(1))
+            .map(|Target { path, .. }| if path.is_dir() { path } else { path.parent().unwrap_or(path) })
+            .collect();
+        let files: BTreeSet<_> =
+            folders.into_iter().filter_map(|folder| self.settings_file(Some(folder))).collect();
+        let unused = files.into_iter().filter(|file| Some(file) != workspace.settings.file.as_ref());
+        let warning = Diagnostic::warning("these settings are not used: the first path's are")
+            .help("judge each path by itself");
+        unused.map(|file| warning.clone().in_file(&file)).collect()
+    }
+
     /// Loads cases for a command that takes no solutions.
     pub fn load(&self, workspace: &Workspace, targets: &[Target]) -> Loaded {
         workspace.load(targets, &[], false, self.jobs)
@@ -161,6 +175,23 @@ impl Workspace {
         jobs: usize,
     ) -> Loaded {
         load::load(&Request { targets, submissions, blessing, jobs }, &self.settings, &self.catalog)
+    }
+
+    /// Where all of `cases/` was loaded: a warning for each problem that has a solution and no case.
+    pub fn idle_problems(&self, targets: &[Target], suites: &[Suite]) -> Vec<Diagnostic> {
+        let all = paths::absolute(&self.cases_folder());
+        if !targets.iter().any(|target| all.starts_with(paths::absolute(&target.path))) {
+            return Vec::new();
+        }
+        let busy: BTreeSet<_> = suites.iter().map(|suite| &suite.problem.name).collect();
+        let solved = self
+            .catalog
+            .problems()
+            .iter()
+            .filter(|problem| problem.solution.is_some() || !problem.entrants.is_empty());
+        let idle = solved.filter(|problem| !busy.contains(&problem.name));
+        idle.map(|problem| Diagnostic::warning(format!("{} has a solution, but no case", problem.name)))
+            .collect()
     }
 
     /// `cases/`, beside `judge.toml` or in the current folder.

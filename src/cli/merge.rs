@@ -31,6 +31,15 @@ pub fn run(args: &Args, context: &Context) -> Result<Exit, Halt> {
             Err(fault) => unreadable.push(fault),
         }
     }
+    let is_a_shard = |path: &Path| path.is_file() && read(path).is_ok_and(|report| report.shard.is_some());
+    if let Some((_, path)) = args
+        .reports
+        .paths()
+        .find(|(_, path)| !args.shards.iter().any(|shard| shard == path) && is_a_shard(path))
+    {
+        let slip = Diagnostic::error("a report would overwrite this shard").in_file(path);
+        return Err(slip.help("a report flag takes the path to write to").into());
+    }
     let longest_ms = shards.iter().map(|(_, report)| report.summary.wall_ms).fold(0.0, f64::max);
     let mut ledger = args.reports.open(context)?;
     let faults;

@@ -16,7 +16,7 @@ mod stress;
 mod try_input;
 
 use std::ffi::OsString;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::error::ErrorKind;
@@ -108,8 +108,19 @@ fn parse(matches: &ArgMatches) -> Result<Cli, clap::Error> {
             let what = arg.get_long().map_or("a path".into(), |long| format!("`--{long}`"));
             Err(command.error(ErrorKind::ArgumentConflict, format!("{what} must come after `{name}`")))
         }
-        None => Cli::from_arg_matches(matches),
+        None => match matches.get_one::<PathBuf>("paths").and_then(|path| meant_command(&command, path)) {
+            Some(hint) => Err(command.error(ErrorKind::InvalidSubcommand, hint)),
+            None => Cli::from_arg_matches(matches),
+        },
     }
+}
+
+/// A first path that does not exist may be a misspelt command.
+fn meant_command(command: &clap::Command, path: &Path) -> Option<String> {
+    let word = path.to_str().filter(|_| !path.exists())?;
+    let mut names = command.get_subcommands().map(clap::Command::get_name);
+    let meant = names.find(|name| strsim::damerau_levenshtein(word, name) == 1)?;
+    Some(format!("`{word}` is neither a path nor a command; did you mean `{meant}`?"))
 }
 
 fn completions(shell: clap_complete::Shell, context: &Context) -> Result<Exit, Halt> {

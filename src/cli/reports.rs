@@ -7,12 +7,9 @@ use std::time::Duration;
 use super::context::Context;
 use crate::diag::Diagnostic;
 use crate::engine::Tally;
-use crate::model::Exit;
+use crate::model::{Exit, Fault};
 use crate::report::{Format, Outlet, summarise};
 use crate::{parallel, paths};
-
-/// A report written over a file of one of these kinds is a slip that would lose it.
-const PRECIOUS: [&str; 11] = ["toml", "in", "ans", "yaml", "c", "cc", "cpp", "h", "java", "py", "rs"];
 
 #[derive(Debug, clap::Args)]
 #[command(next_help_heading = "Reports (`-` is standard output)")]
@@ -53,8 +50,8 @@ impl Reports {
         let mut taken = HashSet::new();
         for (_, path) in self.paths() {
             let refuse = |message| Err(Diagnostic::error(message).in_file(path).help("choose another path"));
-            if path.is_file() && PRECIOUS.iter().any(|kind| paths::has_extension(path, kind)) {
-                return refuse("a report would overwrite this file");
+            if Outlet::would_destroy(path) {
+                return refuse("a report would overwrite this file, which is no report");
             }
             if path != Path::new("/dev/null")
                 && !taken.insert((!Outlet::is_stdout(path)).then(|| paths::absolute(path)))
@@ -82,12 +79,21 @@ impl Ledger<'_> {
     pub fn close(self, wall: Duration) -> Exit {
         let console = &self.context.console;
         let (mut report, mut exit) = self.tally.finish(wall);
-        for outlet in self.outlets {
-            if let Err(fault) = outlet.write(&report) {
-                console.diagnose(&fault);
-                exit = exit.max(Exit::Untrusted);
-                report.summary.exit_code = exit.code();
+        let (mut written, mut faults) = (Vec::new(), Vec::new());
+        for mut outlet in self.outlets {
+            match outlet.write(&report) {
+                Ok(()) => written.push(outlet),
+                Err(fault) => faults.push(fault),
             }
+        }
+        if !faults.is_empty() {
+            faults.iter().for_each(|fault| console.diagnose(fault));
+            exit = exit.max(Exit::Untrusted);
+            report.errors.extend(faults.iter().map(Fault::from));
+            (report.summary.errors, report.summary.exit_code) = (report.errors.len(), exit.code());
+            // The other reports must not show a pass.
+            let failed_again = written.into_iter().filter_map(|outlet| outlet.rewrite(&report).err());
+            failed_again.for_each(|fault| console.diagnose(&fault));
         }
         summarise(console, &report);
         parallel::discard(report);

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use std::sync::Mutex;
 use std::time::Duration;
 
+use super::cast::Cast;
 use super::contestant::Halt;
 use super::schedule::{Engine, Event, Policy};
 use crate::diag::Diagnostic;
@@ -51,7 +52,7 @@ impl Trial {
     ) -> Result<(), Halt> {
         let plan = &self.plan;
         // What cannot be built is for the run itself to report, if it needs it.
-        let cast = engine.build(plan, policy, &mut |_| {});
+        let cast = Cast::build(engine, plan, policy, &mut |_| {});
         let endless = Mutex::new(HashSet::new());
         let is_endless = |task: &Task| endless.lock().is_ok_and(|entries| entries.contains(&task.entry));
         let judge = |runner: &mut Runner, task: &Task| {

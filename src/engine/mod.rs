@@ -3,6 +3,7 @@
 mod admission;
 mod audit;
 mod built_in;
+mod cast;
 mod contestant;
 mod data;
 mod evaluation;

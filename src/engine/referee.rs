@@ -101,7 +101,11 @@ impl<'a> Referee<'a> {
             };
             self.assess(runner, case, evaluation).map(|evaluation| with_hint(evaluation, contestant))
         };
-        cases.iter().map(|case| evaluate(case).or_else(judge_error)).collect()
+        let mut evaluations = Vec::with_capacity(cases.len());
+        for case in cases {
+            evaluations.push(evaluate(case).or_else(judge_error)?);
+        }
+        Ok(evaluations)
     }
 
     /// Judges an answer that was had some other way, such as a reference's.

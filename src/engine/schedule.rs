@@ -5,21 +5,16 @@ use std::ops::ControlFlow;
 use std::path::Path;
 use std::sync::Arc;
 
-use super::admission;
-use super::contestant::{Contestant, Halt};
-use super::evaluation::{Evaluation, Subject};
-use super::margins::{self, Margins};
-use super::referee::Referee;
+use super::cast::Cast;
+use super::margins::Margins;
 use crate::diag::Diagnostic;
-use crate::model::{Answer, Case, Entry, Output, Plan, Problem, Record, Requirement, Task, Verdict};
+use crate::model::{Answer, Output, Plan, Record, Requirement, Task};
 use crate::parallel;
-use crate::process::{self, Runner};
+use crate::process::Runner;
 use crate::program::Builder;
 
 /// How many cases a built-in solver is handed at once.
 const BATCH: usize = 5000;
-/// A solution that is meant to be too slow runs to this many times its limit, to show by how much it is.
-const OVERTIME: u32 = 2;
 
 /// Which cases take the solution's answer as their own.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
@@ -59,12 +54,6 @@ pub struct Engine {
     pub runners: Vec<Runner>,
 }
 
-/// The programs of a plan, by suite and by entry; `None` where one is not needed or could not be built.
-pub(super) struct Cast<'a> {
-    referees: Vec<Option<Referee<'a>>>,
-    contestants: Vec<Option<Contestant>>,
-}
-
 impl Engine {
     pub fn new(builder: Builder, jobs: usize) -> Self {
         Self { builder, runners: std::iter::repeat_with(Runner::new).take(jobs).collect() }
@@ -72,7 +61,7 @@ impl Engine {
 
     /// Judges the plan's tasks, and returns its requirements: `met` where a case showed so, else undecided.
     pub fn run(&mut self, plan: &Plan, policy: Policy, mut tell: impl FnMut(Event)) -> Vec<Requirement> {
-        let cast = self.build(plan, policy, &mut tell);
+        let cast = Cast::build(self, plan, policy, &mut tell);
         let (mut met, mut margins) = (HashSet::new(), Margins::default());
         let shares_a_process =
             |task: Task| plan.entries[task.entry].path.is_none() && !policy.fresh && !policy.echo;
@@ -102,131 +91,6 @@ impl Engine {
         margins.warnings(plan).into_iter().for_each(|warning| tell(Event::Diagnostic(warning)));
         requirements(plan, &met, &margins)
     }
-
-    pub(super) fn build<'a>(
-        &mut self,
-        plan: &'a Plan,
-        policy: Policy,
-        tell: &mut impl FnMut(Event),
-    ) -> Cast<'a> {
-        let Self { builder, runners } = self;
-        let mut entries: Vec<_> = plan
-            .tasks
-            .iter()
-            .filter(|&&task| plan.case(task).skip.is_none())
-            .map(|task| task.entry)
-            .collect();
-        entries.sort_unstable();
-        entries.dedup();
-        let mut suites: Vec<_> = entries.iter().map(|&entry| plan.entries[entry].suite).collect();
-        suites.dedup();
-
-        let mut cast = Cast {
-            referees: plan.suites.iter().map(|_| None).collect(),
-            contestants: plan.entries.iter().map(|_| None).collect(),
-        };
-        let referee = |runner: &mut Runner, &suite: &usize| {
-            Referee::build(builder, runner, &plan.suites[suite].problem)
-        };
-        for (&suite, built) in suites.iter().zip(parallel::map(runners, &suites, referee)) {
-            cast.referees[suite] = ready(built, tell).map(|referee| Referee { echo: policy.echo, ..referee });
-        }
-        let contestant = |runner: &mut Runner, &entry: &usize| {
-            let (problem, path) = (plan.problem(entry), plan.entries[entry].path.as_deref());
-            match problem
-                .package
-                .as_ref()
-                .zip(path)
-                .and_then(|(package, path)| admission::refusal(package, path))
-            {
-                Some(why) => Ok(Contestant::Uncompiled(why)),
-                None => Contestant::build(builder, runner, problem, path),
-            }
-        };
-        let announce = |position: usize, tell: &mut dyn FnMut(Event)| {
-            if let Some(path) = entries.get(position).and_then(|&entry| plan.entries[entry].path.as_ref()) {
-                tell(Event::Building(path));
-            }
-        };
-        announce(0, tell);
-        let mut done = 0;
-        parallel::for_each(runners, &entries, contestant, |built| {
-            cast.contestants[entries[done]] = ready(built, tell);
-            done += 1;
-            announce(done, tell);
-            ControlFlow::Continue(())
-        });
-        cast
-    }
-}
-
-fn ready<T>(built: Result<T, Halt>, tell: &mut impl FnMut(Event)) -> Option<T> {
-    built.map_err(|halt| halt.faults().into_iter().for_each(|fault| tell(Event::Diagnostic(fault)))).ok()
-}
-
-impl Cast<'_> {
-    /// Judges tasks of one entry; `None` once the run is interrupted.
-    pub(super) fn judge(
-        &self,
-        runner: &mut Runner,
-        plan: &Plan,
-        tasks: &[Task],
-        policy: Policy,
-    ) -> Option<Vec<Judged>> {
-        if process::interrupted().is_some() {
-            return None;
-        }
-        if let [task] = *tasks
-            && let Some(record) = plan.known.get(&task.index)
-        {
-            return Some(vec![Judged { task, record: record.clone(), blessed: None }]);
-        }
-        let position = tasks.first()?.entry;
-        let (entry, problem) = (&plan.entries[position], plan.problem(position));
-        let cases: Vec<_> = tasks.iter().map(|&task| plan.case(task)).collect();
-        let (evaluations, limits) = match (&self.referees[entry.suite], &self.contestants[position]) {
-            (Some(referee), Some(contestant)) => {
-                let overtime = overtime(entry, problem);
-                (referee.evaluate_all(runner, contestant, &cases, overtime).ok()?, contestant.limits(problem))
-            }
-            _ => (cases.iter().map(|case| not_run(case)).collect(), problem.limits),
-        };
-        let judged = tasks.iter().zip(cases).zip(evaluations).map(|((&task, case), mut evaluation)| {
-            let blessed = bless(&mut evaluation, policy.bless);
-            let record =
-                Record { index: task.index, ..evaluation.record(&Subject { problem, entry, case, limits }) };
-            Judged { task, record, blessed }
-        });
-        Some(judged.collect())
-    }
-}
-
-fn overtime(entry: &Entry, problem: &Problem) -> u32 {
-    match margins::timing(problem) {
-        _ if !entry.expectation.requires(Verdict::TimeLimit) => 1,
-        Some(timing) => OVERTIME.max(timing.overrun.ceil() as u32),
-        None => OVERTIME,
-    }
-}
-
-fn not_run(case: &Case) -> Evaluation {
-    match &case.skip {
-        Some(why) => (Verdict::Skipped, why.clone()).into(),
-        None => {
-            (Verdict::JudgeError, "not run: a program that it needs could not be built".to_owned()).into()
-        }
-    }
-}
-
-/// Only a run that ended well and kept its limits has an answer to bless.
-fn bless(evaluation: &mut Evaluation, which: Option<Bless>) -> Option<Answer<Output>> {
-    let answer = match (which?, evaluation.verdict) {
-        (_, Verdict::Skipped) | (Bless::All, Verdict::WrongAnswer) => evaluation.actual.clone()?,
-        _ => return None,
-    };
-    (evaluation.verdict, evaluation.message) = (Verdict::Accepted, Some("blessed".into()));
-    evaluation.expected = Some(answer.clone());
-    Some(answer)
 }
 
 fn requirements(plan: &Plan, met: &HashSet<(usize, usize)>, margins: &Margins) -> Vec<Requirement> {

@@ -1,19 +1,25 @@
 //! A hash that tells the shards of one run from those of any other.
 
+use std::collections::BTreeMap;
 use std::fs::File;
 use std::path::Path;
 
-use crate::model::{Answer, Input, Plan, Shard, ShardStamp, Text, wire};
+use crate::model::{Answer, Input, LanguageSettings, Plan, Shard, ShardStamp, Text, wire};
 use crate::paths;
 
+/// The `[languages]` tables as they were written.
+type Languages = BTreeMap<String, LanguageSettings>;
+
 /// Stamps a shard of the whole plan, before any time limit is inferred: that may differ between machines.
-pub fn stamp(plan: &Plan, shard: Shard) -> ShardStamp {
-    ShardStamp { number: shard.number, count: shard.count, total: plan.tasks.len(), run: fingerprint(plan) }
+pub fn stamp(plan: &Plan, languages: &Languages, shard: Shard) -> ShardStamp {
+    let run = fingerprint(plan, languages);
+    ShardStamp { number: shard.number, count: shard.count, total: plan.tasks.len(), run }
 }
 
 /// A hash of all that decides the plan's verdicts. Contents count; where the checkout lies does not.
-pub fn fingerprint(plan: &Plan) -> String {
+pub fn fingerprint(plan: &Plan, languages: &Languages) -> String {
     let mut hash = Hash::default();
+    hash.bytes(format!("{languages:?}"));
     for suite in &plan.suites {
         let problem = &suite.problem;
         hash.bytes(&problem.name);

@@ -22,14 +22,7 @@ pub struct Tally {
 
 impl Tally {
     pub fn note(&mut self, diagnostic: &Diagnostic) {
-        if diagnostic.is_error() {
-            self.errors.push(Fault {
-                file: diagnostic.file.as_ref().map(|file| file.to_string_lossy().into_owned()),
-                line: diagnostic.line(),
-                column: diagnostic.place.as_ref().map(|place| place.column),
-                message: diagnostic.summary(),
-            });
-        }
+        self.errors.extend(diagnostic.is_error().then(|| diagnostic.into()));
     }
 
     pub fn finish(mut self, wall: Duration) -> (Report, Exit) {
@@ -62,6 +55,17 @@ impl Tally {
         };
         let Self { records: results, errors, requirements: expectations, shard, .. } = self;
         (Report { version: Report::VERSION, summary, results, errors, expectations, shard }, exit)
+    }
+}
+
+impl From<&Diagnostic> for Fault {
+    fn from(diagnostic: &Diagnostic) -> Self {
+        Self {
+            file: diagnostic.file.as_ref().map(|file| file.to_string_lossy().into_owned()),
+            line: diagnostic.line(),
+            column: diagnostic.place.as_ref().map(|place| place.column),
+            message: diagnostic.summary(),
+        }
     }
 }
 

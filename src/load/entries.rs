@@ -61,7 +61,12 @@ fn route(
         let named = submission.names().find_map(find).or(only.map(Ok));
         match named.or_else(|| folder_names(&paths::absolute(path)).find_map(find)) {
             Some(Ok(suite)) if chosen.contains(&suite) => entries.push(entry(submission, suite, suites)),
-            Some(Ok(_)) => {}
+            Some(Ok(_)) if submission.folder.is_some() => {}
+            Some(Ok(suite)) => {
+                let name = &suites[suite].problem.name;
+                let message = format!("not judged: it is named after {name}, which is not chosen");
+                diagnostics.push(Diagnostic::warning(message).in_file(path));
+            }
             // A package, and cases that name no problem, are for whichever solution is given.
             Some(Err(_)) if let Some(suite) = only.filter(|&suite| takes_any(&suites[suite].problem)) => {
                 entries.push(entry(submission, suite, suites));

@@ -1,10 +1,12 @@
 //! A case that is a pair of files: `NAME.in` with `NAME.ans`, else `NAME.out`.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
+use super::walk::Found;
 use crate::diag::Diagnostic;
 use crate::model::{Answer, Case, Input, Problem, Slot, Text};
+use crate::paths::has_extension;
 use crate::text::ReadError;
 
 /// The answer files that the walk met, by their paths in lower case.
@@ -16,12 +18,25 @@ impl Answers {
     }
 
     fn of(&self, input: &Path) -> Option<PathBuf> {
-        ["ans", "out"].into_iter().find_map(|extension| {
-            let spellings = [extension.to_owned(), extension.to_uppercase()].map(|e| input.with_extension(e));
+        [["ans", "ANS", "Ans"], ["out", "OUT", "Out"]].into_iter().find_map(|extensions| {
+            let spellings = extensions.map(|extension| input.with_extension(extension));
             let in_any_case = || self.0.get(&lower_case(&spellings[0])).cloned();
             spellings.iter().find(|path| path.symlink_metadata().is_ok()).cloned().or_else(in_any_case)
         })
     }
+}
+
+/// A warning for each `.ans` file that no case uses: its input may be misnamed.
+pub fn orphans(answers: &[PathBuf], found: &[Found], named: &[PathBuf]) -> Vec<Diagnostic> {
+    let files = found.iter().map(|file| &file.path).chain(named);
+    let used: HashSet<_> = files.map(|path| lower_case(&path.with_extension("ans"))).collect();
+    let is_named = |path: &Path| named.iter().any(|named| named.file_name() == path.file_name());
+    let unused = answers
+        .iter()
+        .filter(|path| has_extension(path, "ans") && !used.contains(&lower_case(path)) && !is_named(path));
+    unused
+        .map(|path| Diagnostic::warning("this answer has no input, and is not judged").in_file(path))
+        .collect()
 }
 
 fn lower_case(path: &Path) -> String {

@@ -51,12 +51,29 @@ impl<'a> Router<'a> {
         Ok(Cow::Owned(self.catalog.undeclared(&self.undeclared_name(file, folder))))
     }
 
+    /// The nearest folder, from this one up, that is named after a known problem.
+    pub fn home<'p>(&self, folder: &'p Path) -> Option<&'p Path> {
+        let is_home = |folder: &&Path| {
+            folder_names(folder).next().is_some_and(|name| self.catalog.find(name).is_some())
+        };
+        folder.ancestors().find(is_home)
+    }
+
+    /// The key of the nearest folder's name that is a problem's or a solution's.
+    pub fn owner(&self, folder: &Path) -> Option<String> {
+        folder_names(folder)
+            .find(|name| self.catalog.find(name).is_some() || self.is_solution(name))
+            .map(name_key)
+    }
+
+    fn is_solution(&self, name: &str) -> bool {
+        self.solution_names.as_ref().is_some_and(|names| names.contains(&name_key(name)))
+    }
+
     /// A folder that a solution is named after is a problem of its own; else the whole path given is one.
     fn undeclared_name(&self, file: &Found, folder: &Path) -> String {
-        let is_solution =
-            |name: &&str| self.solution_names.as_ref().is_some_and(|names| names.contains(&name_key(name)));
         let below_root = folder.strip_prefix(&file.root).unwrap_or(folder);
-        match folder_names(below_root).find(is_solution) {
+        match folder_names(below_root).find(|name| self.is_solution(name)) {
             Some(name) => name.to_owned(),
             None => folder_names(&paths::absolute(&file.root)).next().unwrap_or("cases").to_owned(),
         }

@@ -1,16 +1,17 @@
 //! Finding the solutions that `--solution` names.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 
 use walkdir::{DirEntry, WalkDir};
 
 use super::route::folder_names;
-use super::walk::{MAX_DEPTH, is_passed_over};
+use super::walk::MAX_DEPTH;
+use super::{Catalog, is_passed_over};
 use crate::diag::Diagnostic;
 use crate::model::name_key;
-use crate::paths;
+use crate::{paths, text};
 
 /// A solution that the user gave.
 #[derive(Debug, Clone)]
@@ -76,7 +77,9 @@ fn search(
     let by_name = |a: &DirEntry, b: &DirEntry| paths::natural_order(a.file_name(), b.file_name());
     // Links to folders are not followed: one student's must not lead into another's work, or in circles.
     let walk = WalkDir::new(folder).min_depth(1).max_depth(MAX_DEPTH).sort_by(by_name).into_iter();
-    for entry in walk.filter_entry(|entry| !is_passed_over(entry.file_name())) {
+    for entry in
+        walk.filter_entry(|entry| !is_passed_over(entry.path()) || is_named_like_build_output(entry.path()))
+    {
         match entry {
             Ok(entry) if entry.file_type().is_dir() => {}
             Ok(entry) if entry.path_is_symlink() && leads_elsewhere(entry.path()) => {
@@ -99,6 +102,43 @@ fn search(
             }
         }
     }
+}
+
+/// A student or a problem may be called `target`. Cargo's and Maven's lie beside their settings.
+fn is_named_like_build_output(path: &Path) -> bool {
+    path.ends_with("target")
+        && !["Cargo.toml", "pom.xml"].iter().any(|name| path.with_file_name(name).exists())
+}
+
+/// Takes out, with a note, each file in a student's folder that the `main` file there, or one that is named
+/// after a problem, uses as a module.
+pub fn drop_modules(found: &mut Vec<Submission>, catalog: &Catalog, notes: &mut Vec<Diagnostic>) {
+    let is_entry = |file: &Submission| {
+        file.names().next().is_some_and(|stem| name_key(stem) == "main" || catalog.find(stem).is_some())
+    };
+    let mut words = HashMap::<_, HashSet<String>>::new();
+    for entry in found.iter().filter(|file| {
+        is_entry(file) && file.folder.is_some() && file.folder.as_deref() != file.path.parent()
+    }) {
+        let text = text::read(&entry.path).map(|file| file.text).unwrap_or_default();
+        let own = text.split(|c: char| !c.is_alphanumeric() && c != '_').map(String::from);
+        words.entry(kin(&entry.path)).or_default().extend(own);
+    }
+    found.retain(|file| {
+        let is_used = |stem| words.get(&kin(&file.path)).is_some_and(|words| words.contains(stem));
+        let is_module = !is_entry(file) && file.names().next().is_some_and(is_used);
+        if is_module {
+            notes.push(
+                Diagnostic::note("not judged by itself: a solution beside it uses it").in_file(&file.path),
+            );
+        }
+        !is_module
+    });
+}
+
+/// What files of one language in one folder share.
+fn kin(file: &Path) -> PathBuf {
+    file.with_file_name("_").with_extension(file.extension().unwrap_or_default())
 }
 
 /// A link to the reference, or to another student's file, would be graded as the student's own work.

@@ -1,7 +1,7 @@
 //! Paths to suites: every case found, grouped by its problem.
 
-use std::borrow::Cow;
 use std::collections::{HashMap, HashSet};
+use std::ops::ControlFlow;
 use std::path::PathBuf;
 
 use super::case_file::{self, Contents};
@@ -31,51 +31,45 @@ pub struct Loaded {
     pub diagnostics: Vec<Diagnostic>,
     /// Every file that holds a case or an answer, also those of bad or unwanted cases.
     pub files: Vec<PathBuf>,
-    /// Whether cases were left out because lines, or parts of a package, were given.
+    /// Whether cases were left out because only lines, or parts of a problem, were given.
     pub is_narrowed: bool,
     /// One for each suite that is a Kattis package.
     pub packages: Vec<Extras>,
 }
 
 pub fn load(request: &Request, settings: &Settings, catalog: &Catalog) -> Loaded {
-    let mut walk = Walk::new(settings);
-    request.targets.iter().for_each(|target| walk.add(target));
     let names = request.submissions.iter().flat_map(Submission::names).map(name_key);
     let router =
         Router { catalog, solution_names: (!request.submissions.is_empty()).then(|| names.collect()) };
+    let mut walk = Walk::new(settings, &router);
+    request.targets.iter().for_each(|target| walk.add(target));
+    let is_narrowed = walk.is_partial(request.targets);
     let answers = Answers::new(&walk.answers);
-    let contents = parallel::map(&mut vec![(); request.jobs], &walk.found, |(), file| match file.kind {
+    let read = |(): &mut (), file: &Found| match file.kind {
         Kind::CaseFile => case_file::read(file, &router, request.blessing),
         Kind::Input => read_pair(file, &router, &answers, request.blessing),
-    });
-
-    let case_files = walk.found.iter().zip(&contents).filter(|(file, _)| file.kind == Kind::CaseFile);
-    let case_files = case_files
-        .filter(|(_, contents)| contents.problem.as_ref().is_some_and(|problem| problem.signature.is_none()));
-    let named: Vec<_> = case_files.flat_map(|(_, contents)| &contents.cases).flat_map(data_files).collect();
-    let claimed: HashSet<_> = named.iter().map(|path| paths::absolute(path)).collect();
-    let mut loaded =
-        Loaded { diagnostics: walk.diagnostics, files: [walk.answers, named].concat(), ..Loaded::default() };
-    let mut positions = HashMap::new();
-    for (file, mut contents) in walk.found.into_iter().zip(contents) {
-        // An input that a case file names is not a second case.
-        if file.kind == Kind::Input && !claimed.is_empty() && claimed.contains(&paths::absolute(&file.path)) {
-            continue;
+    };
+    let mut loaded = Loaded {
+        diagnostics: walk.diagnostics,
+        files: walk.answers.clone(),
+        is_narrowed,
+        ..Loaded::default()
+    };
+    let (mut files, mut positions, mut named) = (walk.found.iter(), HashMap::new(), Vec::new());
+    parallel::for_each(&mut vec![(); request.jobs], &walk.found, read, |mut contents| {
+        let Some(file) = files.next() else { return ControlFlow::Break(()) };
+        if file.kind == Kind::CaseFile {
+            named.extend(contents.cases.iter().flat_map(data_files));
         }
-        keep_lines(&file, &mut contents);
+        keep_lines(file, &mut contents);
         loaded.is_narrowed |= !file.lines.is_empty();
-        loaded.files.push(file.path);
-        loaded.diagnostics.append(&mut contents.diagnostics);
-        if let Some(problem) = contents.problem.filter(|_| !contents.cases.is_empty()) {
-            let position = *positions.entry(name_key(&problem.name)).or_insert(loaded.suites.len());
-            match loaded.suites.get_mut(position) {
-                Some(suite) => suite.cases.append(&mut contents.cases),
-                None => {
-                    loaded.suites.push(Suite { problem: Cow::into_owned(problem), cases: contents.cases })
-                }
-            }
-        }
-    }
+        loaded.files.push(file.path.clone());
+        loaded.add_contents(contents, &mut positions);
+        ControlFlow::Continue(())
+    });
+    loaded.forget_pairs(&named, &walk.found);
+    loaded.diagnostics.extend(pair::orphans(&walk.answers, &walk.found, &named));
+    loaded.files.append(&mut named);
     for package in &walk.packages {
         loaded.add_package(package, request, settings, catalog);
     }
@@ -83,13 +77,48 @@ pub fn load(request: &Request, settings: &Settings, catalog: &Catalog) -> Loaded
 }
 
 impl Loaded {
+    /// `positions` finds a problem's suite by the key of its name.
+    fn add_contents(&mut self, mut contents: Contents, positions: &mut HashMap<String, usize>) {
+        self.diagnostics.append(&mut contents.diagnostics);
+        let Some(problem) = contents.problem.filter(|_| !contents.cases.is_empty()) else { return };
+        let position = *positions.entry(name_key(&problem.name)).or_insert(self.suites.len());
+        match self.suites.get_mut(position) {
+            Some(suite) => suite.cases.append(&mut contents.cases),
+            None => self.suites.push(Suite { problem: problem.into_owned(), cases: contents.cases }),
+        }
+    }
+
+    /// An input that a case file names is not a second case, and needs no answer file.
+    fn forget_pairs(&mut self, named: &[PathBuf], found: &[Found]) {
+        if named.is_empty() {
+            return;
+        }
+        let named: HashSet<_> = named.iter().map(|path| paths::absolute(path)).collect();
+        let inputs = found.iter().filter(|file| file.kind == Kind::Input).map(|file| file.path.as_path());
+        let claimed: HashSet<_> = inputs.filter(|path| named.contains(&paths::absolute(path))).collect();
+        self.diagnostics.retain(|fault| !fault.file.as_deref().is_some_and(|file| claimed.contains(file)));
+        self.suites.retain_mut(|suite| {
+            suite.cases.retain(|case| !claimed.contains(&*case.file));
+            !suite.cases.is_empty()
+        });
+    }
+
     fn add_package(&mut self, wanted: &Wanted, request: &Request, settings: &Settings, catalog: &Catalog) {
         self.files.extend(wanted.secrets());
         let folder = paths::absolute(&wanted.root);
         let name = folder.file_name().unwrap_or_default().to_string_lossy();
         let is_named = |problem: &Problem| name_key(&problem.name) == name_key(&name);
-        let table =
-            settings.problems.iter().find(|(problem, _)| is_named(problem)).map(|(_, options)| options);
+        let table = settings.problems.iter().find(|(problem, _)| is_named(problem));
+        if table.is_some_and(|(problem, _)| problem.solution.is_some() || !problem.entrants.is_empty()) {
+            let unused = Diagnostic::error(format!(
+                "`{name}` is a package, so its table takes no `solution` or `expect`"
+            ));
+            self.diagnostics.push(Diagnostic {
+                file: settings.file.clone(),
+                ..unused.help("put them in its `submissions/`")
+            });
+        }
+        let table = table.map(|(_, options)| options);
         // Two contests may each have a problem `a`.
         let is_taken = self.suites.iter().any(|suite| is_named(&suite.problem));
         let reading = Reading {

@@ -1,64 +1,19 @@
 //! Finding the files that hold cases.
 
 use std::collections::{HashMap, HashSet};
-use std::ffi::OsStr;
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use walkdir::{DirEntry, WalkDir};
 
 use super::kattis::{self, Wanted};
-use super::{SETTINGS_FILE, Settings};
+use super::route::Router;
+use super::{SETTINGS_FILE, Settings, Target, is_passed_over};
 use crate::diag::Diagnostic;
 use crate::paths::{self, has_extension};
 
 /// How deep folders may nest below a path that was given.
 pub const MAX_DEPTH: usize = 64;
-
-const PASSED_OVER: &[&str] = &[
-    "target",
-    "node_modules",
-    "__pycache__",
-    "book.toml",
-    "cargo.toml",
-    "clippy.toml",
-    "cross.toml",
-    "deny.toml",
-    "mise.toml",
-    "netlify.toml",
-    "pixi.toml",
-    "poetry.toml",
-    "pyproject.toml",
-    "ruff.toml",
-    "rust-toolchain.toml",
-    "rustfmt.toml",
-    "taplo.toml",
-    "typos.toml",
-    "uv.toml",
-];
-
-/// A PATH argument: a folder, a file, or `FILE:LINE`.
-#[derive(Debug, Clone)]
-pub struct Target {
-    pub path: PathBuf,
-    pub line: Option<usize>,
-}
-
-impl From<PathBuf> for Target {
-    fn from(path: PathBuf) -> Self {
-        fn split(text: &str) -> Option<(&str, usize)> {
-            text.rsplit_once(':').and_then(|(file, number)| Some((file, number.parse().ok()?)))
-        }
-        match path.to_str().and_then(split).filter(|_| !path.exists()) {
-            // Editors and error messages give `FILE:LINE:COLUMN`.
-            Some((file, line)) => {
-                let (file, line) = split(file).filter(|_| !Path::new(file).exists()).unwrap_or((file, line));
-                Self { path: file.into(), line: Some(line) }
-            }
-            None => Self { path, line: None },
-        }
-    }
-}
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Kind {
@@ -77,14 +32,18 @@ pub struct Found {
     pub lines: Vec<usize>,
 }
 
-/// Collects files in natural order, each once however many paths lead to it.
+/// A real path, and the problem that the way to it names: two problems may share cases through a link.
+type Identity = (PathBuf, Option<String>);
+
+/// Collects files in natural order, each once for its problem however many paths lead to it.
 pub struct Walk<'a> {
     settings: &'a Settings,
+    router: &'a Router<'a>,
     /// The settings' file and folder, with links resolved.
     settings_file: Option<PathBuf>,
     settings_root: PathBuf,
-    folders: HashSet<PathBuf>,
-    positions: HashMap<PathBuf, usize>,
+    folders: HashSet<Identity>,
+    positions: HashMap<Identity, usize>,
     package_positions: HashMap<PathBuf, usize>,
     pub found: Vec<Found>,
     pub packages: Vec<Wanted>,
@@ -94,9 +53,10 @@ pub struct Walk<'a> {
 }
 
 impl<'a> Walk<'a> {
-    pub fn new(settings: &'a Settings) -> Self {
+    pub fn new(settings: &'a Settings, router: &'a Router<'a>) -> Self {
         Self {
             settings,
+            router,
             settings_file: settings.file.as_deref().map(paths::absolute),
             settings_root: paths::absolute(&settings.root),
             folders: HashSet::new(),
@@ -118,6 +78,12 @@ impl<'a> Walk<'a> {
             (Ok(false), _) if has_extension(path, "kpp") || has_extension(path, "zip") => {
                 self.fail(path, "a package in an archive is not supported: unzip it");
             }
+            (Ok(false), _)
+                if kind_of(path).is_none() && path.extension().is_some_and(|kind| kind != "txt") =>
+            {
+                let slip = Diagnostic::error("this is neither a case file nor an input").in_file(path);
+                self.diagnostics.push(slip.help("a solution goes after `--solution`"));
+            }
             (Ok(false), _) => {
                 let root = path.parent().unwrap_or(Path::new(""));
                 let real = paths::absolute(root).join(path.file_name().unwrap_or_default());
@@ -128,6 +94,18 @@ impl<'a> Walk<'a> {
                 );
             }
         }
+    }
+
+    /// Whether a target lies inside a problem's folder that has other cases than those found.
+    pub fn is_partial(&self, targets: &[Target]) -> bool {
+        let homes: HashSet<_> =
+            targets.iter().filter_map(|target| self.router.home(target.path.parent()?)).collect();
+        let found: HashSet<_> = self.positions.keys().map(|(real, _)| real).collect();
+        homes.into_iter().any(|home| {
+            let mut whole = Walk::new(self.settings, self.router);
+            whole.add_folder(home);
+            whole.positions.keys().any(|(real, _)| !found.contains(real))
+        })
     }
 
     fn add_folder(&mut self, root: &Path) {
@@ -160,7 +138,7 @@ impl<'a> Walk<'a> {
             } else if is_wanted && kattis::manifest_of(path).is_some() {
                 self.add_package(path.into(), PathBuf::new());
                 entries.skip_current_dir();
-            } else if is_wanted && self.folders.insert(real.clone()) {
+            } else if is_wanted && self.folders.insert((real.clone(), self.router.owner(path))) {
                 trail.push(real);
             } else {
                 entries.skip_current_dir();
@@ -182,6 +160,9 @@ impl<'a> Walk<'a> {
             None if has_extension(path, "ans") || has_extension(path, "out") => {
                 self.answers.push(path.into())
             }
+            None if is_named("problem.yml") => {
+                warn("this folder is not taken for a package", "rename it `problem.yaml`")
+            }
             None if has_extension(path, "kpp") => warn("this package is not judged", "unzip it"),
             None if has_extension(path, "txt") && kind_of(&path.with_extension("")).is_some() => {
                 warn("this file is not judged", "if it holds a case, take `.txt` off its name");
@@ -191,7 +172,8 @@ impl<'a> Walk<'a> {
     }
 
     fn add_file(&mut self, real: PathBuf, file: Found) {
-        let position = *self.positions.entry(real).or_insert(self.found.len());
+        let owner = file.path.parent().and_then(|folder| self.router.owner(folder));
+        let position = *self.positions.entry((real, owner)).or_insert(self.found.len());
         match self.found.get_mut(position) {
             None => self.found.push(file),
             Some(known) if known.lines.is_empty() || file.lines.is_empty() => known.lines.clear(),
@@ -221,7 +203,8 @@ impl<'a> Walk<'a> {
     fn passes_over(&self, real: &Path) -> bool {
         let name = real.file_name().unwrap_or_default();
         let ignore = &self.settings.ignore;
-        is_passed_over(name)
+        let names_a_problem = || name.to_str().and_then(|name| self.router.catalog.find(name)).is_some();
+        (is_passed_over(real) && !names_a_problem())
             || ignore.is_match(name)
             || real.strip_prefix(&self.settings_root).is_ok_and(|below| ignore.is_match(below))
     }
@@ -229,11 +212,6 @@ impl<'a> Walk<'a> {
     fn fail(&mut self, path: &Path, message: impl Into<String>) {
         self.diagnostics.push(Diagnostic::error(message).in_file(path));
     }
-}
-
-/// Litter, build output and other tools' settings.
-pub fn is_passed_over(name: &OsStr) -> bool {
-    paths::is_litter(name) || PASSED_OVER.iter().any(|known| name.eq_ignore_ascii_case(known))
 }
 
 fn kind_of(path: &Path) -> Option<Kind> {

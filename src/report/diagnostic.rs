@@ -13,6 +13,10 @@ pub fn render(diagnostic: &Diagnostic) -> String {
     };
     let group = Group::with_title(level.primary_title(printable_lines(&diagnostic.message)));
     let file = diagnostic.file.as_ref().map(|file| printable(&file.to_string_lossy()).into_owned());
+    if let (None, Some(help)) = (&file, &diagnostic.help) {
+        return Renderer::styled()
+            .render(&[group, Group::with_title(Level::HELP.secondary_title(printable_lines(help)))]);
+    }
     let help = diagnostic.help.as_ref().map(|help| Level::HELP.message(printable_lines(help)));
     let Some((file, place)) = file.as_ref().zip(diagnostic.place.as_ref()) else {
         return Renderer::styled().render(&[group.elements(file.map(Origin::path)).elements(help)]);

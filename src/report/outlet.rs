@@ -2,12 +2,13 @@
 //! report cannot be taken for this one.
 
 use std::fs::{self, File};
-use std::io::{self, BufWriter, Write};
+use std::io::{self, BufWriter, Read, Write};
 use std::path::{Path, PathBuf};
 
 use super::{csv, html, junit};
 use crate::diag::Diagnostic;
 use crate::model::Report;
+use crate::paths;
 
 #[derive(Debug, Clone, Copy)]
 pub enum Format {
@@ -29,6 +30,29 @@ impl Outlet {
         path == Path::new("-") || path == Path::new("/dev/stdout")
     }
 
+    /// Whether the path holds something that is neither named nor starts like a report.
+    pub fn would_destroy(path: &Path) -> bool {
+        const EXTENSIONS: [&str; 5] = ["json", "xml", "csv", "html", "htm"];
+        const STARTS: [&str; 4] = ["{\n  \"version\"", "<?xml", "\u{feff}solution,", "<!doctype html"];
+        let real = paths::absolute(path);
+        if Self::is_stdout(path)
+            || path.starts_with("/dev")
+            || !real.is_file()
+            || EXTENSIONS.iter().any(|kind| paths::has_extension(&real, kind))
+        {
+            return false;
+        }
+        let mut start = Vec::new();
+        let _ = File::open(real).and_then(|file| file.take(32).read_to_end(&mut start));
+        !start.is_empty() && !STARTS.iter().any(|known| start.starts_with(known.as_bytes()))
+    }
+
+    /// Writes a file anew. What went into a pipe cannot be taken back.
+    pub fn rewrite(self, report: &Report) -> Result<(), Diagnostic> {
+        let is_a_file = !Self::is_stdout(&self.path) && self.path.is_file();
+        if is_a_file { Self::open(self.format, &self.path)?.write(report) } else { Ok(()) }
+    }
+
     pub fn open(format: Format, path: &Path) -> Result<Self, Diagnostic> {
         let create = || {
             path.parent().map_or(Ok(()), fs::create_dir_all)?;
@@ -41,8 +65,8 @@ impl Outlet {
         Ok(Self { format, path: path.to_owned(), out })
     }
 
-    pub fn write(self, report: &Report) -> Result<(), Diagnostic> {
-        let mut out = BufWriter::with_capacity(1 << 16, self.out);
+    pub fn write(&mut self, report: &Report) -> Result<(), Diagnostic> {
+        let mut out = BufWriter::with_capacity(1 << 16, &mut self.out);
         let written = match self.format {
             Format::Json => write_json(report, &mut out),
             Format::Junit => junit::write(report, &mut out),

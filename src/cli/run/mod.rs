@@ -15,9 +15,11 @@ use self::select::{Selected, select};
 use super::context::Context;
 use super::flags::{Judging, Paths};
 use super::reports::{Ledger, Reports};
+use crate::diag::Diagnostic;
 use crate::engine::{self, Bless, Event, Halt, Judged, Policy};
 use crate::model::{Entry, Exit, Plan, Problem, Record, Shard};
 use crate::report::Live;
+use crate::text::counted;
 use crate::{parallel, process};
 
 #[derive(Debug, clap::Args)]
@@ -78,7 +80,7 @@ fn judge(args: &Args, context: &Context, ledger: &mut Ledger) -> Result<(), Halt
     let mut history = History::load();
     let Selected { mut plan, secrets, is_narrowed } = select(args, context, &workspace, &history, ledger)?;
     if let Some(shard) = args.shard {
-        ledger.tally.shard = Some(engine::stamp(&plan, shard));
+        ledger.tally.shard = Some(engine::stamp(&plan, &workspace.settings.languages, shard));
         plan.tasks.retain(|task| shard.holds(task.index));
     }
     let has_programs = plan.entries.iter().any(|entry| entry.path.is_some());
@@ -92,12 +94,13 @@ fn judge(args: &Args, context: &Context, ledger: &mut Ledger) -> Result<(), Halt
         engine.runners.truncate(1);
     }
 
-    time_limit::infer(&mut plan, &mut engine, args, ledger)?;
+    time_limit::infer(&mut plan, &mut engine, &workspace.settings, args, ledger)?;
 
     let by_entry = plan.tasks.chunk_by(|a, b| a.entry == b.entry);
     let due = by_entry.map(|tasks| (plan.problem(tasks[0].entry).name.as_str(), tasks.len()));
     let most_solutions = plan.entries.chunk_by(|a, b| a.suite == b.suite).map(<[_]>::len).max().unwrap_or(0);
     let mut live = Live::start(&context.console, due, most_solutions, args.no_capture);
+    ledger.tally.records.reserve_exact(plan.tasks.len());
     let mut blessings = Blessings::default();
     let policy = Policy {
         fail_fast: args.fail_fast,
@@ -119,7 +122,11 @@ fn judge(args: &Args, context: &Context, ledger: &mut Ledger) -> Result<(), Halt
     live.finish();
     ledger.note(blessings.write());
     history.save();
-    ledger.tally.is_whole = args.shard.is_none() && ledger.tally.records.len() == plan.tasks.len();
+    let left = plan.tasks.len() - ledger.tally.records.len();
+    if left > 0 {
+        ledger.note([Diagnostic::warning(format!("stopped with {} not run", counted(left, "case")))]);
+    }
+    ledger.tally.is_whole = args.shard.is_none() && left == 0;
     // A few chosen cases cannot show that a solution never fails as declared.
     ledger.tally.requirements = if is_narrowed { Vec::new() } else { requirements };
     parallel::discard(plan);

@@ -33,6 +33,10 @@ pub fn select(
     let targets = args.paths.targets(&workspace.settings.root);
     let mut loaded = workspace.load(&targets, &submissions, args.bless.is_some(), context.jobs);
     diagnostics.append(&mut loaded.diagnostics);
+    diagnostics.extend(context.unused_settings(workspace, &targets));
+    if args.solution.is_empty() && args.problem.is_empty() {
+        diagnostics.extend(workspace.idle_problems(&targets, &loaded.suites));
+    }
     if let Some(filter) = &args.filter {
         loaded.suites.iter_mut().for_each(|suite| suite.cases.retain(|case| matches(case, filter)));
     }
@@ -84,6 +88,7 @@ fn find_solutions(given: &[PathBuf], workspace: &Workspace, faults: &mut Vec<Dia
         }
     }
     found.dedup_by(|a, b| a.path == b.path);
+    load::drop_modules(&mut found, &workspace.catalog, faults);
     let is_part = |file: &PathBuf| found.iter().any(|submission| file.starts_with(&submission.path));
     faults.extend(notes.into_iter().filter(|note| !note.file.as_ref().is_some_and(is_part)));
     found

@@ -8,12 +8,19 @@ use super::Args;
 use crate::cli::reports::Ledger;
 use crate::diag::Diagnostic;
 use crate::engine::{self, Engine, Event, Halt, Policy, Trial};
+use crate::load::Settings;
 use crate::model::{Package, Plan, parse_duration};
 use crate::text::time;
 use crate::{edit, program};
 
 /// Sets the limit of each package in the plan that states none.
-pub fn infer(plan: &mut Plan, engine: &mut Engine, args: &Args, ledger: &mut Ledger) -> Result<(), Halt> {
+pub fn infer(
+    plan: &mut Plan,
+    engine: &mut Engine,
+    settings: &Settings,
+    args: &Args,
+    ledger: &mut Ledger,
+) -> Result<(), Halt> {
     let mut suites: Vec<_> = plan.tasks.iter().map(|task| plan.entries[task.entry].suite).collect();
     suites.sort_unstable();
     suites.dedup();
@@ -23,7 +30,7 @@ pub fn infer(plan: &mut Plan, engine: &mut Engine, args: &Args, ledger: &mut Led
             continue;
         };
         let mut trial = Trial::new(problem, package);
-        let memo = memo_file(&trial, package, args);
+        let memo = memo_file(&trial, package, settings, args);
         let remembered = || parse_duration(&fs::read_to_string(memo.as_ref()?).ok()?).ok();
         let said = |limit, why: &str| format!("the time limit of {} is {}, {why}", problem.name, time(limit));
         let (limit, word) = if let Some(limit) = remembered().filter(|_| !trial.is_part_of(plan)) {
@@ -69,9 +76,13 @@ pub fn inferred(plan: &Plan, suite: usize) -> Option<Duration> {
 
 /// Where the limit is kept for runs that would not otherwise time the submissions. Any change to them, to
 /// the cases or to the flags leads to another file.
-fn memo_file(trial: &Trial, package: &Package, args: &Args) -> Option<PathBuf> {
-    let key =
-        format!("{} {:?} {:?}", engine::fingerprint(&trial.plan), package.timing, args.judging.to_args());
+fn memo_file(trial: &Trial, package: &Package, settings: &Settings, args: &Args) -> Option<PathBuf> {
+    let key = format!(
+        "{} {:?} {:?}",
+        engine::fingerprint(&trial.plan, &settings.languages),
+        package.timing,
+        args.judging.to_args()
+    );
     let name = format!("limit-{}", &blake3::hash(key.as_bytes()).to_hex()[..32]);
     Some(program::cache_dir()?.join("state").join(name))
 }

@@ -82,8 +82,7 @@ impl Watch {
             let is_input = READ_BY_A_RUN.iter().any(|kind| paths::has_extension(path, kind))
                 && (!paths::has_extension(path, "txt") || named.iter().any(|tree| path.starts_with(tree)));
             let is_source = languages.as_ref().is_some_and(|languages| languages.recognises(path));
-            let is_wanted =
-                path.file_name().is_some_and(|name| !load::is_passed_over(name)) && !written.contains(path);
+            let is_wanted = !load::is_passed_over(path) && !written.contains(path);
             named.contains(path) || (is_wanted && (is_input || is_source || path.is_dir()))
         };
         let (sender, changes) = mpsc::channel();
@@ -132,7 +131,7 @@ fn folders_of(path: &Path, depth: usize) -> impl Iterator<Item = PathBuf> + use<
     };
     let walk = WalkDir::new(top).follow_links(true).max_depth(depth).into_iter();
     let folders = walk.filter_entry(|entry| {
-        entry.file_type().is_dir() && (entry.depth() == 0 || !load::is_passed_over(entry.file_name()))
+        entry.file_type().is_dir() && (entry.depth() == 0 || !load::is_passed_over(entry.path()))
     });
     folders.flatten().take(MOST_FOLDERS_EACH).map(walkdir::DirEntry::into_path)
 }

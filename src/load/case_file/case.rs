@@ -215,7 +215,7 @@ fn read_skip(reader: &mut Reader, node: &Node) -> Result<Option<String>, Reporte
     match node.get_ref() {
         DeValue::Boolean(skip) => Ok(skip.then(|| "skipped".to_owned())),
         // Taken for a reason, this would skip a case that its author meant to run.
-        DeValue::String(why) if why.eq_ignore_ascii_case("false") => Ok(None),
+        DeValue::String(why) if ["false", "no", ""].contains(&why.trim().to_lowercase().as_str()) => Ok(None),
         DeValue::String(why) => Ok(Some(why.to_string())),
         _ => Err(reader.mistyped(node, "a reason or `true`")),
     }

@@ -49,6 +49,14 @@ impl Group {
             let misnamed = (rules.manifest.version == foreign_to).then_some(other);
             group.overlay(&folder.join(name), misnamed, rules, faults);
         }
+        let slips = ["testdata.yml", "test_group.yml", "testgroup.yaml", "test_data.yaml"]
+            .map(|name| folder.join(name));
+        for slip in slips.iter().filter(|slip| slip.exists()) {
+            let unread = Diagnostic::error("these settings are not read").in_file(slip);
+            faults.push(
+                unread.help("a group's file is `test_group.yaml`, or in a legacy package `testdata.yaml`"),
+            );
+        }
         group
     }
 

@@ -77,7 +77,8 @@ pub fn refusal(tool: &Tool) -> Option<Diagnostic> {
 
 /// Notes for people, which packages keep beside their programs.
 pub fn is_prose(path: &Path) -> bool {
-    has_extension(path, "md") || path.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case("readme"))
+    let is_readme = path.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case("readme"));
+    has_extension(path, "md") || (is_readme && crate::model::language_code(path).is_none())
 }
 
 pub fn is_header(path: &Path) -> bool {

@@ -55,6 +55,20 @@ impl Settings {
                 );
                 continue;
             }
+            // One letter off is a slip, whose settings would do nothing; a number at the end is a sequel.
+            let is_slip = |known: &String| {
+                strsim::damerau_levenshtein(&key, known) == 1 && !key.ends_with(char::is_numeric)
+            };
+            if let Some((_, &meant)) =
+                built_in.iter().find(|(known, _)| is_slip(known)).filter(|_| !built_in.contains_key(&key))
+                && node.get_ref().get("signature").is_none()
+            {
+                let slip = Diagnostic::error(format!("`{name}` is nearly the name of a built-in problem"));
+                reader.report(
+                    name.span(),
+                    slip.help(format!("did you mean `{}`?", self.problems[meant].0.name)),
+                );
+            }
             let Ok(table) = reader.table(node) else { continue };
             let position = built_in.get(&key).copied().unwrap_or_else(|| {
                 self.problems

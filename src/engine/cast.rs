@@ -1,0 +1,129 @@
+//! The programs of a plan, built, and the records of its tasks.
+
+use std::ops::ControlFlow;
+
+use super::contestant::{Contestant, Halt};
+use super::evaluation::{Evaluation, Subject};
+use super::referee::Referee;
+use super::schedule::{Bless, Engine, Event, Judged, Policy};
+use super::{admission, margins};
+use crate::model::{Answer, Case, Entry, Output, Plan, Problem, Record, Task, Verdict};
+use crate::parallel;
+use crate::process::{self, Runner};
+
+/// A solution that is meant to be too slow runs to this many times its limit, to show by how much it is.
+const OVERTIME: u32 = 2;
+
+/// By suite and by entry; `None` where one is not needed or could not be built.
+pub struct Cast<'a> {
+    referees: Vec<Option<Referee<'a>>>,
+    contestants: Vec<Option<Contestant>>,
+}
+
+impl<'a> Cast<'a> {
+    pub fn build(engine: &mut Engine, plan: &'a Plan, policy: Policy, tell: &mut impl FnMut(Event)) -> Self {
+        let Engine { builder, runners } = engine;
+        let runs = |tasks: &&[Task]| tasks.iter().any(|&task| plan.case(task).skip.is_none());
+        let by_entry = plan.tasks.chunk_by(|a, b| a.entry == b.entry);
+        let mut entries: Vec<_> = by_entry.filter(runs).map(|tasks| tasks[0].entry).collect();
+        entries.sort_unstable();
+        entries.dedup();
+        let mut suites: Vec<_> = entries.iter().map(|&entry| plan.entries[entry].suite).collect();
+        suites.dedup();
+
+        let mut referees: Vec<_> = plan.suites.iter().map(|_| None).collect();
+        let referee = |runner: &mut Runner, &suite: &usize| {
+            Referee::build(builder, runner, &plan.suites[suite].problem)
+        };
+        for (&suite, built) in suites.iter().zip(parallel::map(runners, &suites, referee)) {
+            referees[suite] = ready(built, tell).map(|referee| Referee { echo: policy.echo, ..referee });
+        }
+
+        let mut contestants: Vec<_> = plan.entries.iter().map(|_| None).collect();
+        let contestant = |runner: &mut Runner, &entry: &usize| {
+            let (problem, path) = (plan.problem(entry), plan.entries[entry].path.as_deref());
+            let submitted = problem.package.as_deref().zip(path);
+            match submitted.and_then(|(package, path)| admission::refusal(package, path)) {
+                Some(why) => Ok(Contestant::Uncompiled(why)),
+                None => Contestant::build(builder, runner, problem, path),
+            }
+        };
+        let awaited = |done: usize| plan.entries[*entries.get(done)?].path.as_deref().map(Event::Building);
+        awaited(0).into_iter().for_each(&mut *tell);
+        let mut done = 0;
+        parallel::for_each(runners, &entries, contestant, |built| {
+            contestants[entries[done]] = ready(built, tell);
+            done += 1;
+            awaited(done).into_iter().for_each(&mut *tell);
+            ControlFlow::Continue(())
+        });
+        Self { referees, contestants }
+    }
+
+    /// Judges tasks of one entry; `None` once the run is interrupted.
+    pub fn judge(
+        &self,
+        runner: &mut Runner,
+        plan: &Plan,
+        tasks: &[Task],
+        policy: Policy,
+    ) -> Option<Vec<Judged>> {
+        if process::interrupted().is_some() {
+            return None;
+        }
+        if let [task] = *tasks
+            && let Some(record) = plan.known.get(&task.index)
+        {
+            return Some(vec![Judged { task, record: record.clone(), blessed: None }]);
+        }
+        let position = tasks.first()?.entry;
+        let (entry, problem) = (&plan.entries[position], plan.problem(position));
+        let cases: Vec<_> = tasks.iter().map(|&task| plan.case(task)).collect();
+        let (evaluations, limits) = match (&self.referees[entry.suite], &self.contestants[position]) {
+            (Some(referee), Some(contestant)) => {
+                let overtime = overtime(entry, problem);
+                (referee.evaluate_all(runner, contestant, &cases, overtime).ok()?, contestant.limits(problem))
+            }
+            _ => (cases.iter().map(|case| not_run(case)).collect(), problem.limits),
+        };
+        let judged = tasks.iter().zip(cases).zip(evaluations).map(|((&task, case), mut evaluation)| {
+            let blessed = bless(&mut evaluation, policy.bless);
+            let record =
+                Record { index: task.index, ..evaluation.record(&Subject { problem, entry, case, limits }) };
+            Judged { task, record, blessed }
+        });
+        Some(judged.collect())
+    }
+}
+
+fn ready<T>(built: Result<T, Halt>, tell: &mut impl FnMut(Event)) -> Option<T> {
+    built.map_err(|halt| halt.faults().into_iter().for_each(|fault| tell(Event::Diagnostic(fault)))).ok()
+}
+
+fn overtime(entry: &Entry, problem: &Problem) -> u32 {
+    match margins::timing(problem) {
+        _ if !entry.expectation.requires(Verdict::TimeLimit) => 1,
+        Some(timing) => OVERTIME.max(timing.overrun.ceil() as u32),
+        None => OVERTIME,
+    }
+}
+
+fn not_run(case: &Case) -> Evaluation {
+    match &case.skip {
+        Some(why) => (Verdict::Skipped, why.clone()).into(),
+        None => {
+            (Verdict::JudgeError, "not run: a program that it needs could not be built".to_owned()).into()
+        }
+    }
+}
+
+/// Only a run that ended well and kept its limits has an answer to bless.
+fn bless(evaluation: &mut Evaluation, which: Option<Bless>) -> Option<Answer<Output>> {
+    let answer = match (which?, evaluation.verdict) {
+        (_, Verdict::Skipped) | (Bless::All, Verdict::WrongAnswer) => evaluation.actual.clone()?,
+        _ => return None,
+    };
+    (evaluation.verdict, evaluation.message) = (Verdict::Accepted, Some("blessed".into()));
+    evaluation.expected = Some(answer.clone());
+    Some(answer)
+}
