@@ -199,3 +199,17 @@ fn rust_faults_are_explained() {
     is_refused("a.rs", "fn pick(_: String, _: String) -> i32 { 0 }", &[wanted]);
     is_refused("a.rs", "fn pick(_: Vec<i32>, _: String) -> i32 {\ny\n}", &["a.rs:2:"]);
 }
+
+#[test]
+fn a_cpp_class_in_a_header_never_gets_a_narrowed_argument() {
+    if !have(&["g++"]) {
+        return;
+    }
+    let cases = "case = [{ input = [1, 2], expected = 3 }, { input = [4294967297, 2], expected = 3 }, { input = [1, 2.5], expected = 3 }]";
+    let project = Project::with(&[
+        ("judge.toml", "[problems.Narrow]\nsignature = 'long sum(long a, double b)'"),
+        ("cases/narrow.toml", cases),
+        ("Narrow.h", "struct Narrow { long long sum(int a, int b) { return a + b; } };"),
+    ]);
+    project.report_both_ways("-s Narrow.h").gives("AC RE RE").says("does not fit in its parameter's type");
+}

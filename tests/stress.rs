@@ -339,3 +339,29 @@ fn a_shared_jvm_never_decides_a_failure() {
     project.judge("stress Max -s Max.java --seed 1 --runs 4 -j 1").exits(0);
     project.judge("stress Max --reference Max.java --seed 1 --runs 4 -j 1").exits(0);
 }
+
+#[test]
+fn a_shared_jvm_passes_nothing_that_prints_too_much() {
+    if !support::have(&["javac", "python3"]) {
+        return;
+    }
+    let source = r#"class Max { public int max(int[] a) {
+        System.out.print("x".repeat(5000));
+        return java.util.Arrays.stream(a).max().getAsInt();
+    } }"#;
+    let run = max("", "")
+        .write("Max.java", source)
+        .judge("stress Max -s Max.java --runs 1 --output-limit 1KiB --shrink-for 1ms");
+    run.exits(1).says("FAIL OLE");
+}
+
+#[test]
+fn a_find_is_saved_beside_a_case_that_has_its_input_and_another_answer() {
+    if !support::have(&["python3"]) {
+        return;
+    }
+    let project = max("", "return max(a) or 9");
+    project.write("cases/max/found.toml", "[[case]]\ninput = [0]\nexpected = 9\n");
+    let run = project.judge("stress Max --seed 1 --runs 10000");
+    project.report(&printed(run.exits(1), "rerun:")).gives("WA");
+}

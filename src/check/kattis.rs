@@ -99,8 +99,10 @@ mod tests {
     fn the_users_flags_outrank_the_packages() {
         let loose = Comparison { tolerance: Some(0.1), ignore_case: true, ..Comparison::default() };
         assert_eq!(
-            decide("a 1", "A 1.05", "case_sensitive float_tolerance 0", loose),
+            decide("a 0 100", "A 0.05 105", "case_sensitive float_tolerance 0", loose),
             Decision::Accept(None)
         );
+        let strict = Comparison { tolerance: Some(0.0), ..Comparison::default() };
+        assert!(matches!(decide("1", "1.05", "float_tolerance 0.1", strict), Decision::Reject(_)));
     }
 }

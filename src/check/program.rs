@@ -121,6 +121,27 @@ mod tests {
     }
 
     #[test]
+    fn each_protocol_gets_the_right_bytes_in_the_right_place() {
+        let contents = |files: &Files| {
+            Vec::from_iter(files.args().iter().map(|path| fs::read_to_string(path).unwrap_or_default()))
+        };
+        let testlib = Files::new(Protocol::Testlib, b"in", b"ans").unwrap();
+        assert_eq!(testlib.offer(b"out").unwrap(), b"");
+        assert_eq!(
+            (contents(&testlib), testlib.log()),
+            (["in", "out", "ans"].map(String::from).into(), b"out".into())
+        );
+
+        let kattis = Files::new(Protocol::Kattis, b"in", b"ans").unwrap();
+        assert_eq!(kattis.offer(b"out").unwrap(), b"out");
+        assert_eq!(contents(&kattis), ["in", "ans", ""]);
+        let run = Execution { status: Status::Exited(43), ..Execution::default() };
+        assert_eq!(decide("checker", &run, &kattis), Decision::reject("the checker rejected it"));
+        fs::write(kattis.path("feedback/judgemessage.txt"), "too small\n").unwrap();
+        assert_eq!(decide("checker", &run, &kattis), Decision::reject("too small"));
+    }
+
+    #[test]
     fn an_exception_is_not_a_rejection() {
         assert_eq!(
             word(Protocol::Testlib, Status::Exited(1), "x\nTraceback (most recent call last):\n"),

@@ -177,6 +177,15 @@ mod tests {
     }
 
     #[test]
+    fn a_difference_in_white_space_is_placed_in_both_texts() {
+        let lines = Comparison { mode: Mode::Lines, ignore_case: true, ..Comparison::default() };
+        let expected =
+            Mismatch { message: "line 2: expected a space, got a tab".into(), offsets: Some((6, 7)) };
+        assert_eq!(compare_text(b"a\nbcd  e", b"a \nbcd \te", &lines), Decision::Reject(expected));
+        assert!(lines_match(b"a\n", b"A \n", &lines) && !lines_match(b"a\n", b"b\n", &lines));
+    }
+
+    #[test]
     fn the_first_difference_is_named() {
         let exact = Comparison { mode: Mode::Exact, ..Comparison::default() };
         assert_eq!(complaint("1\n2 3", "1\n2 4", exact).unwrap(), "line 2: expected `3`, got `4`");

@@ -259,7 +259,7 @@ impl Stress<'_> {
             cases
         };
         let saved = stress::save(&finding, problem, name, &file, &twins());
-        let case = twins().into_iter().min_by_key(|twin| twin.skip.is_some());
+        let case = twins().into_iter().max_by_key(|twin| twin.skip.is_none());
         finding.case.file = if saved.is_ok() { &file } else { Path::new("not saved") }.into();
         finding.case.lines = case.and_then(|case| case.lines);
 

@@ -33,6 +33,8 @@ pub struct Evaluation {
     pub memory: Option<u64>,
     /// `None` unless the case had a process of its own.
     pub run: Option<Box<Execution>>,
+    /// Whether a `JE` comes of the machine, and so says nothing about the case either.
+    pub is_mishap: bool,
     pub(super) expected: Option<Answer<Output>>,
     pub(super) offsets: Option<(usize, usize)>,
     pub(super) dialogue: Vec<String>,
@@ -55,6 +57,7 @@ impl Evaluation {
             wall: None,
             memory: None,
             run: None,
+            is_mishap: false,
             expected: None,
             offsets: None,
             dialogue: Vec::new(),

@@ -265,6 +265,9 @@ fn answered(answer: Answer<Output>) -> Evaluation {
 fn judge_error(error: RunError) -> Result<Evaluation, Halt> {
     match error {
         RunError::Interrupted => Err(Halt::Interrupted),
-        RunError::Failed(cause) => Ok((Verdict::JudgeError, format!("the judge failed: {cause}")).into()),
+        RunError::Failed(cause) => Ok(Evaluation {
+            is_mishap: true,
+            ..(Verdict::JudgeError, format!("the judge failed: {cause}")).into()
+        }),
     }
 }

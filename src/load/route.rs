@@ -59,9 +59,11 @@ impl<'a> Router<'a> {
         folder.ancestors().find(is_home)
     }
 
-    /// The key of the nearest folder's name that is a problem's or a solution's.
-    pub fn owner(&self, folder: &Path) -> Option<String> {
+    /// The key of the nearest folder's name that is a problem's or a solution's: on the way that was
+    /// taken, or else on the real path.
+    pub fn owner(&self, folder: &Path, real: &Path) -> Option<String> {
         folder_names(folder)
+            .chain(folder_names(real))
             .find(|name| self.catalog.find(name).is_some() || self.is_solution(name))
             .map(name_key)
     }

@@ -138,7 +138,7 @@ impl<'a> Walk<'a> {
             } else if is_wanted && kattis::manifest_of(path).is_some() {
                 self.add_package(path.into(), PathBuf::new());
                 entries.skip_current_dir();
-            } else if is_wanted && self.folders.insert((real.clone(), self.router.owner(path))) {
+            } else if is_wanted && self.folders.insert((real.clone(), self.router.owner(path, &real))) {
                 trail.push(real);
             } else {
                 entries.skip_current_dir();
@@ -172,7 +172,8 @@ impl<'a> Walk<'a> {
     }
 
     fn add_file(&mut self, real: PathBuf, file: Found) {
-        let owner = file.path.parent().and_then(|folder| self.router.owner(folder));
+        let owner =
+            file.path.parent().zip(real.parent()).and_then(|(folder, real)| self.router.owner(folder, real));
         let position = *self.positions.entry((real, owner)).or_insert(self.found.len());
         match self.found.get_mut(position) {
             None => self.found.push(file),

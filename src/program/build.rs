@@ -121,7 +121,7 @@ impl Build<'_> {
             Some(Stop::Output | Stop::Scratch) => Err(BuildError::Compile("the build wrote too much".into())),
             Some(Stop::Processes) => Err(BuildError::Compile("the build started too many processes".into())),
             None if !run.status.is_success() && self.ran_out_of_disk(&run) => {
-                Err(BuildError::unwritable("the disk is full"))
+                Err(BuildError::Setup("the disk of the build cache or of TMPDIR is full".into()))
             }
             None => Ok(run),
         }

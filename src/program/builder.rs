@@ -11,6 +11,7 @@ use super::language::Language;
 use super::source::{self, Folder, Search, Sources};
 use super::{BuildError, Languages, Program, family};
 use crate::model::Signature;
+use crate::paths;
 use crate::process::Runner;
 
 /// What holds for every build of a run.
@@ -67,7 +68,7 @@ impl Builder {
             let folder = Folder::read(&path, build.sandbox)?;
             let language = (!folder.has_scripts()).then(|| folder.language(&self.languages)).transpose()?;
             (folder, language)
-        } else if let Some(language) = self.languages.of(recipe.path) {
+        } else if let Some(language) = self.language_of(recipe) {
             (Folder::lone(&path)?, Some(language))
         } else {
             return family::executable(&mut build, recipe.path, &path);
@@ -87,6 +88,13 @@ impl Builder {
         source::prepare(&mut sources.main, language.family, build.class.is_some())?;
         add_neighbours(&mut sources, language, workshop, build.sandbox);
         family::build(&mut build, language, sources)
+    }
+
+    /// Some editor plug-ins keep a C++ class in a header.
+    fn language_of(&self, recipe: &Recipe) -> Option<&Language> {
+        let is_header = ["h", "hpp"].iter().any(|extension| paths::has_extension(recipe.path, extension));
+        let as_cpp = || self.languages.of(&recipe.path.with_extension("cpp"));
+        self.languages.of(recipe.path).or_else(|| as_cpp().filter(|_| is_header && recipe.class.is_some()))
     }
 }
 

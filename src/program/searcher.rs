@@ -26,7 +26,7 @@ impl Searcher {
             Some(session) => session,
             None => {
                 let mut session = Session::start(&self.command, self.limits)?;
-                session.ask(&[], START_PATIENCE)?;
+                session.ask(&self.limits.output.to_be_bytes(), START_PATIENCE)?;
                 session
             }
         };

@@ -194,6 +194,9 @@ impl<'a> Panel<'a> {
             Some(evaluation) => (evaluation, Culprit::Reference),
             None => (self.try_solution(seat, &case, solved, hearing)?, Culprit::Solution),
         };
+        if evaluation.is_mishap {
+            return Err(Diagnostic::error(evaluation.message.as_deref().unwrap_or_default()).into());
+        }
         if passes(&evaluation) {
             return Ok(if is_answered { Outcome::Passed } else { Outcome::Unanswered });
         }

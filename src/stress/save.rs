@@ -6,7 +6,7 @@ use super::panel::{Culprit, Finding};
 use super::source::text_of;
 use crate::diag::Diagnostic;
 use crate::edit::{self, NewCase, NewInput};
-use crate::model::{Answer, Case, Problem, Text};
+use crate::model::{Answer, Case, Problem, Text, Value};
 
 /// Where findings go. Its cases are not mutated, or a find would change its own replay.
 pub const FOUND_FILE: &str = "found.toml";
@@ -33,13 +33,10 @@ pub fn save(
         None => NewInput::Text(text_of(given).to_owned()),
     };
     let is_the_solutions = finding.culprit == Culprit::Solution;
-    let expected = match finding.case.expected.clone().filter(|_| is_the_solutions) {
-        Some(Answer::Value(value)) => Some(value),
-        Some(Answer::Text(Text::Held(bytes))) => Answer::Text(bytes).into_value(),
-        _ => None,
-    };
+    let expected = answer_of(&finding.case).filter(|_| is_the_solutions);
     let is_whole = expected.is_some() || (problem.interactor.is_some() && is_the_solutions);
-    if twins.iter().any(|twin| twin.skip.is_none()) {
+    // A twin with another answer may be what hides this failure.
+    if twins.iter().any(|twin| twin.skip.is_none() && (expected.is_none() || answer_of(twin) == expected)) {
         return Ok(Saved::Whole);
     }
     // A skipped twin is from a time when there was no answer.
@@ -52,4 +49,12 @@ pub fn save(
         )?;
     }
     Ok(if is_whole { Saved::Whole } else { Saved::Skipped })
+}
+
+fn answer_of(case: &Case) -> Option<Value> {
+    match case.expected.clone()? {
+        Answer::Value(value) => Some(value),
+        Answer::Text(Text::Held(bytes)) => Answer::Text(bytes).into_value(),
+        Answer::Text(_) => None,
+    }
 }

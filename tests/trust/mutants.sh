@@ -3,7 +3,7 @@
 # Only these files' own unit tests may catch a mutant, which is quick, and stricter than the whole suite.
 set -euo pipefail
 cd "$(dirname "$0")/../.."
-cargo mutants --timeout 20 "$@" \
+cargo mutants --timeout 10 "$@" \
     --file 'src/check/*.rs' --file src/engine/verdict.rs --file src/engine/tally.rs \
     --file src/model/expectation.rs --file src/model/report.rs \
     --cargo-arg --lib -- -- check:: engine:: model::expectation

@@ -11,7 +11,7 @@ use crate::diag::Diagnostic;
 use crate::engine::Halt;
 use crate::load::{self, Submission};
 use crate::model::{Case, Entrant, Entry, Plan, Suite, language_code, name_key};
-use crate::paths;
+use crate::{paths, program};
 
 pub struct Selected {
     pub plan: Plan,
@@ -167,6 +167,8 @@ fn why_idle(args: &Args, plan: &Plan) -> &'static str {
         "all are skipped"
     } else if plan.suites.is_empty() {
         "none was found"
+    } else if args.failed && program::cache_dir().is_none() {
+        "with neither HOME nor XDG_CACHE_HOME, failures are not remembered"
     } else if args.failed {
         "none of these failed last time"
     } else {

@@ -75,7 +75,8 @@ pub fn build(build: &mut Build, language: &Language, sources: &Sources) -> Resul
     }
     let mut program = build.program(Some(language), launch);
     program.is_sanitized = is_sanitized;
-    program.source = Some(sources.main.real.clone());
+    // A class's file may well open files in a `main` that is never called.
+    program.source = build.class.is_none().then(|| sources.main.real.clone());
     Ok(program)
 }
 

@@ -45,8 +45,20 @@ template <class T> T take() {
     return value;
 }
 
-template <class T> void get(Integer, T& value) { value = static_cast<T>(take<long long>()); }
-template <class T> void get(Real, T& value) { value = static_cast<T>(take<double>()); }
+// An argument is never narrowed either: the method would answer another question.
+template <class T> void get(Integer, T& value) {
+    long long given = take<long long>();
+    value = static_cast<T>(given);
+    if (static_cast<long long>(value) != given) casejudge_refuse("an argument does not fit in its parameter's type");
+}
+
+template <class T> void get(Real, T& value) {
+    double given = take<double>();
+    value = static_cast<T>(given);
+    bool is_integral = static_cast<T>(0.5) == static_cast<T>(0);
+    if (is_integral && static_cast<double>(value) != given) casejudge_refuse("an argument does not fit in its parameter's type");
+}
+
 template <class T> void get(Truth, T& value) { value = static_cast<T>(take<char>()); }
 
 template <class T> void get(Character, T& value) {

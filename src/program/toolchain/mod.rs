@@ -107,9 +107,10 @@ fn discover(name: &str, kind: Kind, cache: &Cache, runner: &mut Runner) -> Resul
         return Ok(known);
     }
     let mut toolchain = probe::examine(&found, kind, runner).map_err(|error| match error {
-        BuildError::Setup(cause) => {
-            BuildError::Setup(format!("`{}` does not work; {remedy}\n{cause}", found.display()))
-        }
+        BuildError::Setup(cause) => BuildError::Setup(format!(
+            "`{}` does not work: {cause}\nif it is broken, {remedy}",
+            found.display()
+        )),
         other => other,
     })?;
     toolchain.identity = toolchain.present_identity();

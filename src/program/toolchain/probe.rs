@@ -72,6 +72,10 @@ impl Probe<'_> {
         if let Ok(here) = env::current_dir() {
             launch = launch.in_folder(&here);
         }
+        // With no HOME, rustup and its like look in the account's own, not in a scratch folder.
+        if let Some(home) = env::home_dir() {
+            launch = launch.env("HOME", home);
+        }
         let run = self.runner.run(&Job::new(&launch.command(None), &[], LIMITS))?;
         if run.stopped.is_some() || !run.status.is_success() {
             return Err(BuildError::Setup(format!(
