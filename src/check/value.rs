@@ -69,6 +69,7 @@ mod tests {
             ("11", "12", Some("expected 11, got 12")),
             ("[1.0, 1e12]", "[1.0000000009, 1000000000900.0]", None),
             ("[[1.0], [2.0]]", "[[1.0], [2.00000001]]", Some("at [1][0]: expected 2.0, got 2.00000001")),
+            ("[1, 2]", "[3]", Some("expected 2 elements, got 1")),
             ("[1, 2]", "[1]", Some("expected 2 elements, got 1")),
             ("[]", "[\"\"]", Some("expected 0 elements, got 1")),
             ("\"a b\"", "\"a  b\"", Some("expected \"a b\", got \"a  b\"")),

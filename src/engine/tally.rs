@@ -74,6 +74,7 @@ mod tests {
     use std::path::Path;
 
     use super::*;
+    use crate::diag::Source;
     use crate::engine::{Evaluation, Subject};
     use crate::model::{Case, Entry, Expectation, Input, Problem};
 
@@ -143,6 +144,22 @@ mod tests {
         assert_eq!(code(Tally { shard: shard.clone(), has_work: true, ..Tally::default() }), 0);
         assert_eq!(code(Tally { shard, ..Tally::default() }), 2);
         assert_eq!(code(Tally { has_work: true, ..Tally::default() }), 2);
+    }
+
+    #[test]
+    fn the_report_tells_what_went_wrong_to_those_who_read_it() {
+        let requirement =
+            |met| Requirement { problem: "".into(), solution: "".into(), expected: format!("{met:?}"), met };
+        let mut tally =
+            Tally { requirements: [Some(true), None].map(requirement).into(), ..tally("AC", &[]) };
+        tally.note(&Diagnostic::error("").at_line(&Source::new("a.toml", "\n\n".into()), 2));
+        let (mut report, _) = tally.finish(Duration::ZERO);
+        assert_eq!(Vec::from_iter(report.unmet().map(|unmet| &unmet.expected)), ["None"]);
+        assert_eq!(report.errors[0].place().unwrap(), "a.toml:2:1");
+        for (code, is_interrupted) in [(0, false), (2, false), (130, true)] {
+            report.summary.exit_code = code;
+            assert_eq!(report.is_interrupted(), is_interrupted);
+        }
     }
 
     #[test]

@@ -29,7 +29,7 @@ impl Submission {
     }
 
     /// Whose it is: its path in a folder of solutions, less the part that names the problem.
-    /// Both `alice/Sum.cpp` and `sum/alice.py` are `alice`'s.
+    /// Both `s01/Sum.cpp` and `sum/s01.py` are `s01`'s.
     pub fn author(&self, problem: &str) -> Option<String> {
         let below = self.path.strip_prefix(self.folder.as_ref()?).ok()?.with_extension("");
         let parts: Vec<_> = below.iter().map(|part| part.to_string_lossy()).collect();

@@ -119,6 +119,18 @@ mod tests {
     }
 
     #[test]
+    fn nothing_permits_the_judges_own_failure() {
+        assert!(!Expectation::any_of(vec![Verdict::JudgeError]).permits(&case(""), Verdict::JudgeError));
+    }
+
+    #[test]
+    fn a_demand_bounds_the_time_limit_on_its_own_side_and_cases() {
+        let upper = Expectation(vec![Demand { bound: Some(Bound::Upper), ..too_slow_on_large() }]);
+        assert!(upper.bounds(&case("large"), Bound::Upper));
+        assert!(!upper.bounds(&case("large"), Bound::Lower) && !upper.bounds(&case("small"), Bound::Upper));
+    }
+
+    #[test]
     fn only_a_case_in_scope_meets_a_requirement() {
         let demand = too_slow_on_large();
         assert_eq!(demand.requirement().unwrap(), "TLE on at least one case of large*");

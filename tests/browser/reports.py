@@ -5,8 +5,8 @@ import os
 import subprocess
 
 MARKUP = "</script><!--<img src=x onerror=\"document.title='broken'\">&amp;"
-MARKED_UP_AUTHOR = "<b onclick='x'>\"eve\"\u202e"
-STUDENTS = ["ada", "bo", "chen", "dmitri", "esi", "farah"]
+MARKED_UP_AUTHOR = "<b onclick='x'>\"s07\"\u202e"
+STUDENTS = ["s01", "s02", "s03", "s04", "s05", "s06"]
 
 
 def write(folder, files):
@@ -68,10 +68,10 @@ def classroom(folder):
     """Six students and three problems, with each usual way to go wrong."""
     right = {"Sum": "echo $((a + b))", "Product": "echo $((a * b))", "Larger": "echo $((a > b ? a : b))"}
     wrong = {
-        ("bo", "Product"): "echo $((a * b % 1000))",
-        ("chen", "Larger"): 'echo "$a"',
-        ("dmitri", "Sum"): "while [ $a = 250 ]; do :; done; echo $((a + b))",
-        ("esi", "Product"): "echo $((a * b * b / b))",
+        ("s02", "Product"): "echo $((a * b % 1000))",
+        ("s03", "Larger"): 'echo "$a"',
+        ("s04", "Sum"): "while [ $a = 250 ]; do :; done; echo $((a + b))",
+        ("s05", "Product"): "echo $((a * b * b / b))",
     }
     numbers = [(1, 2), (5, 0), (40, 70), (250, 13), (9, 9)]
     answers = {"Sum": sum, "Product": lambda pair: pair[0] * pair[1], "Larger": max}
@@ -81,7 +81,7 @@ def classroom(folder):
         for student in STUDENTS:
             body = wrong.get((student, problem), right[problem])
             files[f"class/{student}/{problem}"] = f"#!/bin/sh\nread a b\n{body}\n"
-    del files["class/bo/Sum"]
+    del files["class/s02/Sum"]
     write(folder, files)
     return judge(folder, 1, "-s", "class", "--shard", "1/1", "--json", "report.json")
 

@@ -93,13 +93,13 @@ class Page(unittest.TestCase):
     def test_the_keyboard_leads_from_a_cell_to_its_failure(self):
         self.open(self.classroom)
         cell = self.press(Keys.TAB, Keys.TAB, Keys.RIGHT, Keys.RIGHT, Keys.DOWN)
-        self.assertEqual(cell.accessible_name, "chen, Sum: accepted, 5 of 5 accepted, passed")
+        self.assertEqual(cell.accessible_name, "s03, Sum: accepted, 5 of 5 accepted, passed")
         line = self.press(Keys.LEFT, Keys.UP, Keys.ENTER)
         self.assertEqual(self.one("#count").text, "5 of 85 results")
-        self.assertRegex(line.text, r"✗ WA\s+bo\s+Product\s+case 3")
+        self.assertRegex(line.text, r"✗ WA\s+s02\s+Product\s+case 3")
         self.assertEqual(self.texts("[open] .input pre"), ["40 70"])
         self.assertEqual(self.texts("[open] .diff .row"), ["−   1 2800", "+   1 800"])
-        self.assertRegex(self.one("[open] .rerun pre").text, r"^judge .*cases/Product/a.toml:\d+.* class/bo/Product")
+        self.assertRegex(self.one("[open] .rerun pre").text, r"^judge .*cases/Product/a.toml:\d+.* class/s02/Product")
         self.press(Keys.SPACE)
         self.assertEqual(self.texts("[open]"), [])
         self.press("/", "CASE a.toml:13")
@@ -128,7 +128,7 @@ class Page(unittest.TestCase):
         self.open(self.classroom)
         limit, passed = self.one("svg line.limit").rect, self.one("svg path.passed").rect
         self.assertLess(passed["x"] + passed["width"], limit["x"])
-        self.assertIn("dmitri", self.one("svg").accessible_name)
+        self.assertIn("s04", self.one("svg").accessible_name)
         self.choose("#verdict", "TLE")
         mark = self.one("svg path.failed")
         self.assertGreater(mark.rect["x"] + mark.rect["width"], limit["x"])
@@ -210,8 +210,8 @@ class Page(unittest.TestCase):
         self.assertEqual(self.texts("summary .case")[0], "case 51")
 
     def test_a_merged_school_is_paged(self):
-        self.open_large(self.school, "235/class/farah")
+        self.open_large(self.school, "235/class/s06")
         self.assertEqual(self.one("#count").text, "15 of 20,060 results")
         for _ in range(4):
             self.one("#matrix .pager button:last-child").send_keys(Keys.ENTER)
-        self.assertEqual(self.texts("tbody th")[-1], "farah 235")
+        self.assertEqual(self.texts("tbody th")[-1], "s06 235")
