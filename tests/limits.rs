@@ -25,7 +25,7 @@ fn time_and_memory_are_each_cases_own() {
     for run in expect(&format!("{AMPLE_TIME} -j 1"), &rows) {
         let number = |index, name| field(&run, index, name).as_f64().unwrap();
         assert!(number(0, "cpu_ms") >= 100.0 && number(2, "cpu_ms") < 100.0, "{run}");
-        assert!(number(1, "memory_kib") >= 39.0 * 1024.0 && number(2, "memory_kib") < 20.0 * 1024.0, "{run}");
+        assert!(number(1, "memory_kib") >= 39.0 * 1024.0 && number(2, "memory_kib") < 4.0 * 1024.0, "{run}");
     }
 }
 
@@ -54,6 +54,7 @@ fn the_limit_is_on_resident_memory() {
     }
     let rows = [("touch 40", "MLE"), ("touch 16", "AC"), ("reserve 1024", "AC"), ("assert", "RE")];
     expect(&format!("{AMPLE_TIME} -m 32MiB"), &rows);
+    expect(&format!("{AMPLE_TIME} -m 4MiB"), &[("nothing", "AC"), ("touch 5", "MLE")]);
 }
 
 #[test]

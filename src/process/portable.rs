@@ -123,6 +123,10 @@ impl Census {
     }
 }
 
+pub fn could_be_own_peak(_: u64) -> bool {
+    false
+}
+
 pub fn time_queued(_: &[Process]) -> Duration {
     Duration::ZERO
 }

@@ -35,6 +35,8 @@ pub struct Remains {
     pub status: Status,
     pub cpu: Duration,
     pub memory: u64,
+    /// The bytes of the pages that it touched first: near its peak, as long as that is small.
+    pub touched: u64,
 }
 
 /// Dropping it ends every descendant.
@@ -163,5 +165,6 @@ pub fn reap(which: libc::pid_t, flags: i32) -> Option<Remains> {
         },
         cpu: duration(usage.ru_utime) + duration(usage.ru_stime),
         memory: usage.ru_maxrss as u64 * os::MAXRSS_UNIT,
+        touched: (usage.ru_minflt + usage.ru_majflt) as u64 * rustix::param::page_size() as u64,
     })
 }

@@ -140,6 +140,7 @@ impl<'a> Keeper<'a> {
             let mut watch = Watch::new(judge, signals, scratch, run.terms, &input);
             if forks && let Some(case) = family.fork(run.slot, memory, &fds, program.rules()) {
                 drop(streams);
+                watch.is_forked = true;
                 return watch.until_end(family, case);
             }
             // A server that fails at its first fork is not tried again.

@@ -47,6 +47,8 @@ pub struct Watch<'a> {
     last_seen_cpu: HashMap<Pid, Duration>,
     last_sampled_memory: u64,
     peak_memory: u64,
+    /// A new program's peak is never below its keeper's. A fork server's case has only its own.
+    pub is_forked: bool,
 }
 
 impl<'a> Watch<'a> {
@@ -72,6 +74,7 @@ impl<'a> Watch<'a> {
             last_seen_cpu: HashMap::new(),
             last_sampled_memory: 0,
             peak_memory: 0,
+            is_forked: false,
         }
     }
 
@@ -139,7 +142,9 @@ impl<'a> Watch<'a> {
 
     fn count(&mut self, remains: &Remains) {
         self.reaped_cpu += remains.cpu;
-        self.peak_memory = self.peak_memory.max(remains.memory);
+        let is_the_keepers = !self.is_forked && os::could_be_own_peak(remains.memory);
+        let own = if is_the_keepers { remains.touched.min(remains.memory) } else { remains.memory };
+        self.peak_memory = self.peak_memory.max(own);
     }
 
     /// Measures the run as it is now, and names a limit that it has broken.

@@ -3,6 +3,7 @@
 use std::collections::{HashMap, HashSet};
 use std::fs::{self, File};
 use std::os::unix::fs::{DirEntryExt, FileExt, MetadataExt};
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
 use rustix::fs::Stat;
@@ -68,6 +69,18 @@ impl Census {
         let pid = pid.as_raw_pid();
         (pid..pid + FEW).contains(&last).then(|| (pid + 1..=last).filter_map(Pid::from_raw))
     }
+}
+
+/// Whether this process has itself held about as much memory.
+pub fn could_be_own_peak(memory: u64) -> bool {
+    /// The kernel counts resident pages in batches.
+    const SLACK: u64 = bytesize::MIB;
+    static PEAK: AtomicU64 = AtomicU64::new(0);
+    if memory > PEAK.load(Ordering::Relaxed) + SLACK {
+        let peak = read_text("/proc/self/status").and_then(|status| bytes(&status, "VmHWM:"));
+        PEAK.fetch_max(peak.unwrap_or(0), Ordering::Relaxed);
+    }
+    memory <= PEAK.load(Ordering::Relaxed) + SLACK
 }
 
 pub fn threads_on_the_system() -> Option<u64> {

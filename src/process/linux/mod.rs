@@ -13,7 +13,7 @@ use std::os::fd::OwnedFd;
 use std::os::unix::fs::FileExt;
 use std::path::PathBuf;
 
-pub use census::{Census, time_queued, weigh};
+pub use census::{Census, could_be_own_peak, time_queued, weigh};
 pub use files::file_rules;
 use rustix::fs::{MemfdFlags, SealFlags};
 use rustix::mm::Advice;
