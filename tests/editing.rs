@@ -101,3 +101,14 @@ fn text_inputs_are_checked_by_the_validator() {
         .exits(2)
         .says("cases/sum/bad.toml:2:1");
 }
+
+#[test]
+fn an_answer_that_the_checker_rejects_is_never_blessed() {
+    if !have(&["python3"]) {
+        return;
+    }
+    let project =
+        Project::with(&[("a.py", "print(1)"), ("no.py", "raise SystemExit('invalid')"), ("t/1.in", "")]);
+    project.report("t -s a.py --bless --checker no.py").exits(1).gives("WA");
+    assert!(!project.path("t/1.ans").exists());
+}

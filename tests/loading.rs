@@ -38,7 +38,7 @@ fn a_file_as_people_save_it_gives_the_same_result() {
 
 #[test]
 fn the_walk_takes_any_letter_case_in_natural_order_and_passes_over_litter() {
-    let project = Project::with(&[("judge.toml", "ignore = ['cases/drafts/**', '*.old.toml']")]);
+    let project = Project::with(&[("judge.toml", "ignore = ['cases/drafts/**', 'wip/**', '*.old.toml']")]);
     for name in ["10.toml", "2.TOML", "мой тест/3.Toml"] {
         project.write(&format!("cases/Skip Stones/{name}"), GOOD);
     }
@@ -54,7 +54,7 @@ fn the_walk_takes_any_letter_case_in_natural_order_and_passes_over_litter() {
     ] {
         project.write(&format!("cases/Skip Stones/{litter}"), "not toml");
     }
-    for folder in ["target", ".git", "drafts/deep"] {
+    for folder in ["target", ".git", "drafts/deep", "wip"] {
         project.write(&format!("cases/{folder}/a.toml"), "not toml");
     }
     symlink("nowhere", project.path("cases/.#lock.toml")).unwrap();

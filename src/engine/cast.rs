@@ -5,9 +5,9 @@ use std::ops::ControlFlow;
 use super::contestant::{Contestant, Halt};
 use super::evaluation::{Evaluation, Subject};
 use super::referee::Referee;
-use super::schedule::{Bless, Engine, Event, Judged, Policy};
+use super::schedule::{Engine, Event, Judged, Policy};
 use super::{admission, margins};
-use crate::model::{Answer, Case, Entry, Output, Plan, Problem, Record, Task, Verdict};
+use crate::model::{Case, Entry, Plan, Problem, Record, Task, Verdict};
 use crate::parallel;
 use crate::process::{self, Runner};
 
@@ -81,16 +81,23 @@ impl<'a> Cast<'a> {
         let cases: Vec<_> = tasks.iter().map(|&task| plan.case(task)).collect();
         let (evaluations, limits) = match (&self.referees[entry.suite], &self.contestants[position]) {
             (Some(referee), Some(contestant)) => {
-                let overtime = overtime(entry, problem);
-                (referee.evaluate_all(runner, contestant, &cases, overtime).ok()?, contestant.limits(problem))
+                let mut all =
+                    referee.evaluate_all(runner, contestant, &cases, overtime(entry, problem)).ok()?;
+                if let Some(which) = policy.bless {
+                    let blessed = all
+                        .into_iter()
+                        .zip(&cases)
+                        .map(|(first, case)| referee.bless(runner, case, first, which));
+                    all = blessed.collect::<Result<_, _>>().ok()?;
+                }
+                (all, contestant.limits(problem))
             }
             _ => (cases.iter().map(|case| not_run(case)).collect(), problem.limits),
         };
-        let judged = tasks.iter().zip(cases).zip(evaluations).map(|((&task, case), mut evaluation)| {
-            let blessed = bless(&mut evaluation, policy.bless);
+        let judged = tasks.iter().zip(cases).zip(evaluations).map(|((&task, case), evaluation)| {
             let record =
                 Record { index: task.index, ..evaluation.record(&Subject { problem, entry, case, limits }) };
-            Judged { task, record, blessed }
+            Judged { task, record, blessed: evaluation.actual.filter(|_| evaluation.is_blessed) }
         });
         Some(judged.collect())
     }
@@ -115,15 +122,4 @@ fn not_run(case: &Case) -> Evaluation {
             (Verdict::JudgeError, "not run: a program that it needs could not be built".to_owned()).into()
         }
     }
-}
-
-/// Only a run that ended well and kept its limits has an answer to bless.
-fn bless(evaluation: &mut Evaluation, which: Option<Bless>) -> Option<Answer<Output>> {
-    let answer = match (which?, evaluation.verdict) {
-        (_, Verdict::Skipped) | (Bless::All, Verdict::WrongAnswer) => evaluation.actual.clone()?,
-        _ => return None,
-    };
-    (evaluation.verdict, evaluation.message) = (Verdict::Accepted, Some("blessed".into()));
-    evaluation.expected = Some(answer.clone());
-    Some(answer)
 }

@@ -35,6 +35,8 @@ pub struct Evaluation {
     pub run: Option<Box<Execution>>,
     /// Whether a `JE` comes of the machine, and so says nothing about the case either.
     pub is_mishap: bool,
+    /// Whether `actual` is to become the case's expected answer.
+    pub(super) is_blessed: bool,
     pub(super) expected: Option<Answer<Output>>,
     pub(super) offsets: Option<(usize, usize)>,
     pub(super) dialogue: Vec<String>,
@@ -58,6 +60,7 @@ impl Evaluation {
             memory: None,
             run: None,
             is_mishap: false,
+            is_blessed: false,
             expected: None,
             offsets: None,
             dialogue: Vec::new(),

@@ -2,6 +2,7 @@
 
 mod admission;
 mod audit;
+mod bless;
 mod built_in;
 mod cast;
 mod contestant;
@@ -20,6 +21,7 @@ mod validator;
 mod verdict;
 
 pub use audit::audit;
+pub use bless::Bless;
 pub use built_in::serve_if_worker;
 pub use contestant::{Contestant, Halt};
 pub use data::input_bytes;
@@ -27,7 +29,7 @@ pub use evaluation::{Evaluation, Subject};
 pub use inference::Trial;
 pub use merge::merge;
 pub use referee::Referee;
-pub use schedule::{Bless, Engine, Event, Judged, Policy};
+pub use schedule::{Engine, Event, Judged, Policy};
 pub use stamp::{fingerprint, stamp};
 pub use tally::Tally;
 pub use tool::BuiltTool;

@@ -5,6 +5,7 @@ use std::ops::ControlFlow;
 use std::path::Path;
 use std::sync::Arc;
 
+use super::bless::Bless;
 use super::cast::Cast;
 use super::margins::Margins;
 use crate::diag::Diagnostic;
@@ -15,15 +16,6 @@ use crate::program::Builder;
 
 /// How many cases a built-in solver is handed at once.
 const BATCH: usize = 5000;
-
-/// Which cases take the solution's answer as their own.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
-pub enum Bless {
-    /// Those that have no expected answer
-    Missing,
-    /// Also those whose expected answer differs
-    All,
-}
 
 #[derive(Debug, Clone, Copy, Default)]
 pub struct Policy {

@@ -207,7 +207,10 @@ impl<'a> Walk<'a> {
         let names_a_problem = || name.to_str().and_then(|name| self.router.catalog.find(name)).is_some();
         (is_passed_over(real) && !names_a_problem())
             || ignore.is_match(name)
-            || real.strip_prefix(&self.settings_root).is_ok_and(|below| ignore.is_match(below))
+            || [&self.settings_root, &self.settings_root.join("cases")]
+                .iter()
+                .flat_map(|root| real.strip_prefix(root))
+                .any(|below| ignore.is_match(below))
     }
 
     fn fail(&mut self, path: &Path, message: impl Into<String>) {
