@@ -17,7 +17,7 @@ pub fn rows(table: &mut Table) {
         before.rsplit(|c: char| !c.is_ascii_digit()).next().unwrap().parse().unwrap()
     };
     if have(&["g++", "javac"]) {
-        let args = args("Sum.java", 1250);
+        let args = args("Sum.java", 1400);
         let count = inputs(&args) as usize;
         write_pairs(&project, "test", count);
         shell(&project, "javac -d classes text/Add.java");
@@ -39,7 +39,7 @@ pub fn rows(table: &mut Table) {
         ("Java", "Sum.java", "javac"),
     ] {
         if have(&["g++", tool]) {
-            inputs(&args(solution, 1));
+            inputs(&args(solution, 20));
             let mut count = 0.0;
             let seconds = time(|| count = inputs(&args(solution, 10_000))).as_secs_f64();
             table.figure(&format!("inputs a second, {language}"), count / seconds, "", None);

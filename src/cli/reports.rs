@@ -8,8 +8,8 @@ use super::context::Context;
 use crate::diag::Diagnostic;
 use crate::engine::Tally;
 use crate::model::{Exit, Fault};
+use crate::paths;
 use crate::report::{Format, Outlet, summarise};
-use crate::{parallel, paths};
 
 #[derive(Debug, clap::Args)]
 #[command(next_help_heading = "Reports (`-` is standard output)")]
@@ -96,7 +96,6 @@ impl Ledger<'_> {
             failed_again.for_each(|fault| console.diagnose(&fault));
         }
         summarise(console, &report);
-        parallel::discard(report);
         exit
     }
 }

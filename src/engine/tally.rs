@@ -9,6 +9,8 @@ use crate::model::{Exit, Fault, Record, Report, Requirement, ShardStamp, Summary
 #[derive(Debug, Default)]
 pub struct Tally {
     pub records: Vec<Record>,
+    /// Passed cases that were counted and not kept.
+    pub unlisted: usize,
     pub errors: Vec<Fault>,
     pub requirements: Vec<Requirement>,
     /// Whether every case of the run has its record. Only then is a requirement that none met unmet.
@@ -21,6 +23,24 @@ pub struct Tally {
 }
 
 impl Tally {
+    /// Counts a record, but of those that pass one after another keeps only the slowest: enough for a
+    /// summary, though not for a matrix or a report.
+    pub fn add_briefly(&mut self, record: Record) {
+        match self.records.last_mut().filter(|last| last.allowed && record.allowed) {
+            Some(last) => {
+                self.unlisted += 1;
+                if record.charged_ms() > last.charged_ms() {
+                    *last = record;
+                }
+            }
+            None => self.records.push(record),
+        }
+    }
+
+    pub fn total(&self) -> usize {
+        self.records.len() + self.unlisted
+    }
+
     pub fn note(&mut self, diagnostic: &Diagnostic) {
         self.errors.extend(diagnostic.is_error().then(|| diagnostic.into()));
     }
@@ -29,7 +49,7 @@ impl Tally {
         for requirement in self.requirements.iter_mut().filter(|_| self.is_whole) {
             requirement.met.get_or_insert(false);
         }
-        let (mut passed, mut failed, mut judge_failed) = (0, 0, false);
+        let (mut passed, mut failed, mut judge_failed) = (self.unlisted, 0, false);
         for record in &self.records {
             passed += usize::from(record.allowed);
             failed += usize::from(record.is_failure());
@@ -44,10 +64,10 @@ impl Tally {
             None => Exit::Passed,
         };
         let summary = Summary {
-            total: self.records.len(),
+            total: self.total(),
             passed,
             failed,
-            skipped: self.records.len() - passed - failed,
+            skipped: self.total() - passed - failed,
             errors: self.errors.len(),
             unmet,
             wall_ms: milliseconds(wall),
@@ -164,7 +184,13 @@ mod tests {
 
     #[test]
     fn the_counts_add_up() {
-        let summary = tally("AC AC AC WA JE SKIP", &[]).finish(Duration::ZERO).0.summary;
-        assert_eq!((summary.total, summary.passed, summary.failed, summary.skipped), (6, 3, 2, 1));
+        let (whole, mut brief) = (tally("AC AC AC WA JE AC SKIP", &[]), Tally::default());
+        for (record, time) in whole.records.iter().cloned().zip([1.0, 3.0, 2.0, 0.0, 0.0, 0.0, 0.0]) {
+            brief.add_briefly(Record { time_ms: Some(time), ..record });
+        }
+        assert_eq!((brief.records.len(), brief.records[0].time_ms), (5, Some(3.0)));
+        for summary in [whole, brief].map(|tally| tally.finish(Duration::ZERO).0.summary) {
+            assert_eq!((summary.total, summary.passed, summary.failed, summary.skipped), (7, 4, 2, 1));
+        }
     }
 }

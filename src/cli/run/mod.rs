@@ -100,7 +100,7 @@ fn judge(args: &Args, context: &Context, ledger: &mut Ledger) -> Result<(), Halt
     let due = by_entry.map(|tasks| (plan.problem(tasks[0].entry).name.as_str(), tasks.len()));
     let most_solutions = plan.entries.chunk_by(|a, b| a.suite == b.suite).map(<[_]>::len).max().unwrap_or(0);
     let mut live = Live::start(&context.console, due, most_solutions, args.no_capture);
-    ledger.tally.records.reserve_exact(plan.tasks.len());
+    let is_brief = !has_programs && args.reports.paths().next().is_none();
     let mut blessings = Blessings::default();
     let policy = Policy {
         fail_fast: args.fail_fast,
@@ -116,13 +116,13 @@ fn judge(args: &Args, context: &Context, ledger: &mut Ledger) -> Result<(), Halt
             history.update(&plan, task, &record);
             ledger.note(blessed.and_then(|answer| blessings.add(plan.case(task), answer).err()));
             live.judged(&record);
-            ledger.tally.records.push(record);
+            if is_brief { ledger.tally.add_briefly(record) } else { ledger.tally.records.push(record) }
         }
     });
     live.finish();
     ledger.note(blessings.write());
     history.save();
-    let left = plan.tasks.len() - ledger.tally.records.len();
+    let left = plan.tasks.len() - ledger.tally.total();
     if left > 0 {
         ledger.note([Diagnostic::warning(format!("stopped with {} not run", counted(left, "case")))]);
     }

@@ -27,7 +27,7 @@ const HARNESS: [(&str, &str); 4] = [
 ];
 
 /// Keep the JVM's own words out of standard output, and its own work small.
-const QUIET: [&str; 9] = [
+const QUIET: [&str; 10] = [
     "-XX:+IgnoreUnrecognizedVMOptions",
     "-XX:+DisplayVMOutputToStderr",
     "-Xlog:disable",
@@ -35,6 +35,7 @@ const QUIET: [&str; 9] = [
     "-XX:+ExitOnOutOfMemoryError",
     "-Djava.io.tmpdir=.",
     // At the usual thresholds, a sixth of a short run goes on compiling the JVM's own start-up.
+    "-XX:Tier0InvokeNotifyFreqLog=10",
     "-XX:Tier3InvocationThreshold=1000",
     "-XX:Tier3MinInvocationThreshold=500",
     "-XX:Tier3CompileThreshold=4000",
