@@ -16,7 +16,7 @@ done
 failed=0
 for round in $(seq "${1:-20}"); do
     echo "round $round"
-    cargo nextest run --no-fail-fast --test-threads $((cores * 4)) --status-level fail || failed=$((failed + 1))
+    cargo nextest run --no-fail-fast --test-threads $((cores * 6)) --status-level fail || failed=$((failed + 1))
 done
 echo "$failed rounds failed"
 [ "$failed" = 0 ]
