@@ -5,6 +5,8 @@ use std::ops::Deref;
 use std::sync::Arc;
 use std::time::Duration;
 
+use serde::{Deserialize, Serialize};
+
 /// The facts of one run.
 #[derive(Debug, Clone, Default)]
 pub struct Execution {
@@ -24,7 +26,7 @@ pub struct Execution {
 }
 
 /// How a process ended.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Status {
     Exited(i32),
     Signalled(i32),
@@ -55,7 +57,7 @@ impl fmt::Display for Status {
 }
 
 /// The limit for which a run was stopped.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Stop {
     Cpu,
     Wall,

@@ -52,7 +52,7 @@ pub enum Order {
     /// The program's streams are attached.
     Run(Run),
     /// Ends the run early; too late is no error.
-    Stop(#[serde(with = "StopDef")] Stop),
+    Stop(Stop),
 }
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -89,9 +89,8 @@ impl From<Limits> for Terms {
 /// How a run ended. By the time that it is sent, every process of the run is gone.
 #[derive(Debug, Default, Serialize, Deserialize)]
 pub struct Report {
-    #[serde(with = "StatusDef")]
     pub status: Status,
-    pub stopped: Option<Stopped>,
+    pub stopped: Option<Stop>,
     pub cpu: Duration,
     pub wall: Duration,
     pub memory: u64,
@@ -101,29 +100,8 @@ pub struct Report {
 
 impl From<Report> for Execution {
     fn from(Report { status, stopped, cpu, wall, memory, .. }: Report) -> Self {
-        Self { status, stopped: stopped.map(|Stopped(stop)| stop), cpu, wall, memory, ..Self::default() }
+        Self { status, stopped, cpu, wall, memory, ..Self::default() }
     }
-}
-
-#[derive(Debug, Serialize, Deserialize)]
-pub struct Stopped(#[serde(with = "StopDef")] pub Stop);
-
-#[derive(Serialize, Deserialize)]
-#[serde(remote = "Stop")]
-enum StopDef {
-    Cpu,
-    Wall,
-    Memory,
-    Output,
-    Processes,
-    Scratch,
-}
-
-#[derive(Serialize, Deserialize)]
-#[serde(remote = "Status")]
-enum StatusDef {
-    Exited(i32),
-    Signalled(i32),
 }
 
 pub fn send(mut socket: &UnixStream, message: &impl Serialize, fds: &[BorrowedFd]) -> io::Result<()> {

@@ -13,7 +13,7 @@ use super::family::{self, Family, Remains};
 use super::scratch::{Scratch, check_room};
 use crate::model::{Status, Stop};
 use crate::process::interrupt::{readable, wait};
-use crate::process::protocol::{self, Order, Report, Stopped, Terms};
+use crate::process::protocol::{self, Order, Report, Terms};
 use crate::process::{MAX_PROCESSES, MAX_THREADS, os};
 
 /// The time between two samples. A shorter run is never sampled.
@@ -198,7 +198,7 @@ impl<'a> Watch<'a> {
         }
         Ok(Report {
             status: leader.status,
-            stopped: stop.map(Stopped),
+            stopped: stop,
             cpu: self.reaped_cpu.max(self.sampled_cpu),
             wall,
             memory: self.peak_memory,
