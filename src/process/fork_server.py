@@ -42,7 +42,11 @@ def _fork_cases() -> None:
 
         # Unlike `CDLL`, this keeps the interpreter's lock across a call, as a fork needs.
         native = ctypes.PyDLL(None)
-        syscall, prctl, after_fork = native.syscall, native.prctl, native.PyOS_AfterFork_Child
+        syscall, prctl = native.syscall, native.prctl
+        # From 3.13 on, the child releases locks that only `PyOS_BeforeFork` takes.
+        before_fork = native.PyOS_BeforeFork
+        after_fork_in_parent = native.PyOS_AfterFork_Parent
+        after_fork_in_child = native.PyOS_AfterFork_Child
     except (ImportError, OSError, AttributeError):
         return
     # Where the C library keeps this thread's id, which a fork has to renew.
@@ -65,16 +69,18 @@ def _fork_cases() -> None:
         if not request or flags & _socket.MSG_CTRUNC:
             os._exit(1)
         rules = memoryview(attached[0][2]).cast("i")[_STREAMS:]
+        before_fork()
         child = syscall(*clone)
         if child == 0:
             break
+        after_fork_in_parent()
         if child < 0:
             os._exit(1)
         os.closerange(0, _STREAMS)
         for fd in rules:
             os.close(fd)
 
-    after_fork()
+    after_fork_in_child()
     prctl(_PR_SET_PDEATHSIG, _SIGKILL)
     os.setpgid(0, 0)
     for fd in rules:
