@@ -6,7 +6,7 @@ use super::one_input::{OneInput, Trial, as_line, parse_value};
 use crate::diag::Diagnostic;
 use crate::edit::{self, NewCase, NewInput};
 use crate::engine::{Halt, input_bytes};
-use crate::model::{Answer, Exit, Value};
+use crate::model::{Answer, Exit, Interface, Value};
 use crate::text::{cut, lossless, printable};
 
 #[derive(Debug, clap::Args)]
@@ -27,15 +27,17 @@ pub fn run(args: &Args, context: &Context) -> Result<Exit, Halt> {
     let workspace = context.workspace(None, args.judging.options())?;
     let mut trial = args.input.prepare(&workspace, &args.judging, context)?;
     let problem = trial.problem;
-    let expected = match (&args.expected, &problem.signature) {
-        (Some(text), Some(signature)) => Some(parse_value(text, &signature.returns, "--expected")?),
-        (Some(text), None) => Some(Value::Str(as_line(text))),
-        (None, _) if problem.interactor.is_some() => None,
-        (None, _) => Some(ask_reference(&mut trial)?),
+    let expected = match (&args.expected, &problem.interface) {
+        (Some(text), Interface::Call(signature)) => {
+            Some(parse_value(text, &signature.returns, "--expected")?)
+        }
+        (Some(text), Interface::Stdio | Interface::Interactive(_)) => Some(Value::Str(as_line(text))),
+        (None, Interface::Interactive(_)) => None,
+        (None, Interface::Stdio | Interface::Call(_)) => Some(ask_reference(&mut trial)?),
     };
-    let input = match &problem.signature {
-        Some(signature) => NewInput::args(signature, trial.case.input.args()),
-        None => NewInput::Text(
+    let input = match &problem.interface {
+        Interface::Call(signature) => NewInput::args(signature, trial.case.input.args()),
+        Interface::Stdio | Interface::Interactive(_) => NewInput::Text(
             lossless(&input_bytes(&trial.case.input, problem).unwrap_or_default()).into_owned(),
         ),
     };

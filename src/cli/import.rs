@@ -75,7 +75,7 @@ impl Files {
         let Statement { class, signature, .. } = statement;
         let known = workspace.catalog.find(class);
         if let Some(other) =
-            known.and_then(|known| known.signature.as_ref()).filter(|other| *other != signature)
+            known.and_then(|known| known.interface.signature()).filter(|other| *other != signature)
         {
             return Err(Diagnostic::error(format!(
                 "`{class}` is already known, with another signature: `{other}`"

@@ -9,7 +9,7 @@ use super::flags::Paths;
 use crate::diag::Diagnostic;
 use crate::engine::Halt;
 use crate::load::Options;
-use crate::model::{Entry, Exit, Package, Problem};
+use crate::model::{Entry, Exit, Interface, Package, Problem};
 use crate::report::{BOLD, Verbosity, paint};
 use crate::text::{counted, printable, time};
 
@@ -44,10 +44,10 @@ pub fn run(args: &Args, context: &Context) -> Result<Exit, Halt> {
 }
 
 fn facts(problem: &Problem, is_verbose: bool) -> Vec<String> {
-    let mut facts = vec![match (&problem.signature, &problem.interactor) {
-        (Some(signature), _) => signature.to_string(),
-        (None, Some(_)) => "interactive".into(),
-        (None, None) => "standard input and output".into(),
+    let mut facts = vec![match &problem.interface {
+        Interface::Call(signature) => signature.to_string(),
+        Interface::Interactive(_) => "interactive".into(),
+        Interface::Stdio => "standard input and output".into(),
     }];
     let main = problem.solution.as_ref().map(|path| path.display().to_string());
     let main = main.or_else(|| problem.has_built_in.then(|| Entry::BUILT_IN.into()));

@@ -9,7 +9,7 @@ use super::flags::Judging;
 use crate::diag::Diagnostic;
 use crate::engine::{Contestant, Engine, Evaluation, Halt, Referee, Subject, Validator};
 use crate::import::parse_literal;
-use crate::model::{Case, Entry, Exit, Input, Problem, Type, Value, Verdict};
+use crate::model::{Case, Entry, Exit, Input, Interface, Problem, Type, Value, Verdict};
 use crate::report::describe_failure;
 use crate::text::{self, counted};
 
@@ -62,7 +62,7 @@ impl OneInput {
     }
 
     fn read(&self, problem: &Problem) -> Result<Input, Diagnostic> {
-        let Some(signature) = &problem.signature else {
+        let Interface::Call(signature) = &problem.interface else {
             return self.read_text().map(|text| Input::Text(text.into()));
         };
         if self.args.len() != signature.params.len() {

@@ -8,7 +8,7 @@ use super::flags::Judging;
 use crate::diag::Diagnostic;
 use crate::engine::Halt;
 use crate::load::{Submission, parse_tool};
-use crate::model::{Case, Exit, Input, Problem, Tool, Verdict, name_key, parse_duration};
+use crate::model::{Case, Exit, Input, Interface, Problem, Tool, Verdict, name_key, parse_duration};
 use crate::process;
 use crate::report::{BAD, BOLD, GOOD, Verbosity, describe_failure, paint};
 use crate::stress::{
@@ -77,10 +77,9 @@ pub fn run(args: &Args, context: &Context) -> Result<Exit, Halt> {
     }
 
     console.start_progress(None).set_message("building");
-    let cases = if problem.signature.is_some() {
-        cases_in(&folder, problem, &workspace, context)
-    } else {
-        Vec::new()
+    let cases = match problem.interface {
+        Interface::Call(_) => cases_in(&folder, problem, &workspace, context),
+        Interface::Stdio | Interface::Interactive(_) => Vec::new(),
     };
     let known =
         cases.iter().filter(|case| !case.file.ends_with(stress::FOUND_FILE)).map(|case| case.input.args());

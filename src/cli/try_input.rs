@@ -9,7 +9,7 @@ use super::flags::Judging;
 use super::one_input::OneInput;
 use crate::diag::Diagnostic;
 use crate::engine::Halt;
-use crate::model::{Answer, Exit};
+use crate::model::{Answer, Exit, Interface};
 use crate::report::{DIM, paint};
 use crate::text::{cut_middle, lossless, printable_lines, time};
 
@@ -45,7 +45,10 @@ pub fn run(args: &Args, context: &Context) -> Result<Exit, Halt> {
         None => evaluation.verdict.to_string(),
     };
     if let Some(run) = &evaluation.run {
-        let printed = if problem.signature.is_some() { &run.stdout[..] } else { &[] };
+        let printed = match problem.interface {
+            Interface::Call(_) => &run.stdout[..],
+            Interface::Stdio | Interface::Interactive(_) => &[],
+        };
         for debugging in [printed, &run.stderr].into_iter().filter(|bytes| !bytes.is_empty()) {
             console.aside(printable_lines(cut_middle(debugging, 1 << 16).trim_end()));
         }

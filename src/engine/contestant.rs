@@ -46,7 +46,7 @@ impl Contestant {
         path: Option<&Path>,
     ) -> Result<Self, Halt> {
         let Some(path) = path else { return Ok(Self::BuiltIn) };
-        let class = problem.signature.as_ref().map(|signature| (problem.name.as_str(), signature));
+        let class = problem.interface.signature().map(|signature| (problem.name.as_str(), signature));
         let recipe = Recipe { path, class, trusted: false, include: problem.include.as_deref() };
         match builder.build(runner, &recipe) {
             Ok(program) => Ok(Self::Program(Box::new(program))),

@@ -8,8 +8,8 @@ use super::verdict::Fault;
 use crate::check::{self, Decision};
 use crate::explain;
 use crate::model::{
-    Answer, Case, Detail, Entry, Execution, Input, Limits, Output, Problem, Record, Value, Verdict,
-    milliseconds,
+    Answer, Case, Detail, Entry, Execution, Input, Interface, Limits, Output, Problem, Record, Value,
+    Verdict, milliseconds,
 };
 use crate::text::{cut, cut_bytes, cut_middle};
 
@@ -80,7 +80,10 @@ impl Evaluation {
             |answer: &Answer<Output>| shorten(answer, if went_wrong { FAILED_TEXT } else { PASSED_TEXT });
         let run = self.run.as_deref();
         // Text that was cut short by a crash or a limit still helps to see how far it got.
-        let partial = run.filter(|_| problem.signature.is_none()).map(|run| Answer::Text(run.stdout.clone()));
+        let partial = match problem.interface {
+            Interface::Stdio | Interface::Interactive(_) => run.map(|run| Answer::Text(run.stdout.clone())),
+            Interface::Call(_) => None,
+        };
         Record {
             problem: problem.name.as_str().into(),
             solution: Arc::clone(&entry.label),
@@ -106,8 +109,8 @@ impl Evaluation {
     }
 
     fn detail(&self, problem: &Problem, case: &Case) -> Detail {
-        let input = match (&case.input, &problem.signature) {
-            (Input::Args(args), Some(signature)) => explain::draw_args(signature, args),
+        let input = match (&case.input, &problem.interface) {
+            (Input::Args(args), Interface::Call(signature)) => explain::draw_args(signature, args),
             (input, _) => {
                 input_bytes(input, problem).map(|text| explain::draw_text(&text)).unwrap_or_default()
             }
@@ -125,7 +128,10 @@ impl Evaluation {
             }
             _ => Vec::new(),
         };
-        let printed = self.run.as_ref().filter(|_| problem.signature.is_some());
+        let printed = match problem.interface {
+            Interface::Call(_) => self.run.as_ref(),
+            Interface::Stdio | Interface::Interactive(_) => None,
+        };
         Detail {
             input,
             diff,

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use crate::diag::Diagnostic;
 use crate::model::{
-    Bound, Demand, LimitSource, Limits, Plan, Problem, Record, Requirement, Task, Timing, Verdict,
+    Bound, Demand, Interface, LimitSource, Limits, Plan, Problem, Record, Requirement, Task, Timing, Verdict,
     milliseconds,
 };
 
@@ -84,7 +84,9 @@ fn is_open_ended(record: &Record, problem: &Problem, timing: &Timing) -> bool {
     let time = Duration::from_secs_f64(record.time_limit_ms * timing.overrun / 1000.0);
     let outlasted_the_clock = record.time_ms >= Some(milliseconds(Limits { time, ..problem.limits }.wall()));
     record.verdict == Verdict::TimeLimit
-        && (outlasted_the_clock || record.share_of_limit() <= 1.0 || problem.interactor.is_some())
+        && (outlasted_the_clock
+            || record.share_of_limit() <= 1.0
+            || matches!(problem.interface, Interface::Interactive(_)))
 }
 
 fn is_binding(timing: &Timing, demand: &Demand) -> bool {

@@ -13,7 +13,7 @@ use crate::check::{self, Decision, Files};
 use crate::diag::Diagnostic;
 use crate::model::wire::{self, WireError};
 use crate::model::{
-    Answer, Case, Checker, Execution, Input, Limits, Output, Problem, Tool, Type, Value, Verdict,
+    Answer, Case, Checker, Execution, Input, Interface, Limits, Output, Problem, Tool, Type, Value, Verdict,
 };
 use crate::process::{Job, RunError, Runner};
 use crate::program::{Builder, Program};
@@ -30,7 +30,7 @@ pub struct Referee<'a> {
 
 impl<'a> Referee<'a> {
     pub fn build(builder: &Builder, runner: &mut Runner, problem: &'a Problem) -> Result<Self, Halt> {
-        if problem.interactor.is_some() && problem.signature.is_some() {
+        if problem.has_misplaced_interactor {
             return Err(Diagnostic::error(format!(
                 "{} has a signature, so it cannot be interactive",
                 problem.name
@@ -44,7 +44,7 @@ impl<'a> Referee<'a> {
             .iter()
             .map(|tool| build(tool, "checker"))
             .collect::<Result<_, Halt>>()?;
-        let interactor = problem.interactor.as_ref().map(|tool| build(tool, "interactor")).transpose()?;
+        let interactor = problem.interface.interactor().map(|tool| build(tool, "interactor")).transpose()?;
         Ok(Self { problem, echo: false, checkers, interactor })
     }
 
@@ -139,10 +139,12 @@ impl<'a> Referee<'a> {
             // It got this far only in overtime.
             return self.run(runner, program, input, limits, 1);
         }
-        let answer = match (fault, &self.problem.signature) {
+        let answer = match (fault, &self.problem.interface) {
             (Some(fault), _) => Err(fault),
-            (None, None) => Ok(Answer::Text(run.stdout.clone())),
-            (None, Some(signature)) => returned(program, &run, &signature.returns).map(Answer::Value),
+            (None, Interface::Stdio | Interface::Interactive(_)) => Ok(Answer::Text(run.stdout.clone())),
+            (None, Interface::Call(signature)) => {
+                returned(program, &run, &signature.returns).map(Answer::Value)
+            }
         };
         Ok(answer.map_or_else(Evaluation::from, answered).with_run(run))
     }

@@ -24,7 +24,12 @@ pub fn fingerprint(plan: &Plan, languages: &Languages) -> String {
         let problem = &suite.problem;
         hash.bytes(&problem.name);
         hash.bytes(format!("{:?} {:?} {:?}", problem.limits, problem.comparison, problem.protocol));
-        problem.checker.programs().iter().chain(&problem.interactor).for_each(|tool| hash.files(&tool.path));
+        problem
+            .checker
+            .programs()
+            .iter()
+            .chain(problem.interface.interactor())
+            .for_each(|tool| hash.files(&tool.path));
         if let Some(package) = &problem.package {
             hash.bytes(format!("{:?} {:?} {:?}", package.timing, package.code_limit, package.languages));
             problem.include.iter().for_each(|folder| hash.files(folder));

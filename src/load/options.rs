@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use crate::model::{Checker, Mode, Problem, Protocol, Tool};
+use crate::model::{Checker, Interface, Mode, Problem, Protocol, Tool};
 use crate::paths;
 
 /// One layer of settings; `None` leaves the layer below in force.
@@ -51,7 +51,14 @@ impl Options {
             Some(CheckerChoice::Program(tool)) => problem.checker = Checker::Programs(vec![tool.clone()]),
             None => {}
         }
-        problem.interactor = self.interactor.clone().or(problem.interactor.take());
+        if let Some(interactor) = &self.interactor {
+            match problem.interface {
+                Interface::Call(_) => problem.has_misplaced_interactor = true,
+                Interface::Stdio | Interface::Interactive(_) => {
+                    problem.interface = Interface::Interactive(interactor.clone())
+                }
+            }
+        }
         problem.protocol = self.protocol.unwrap_or(problem.protocol);
     }
 }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::walk::Found;
 use crate::diag::Diagnostic;
-use crate::model::{Answer, Case, Input, Problem, Slot, Text};
+use crate::model::{Answer, Case, Input, Interface, Problem, Slot, Text};
 use crate::paths::has_extension;
 use crate::text::ReadError;
 
@@ -45,7 +45,7 @@ fn lower_case(path: &Path) -> String {
 
 pub fn read(input: &Path, problem: &Problem, answers: &Answers, blessing: bool) -> Result<Case, Diagnostic> {
     let fault = |message: String, help: &str| Err(Diagnostic::error(message).in_file(input).help(help));
-    if problem.signature.is_some() {
+    if let Interface::Call(_) = problem.interface {
         return fault(
             format!("{} takes arguments, not standard input", problem.name),
             "write its cases in TOML",
@@ -53,7 +53,7 @@ pub fn read(input: &Path, problem: &Problem, answers: &Answers, blessing: bool) 
     }
     let answer = answers.of(input);
     let wanted = answer.clone().unwrap_or_else(|| input.with_extension("ans"));
-    if answer.is_none() && !blessing && problem.interactor.is_none() {
+    if answer.is_none() && !blessing && problem.interface.needs_answer() {
         return fault(
             format!("this input has no answer file `{}`", wanted.display()),
             "add it, or run with `--bless`",

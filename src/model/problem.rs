@@ -4,14 +4,13 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::{Case, Constraints, Expectation, Limits, Package, Rule, Signature, Value, Violation};
+use super::{Case, Constraints, Expectation, Interface, Limits, Package, Rule, Value, Violation};
 
 /// A problem with every setting resolved.
 #[derive(Debug, Clone, Default)]
 pub struct Problem {
     pub name: String,
-    /// `None` for a problem on standard input and output.
-    pub signature: Option<Signature>,
+    pub interface: Interface,
     /// An input must keep them all: the built-in ones, and those of `judge.toml`.
     pub constraints: Vec<Constraints>,
     pub rule: Option<Rule>,
@@ -26,7 +25,9 @@ pub struct Problem {
     pub limits: Limits,
     pub comparison: Comparison,
     pub checker: Checker,
-    pub interactor: Option<Tool>,
+    /// A setting gave it an interactor, though it is a call. That is an error only once this problem is
+    /// judged, since a flag reaches every problem.
+    pub has_misplaced_interactor: bool,
     pub protocol: Protocol,
     /// The limits of its checker and interactor, where they are not the usual ones.
     pub tool_limits: Option<Limits>,
@@ -46,7 +47,7 @@ pub struct Problem {
 impl Problem {
     /// The first constraint that the arguments break.
     pub fn check(&self, args: &[Value]) -> Result<(), Violation> {
-        let Some(signature) = &self.signature else { return Ok(()) };
+        let Interface::Call(signature) = &self.interface else { return Ok(()) };
         self.constraints.iter().try_for_each(|constraints| constraints.check(signature, args))?;
         let broken = |message| Violation { param: None, message };
         self.rule.as_ref().map_or(Ok(()), |rule| rule.check(args).map_err(broken))
@@ -61,7 +62,7 @@ impl Problem {
 
     /// Every program that its settings name.
     pub fn programs(&self) -> impl Iterator<Item = &Path> {
-        let tools = self.checker.programs().iter().chain(&self.interactor);
+        let tools = self.checker.programs().iter().chain(self.interface.interactor());
         let tools = tools.chain(&self.generator).chain(&self.validator).map(|tool| &tool.path);
         let entrants = self.entrants.iter().map(|entrant| &entrant.path);
         tools.chain(entrants).chain(&self.solution).chain(&self.reference).map(PathBuf::as_path)

@@ -2,7 +2,7 @@
 
 use super::schedule::Ticket;
 use crate::engine::{BuiltTool, Halt, fault_of};
-use crate::model::{Input, Output, Problem, Signature, Text, Tool, Value};
+use crate::model::{Input, Interface, Output, Problem, Signature, Text, Tool, Value};
 use crate::process::Runner;
 use crate::program::Builder;
 use crate::text::{counted, cut_middle};
@@ -37,7 +37,9 @@ impl<'a> Generator<'a> {
 
     fn read(&self, printed: Output) -> Result<Input, String> {
         let text = str::from_utf8(&printed).map_err(|_| "printed text that is not UTF-8")?;
-        let Some(signature) = &self.problem.signature else { return Ok(Input::Text(Text::Held(printed))) };
+        let Interface::Call(signature) = &self.problem.interface else {
+            return Ok(Input::Text(Text::Held(printed)));
+        };
         let args = parse_args(text, signature)?;
         self.problem
             .check(&args)

@@ -114,7 +114,7 @@ impl<'a> Panel<'a> {
     }
 
     pub fn aim(&self) -> Aim {
-        if self.reference.is_some() || self.terms.problem.interactor.is_some() {
+        if self.reference.is_some() || !self.terms.problem.interface.needs_answer() {
             Aim::Answers
         } else {
             Aim::Limits
@@ -278,7 +278,9 @@ impl Party<'_> {
     /// A shared JVM's answer. Whatever went wrong with it is for a fresh one to meet again.
     fn ask(&self, searcher: Option<&mut Searcher>, case: &Case) -> Option<Answer<Output>> {
         let reply = searcher?.ask(&wire::encode_all(case.input.args())).ok()??;
-        wire::decode_reply(&reply, &self.referee.problem.signature.as_ref()?.returns).ok().map(Answer::Value)
+        wire::decode_reply(&reply, &self.referee.problem.interface.signature()?.returns)
+            .ok()
+            .map(Answer::Value)
     }
 
     /// What the checker holds against the reference's own answer.

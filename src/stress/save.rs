@@ -6,7 +6,7 @@ use super::panel::{Culprit, Finding};
 use super::source::text_of;
 use crate::diag::Diagnostic;
 use crate::edit::{self, NewCase, NewInput};
-use crate::model::{Answer, Case, Problem, Text, Value};
+use crate::model::{Answer, Case, Interface, Problem, Text, Value};
 
 /// Where findings go. Its cases are not mutated, or a find would change its own replay.
 pub const FOUND_FILE: &str = "found.toml";
@@ -28,13 +28,13 @@ pub fn save(
     twins: &[Case],
 ) -> Result<Saved, Diagnostic> {
     let given = &finding.case.input;
-    let input = match &problem.signature {
-        Some(signature) => NewInput::args(signature, given.args()),
-        None => NewInput::Text(text_of(given).to_owned()),
+    let input = match &problem.interface {
+        Interface::Call(signature) => NewInput::args(signature, given.args()),
+        Interface::Stdio | Interface::Interactive(_) => NewInput::Text(text_of(given).to_owned()),
     };
     let is_the_solutions = finding.culprit == Culprit::Solution;
     let expected = answer_of(&finding.case).filter(|_| is_the_solutions);
-    let is_whole = expected.is_some() || (problem.interactor.is_some() && is_the_solutions);
+    let is_whole = expected.is_some() || (!problem.interface.needs_answer() && is_the_solutions);
     // A twin with another answer may be what hides this failure.
     if twins.iter().any(|twin| twin.skip.is_none() && (expected.is_none() || answer_of(twin) == expected)) {
         return Ok(Saved::Whole);

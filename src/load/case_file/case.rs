@@ -9,7 +9,7 @@ use toml::de::{DeTable, DeValue};
 use crate::diag::{Diagnostic, nearest};
 use crate::load::document::{Node, Reader, Reported};
 use crate::load::{mend, pair};
-use crate::model::{Answer, Case, Input, Problem, Signature, Slot, Text, Type, Value};
+use crate::model::{Answer, Case, Input, Interface, Problem, Signature, Slot, Text, Type, Value};
 use crate::paths;
 
 pub const KEYS: [&str; 7] = ["name", "input", "expected", "skip", "points", "input_file", "expected_file"];
@@ -76,13 +76,19 @@ impl<'a> CaseReader<'a> {
     }
 
     fn input(&self, reader: &mut Reader, entry: Entry) -> Result<Input, Reported> {
-        let input = match (&self.problem.signature, entry.table.get("input")) {
-            (None, _) => self.text(reader, entry, ["input", "input_file"], false)?.map(Input::Text),
-            (Some(_), _) if let Some(file) = entry.table.get("input_file") => {
+        let input = match (&self.problem.interface, entry.table.get("input")) {
+            (Interface::Stdio | Interface::Interactive(_), _) => {
+                self.text(reader, entry, ["input", "input_file"], false)?.map(Input::Text)
+            }
+            (Interface::Call(_), _) if let Some(file) = entry.table.get("input_file") => {
                 return Err(self.not_text(reader, file));
             }
-            (Some(signature), Some(node)) => Some(Input::Args(self.args(reader, node, signature)?)),
-            (Some(signature), None) => signature.params.is_empty().then(|| Input::Args(Vec::new())),
+            (Interface::Call(signature), Some(node)) => {
+                Some(Input::Args(self.args(reader, node, signature)?))
+            }
+            (Interface::Call(signature), None) => {
+                signature.params.is_empty().then(|| Input::Args(Vec::new()))
+            }
         };
         input.ok_or_else(|| missing(reader, entry, "input", "add `input = …`"))
     }
@@ -94,16 +100,18 @@ impl<'a> CaseReader<'a> {
         is_skipped: bool,
     ) -> Result<Option<Answer>, Reported> {
         let blessing = self.stamp.is_some();
-        let answer = match &self.problem.signature {
-            None => self.text(reader, entry, ["expected", "expected_file"], blessing)?.map(Answer::Text),
-            Some(_) if let Some(file) = entry.table.get("expected_file") => {
+        let answer = match &self.problem.interface {
+            Interface::Stdio | Interface::Interactive(_) => {
+                self.text(reader, entry, ["expected", "expected_file"], blessing)?.map(Answer::Text)
+            }
+            Interface::Call(_) if let Some(file) = entry.table.get("expected_file") => {
                 return Err(self.not_text(reader, file));
             }
-            Some(signature) => reader
+            Interface::Call(signature) => reader
                 .optional(entry.table, "expected", |reader, node| typed(reader, node, &signature.returns))?
                 .map(Answer::Value),
         };
-        if answer.is_none() && !(blessing || is_skipped || self.problem.interactor.is_some()) {
+        if answer.is_none() && self.problem.interface.needs_answer() && !blessing && !is_skipped {
             return Err(missing(
                 reader,
                 entry,

@@ -22,7 +22,8 @@ use self::yaml::unsupported;
 use super::{CheckerChoice, Options};
 use crate::diag::{Diagnostic, Source};
 use crate::model::{
-    Case, Checker, LimitSource, Package, Problem, Protocol, Purpose, Specimen, Suite, Tool, language_code,
+    Case, Checker, Interface, LimitSource, Package, Problem, Protocol, Purpose, Specimen, Suite, Tool,
+    language_code,
 };
 use crate::paths::files_of;
 
@@ -135,7 +136,7 @@ fn problem(root: &Path, manifest: &Manifest, mut validators: Vec<Tool>) -> Probl
         tool_limits: Some(manifest.limits.validator),
         protocol: Protocol::Kattis,
         checker: if validators.is_empty() { Checker::Kattis } else { Checker::Programs(validators) },
-        interactor,
+        interface: interactor.map_or(Interface::Stdio, Interface::Interactive),
         include: Some(root.join("include")).filter(|folder| folder.is_dir()),
         ..Problem::default()
     }
@@ -144,7 +145,7 @@ fn problem(root: &Path, manifest: &Manifest, mut validators: Vec<Tool>) -> Probl
 fn outrank(layer: &Options, problem: &mut Problem, time_limit: &mut LimitSource) {
     // The user's own programs are called as they are outside a package.
     let replaces_checker =
-        matches!(layer.checker, Some(CheckerChoice::Program(_))) && problem.interactor.is_none();
+        matches!(layer.checker, Some(CheckerChoice::Program(_))) && problem.interface == Interface::Stdio;
     if layer.interactor.is_some() {
         problem.checker = Checker::Compare;
     }

@@ -10,7 +10,7 @@ use crate::diag::{Diagnostic, Source};
 use crate::load::Options;
 use crate::load::document::{Node, Reader, Reported};
 use crate::model::{
-    Constraint, Constraints, Entrant, Expectation, Problem, Signature, Solver, Verdict, name_key,
+    Constraint, Constraints, Entrant, Expectation, Interface, Problem, Signature, Solver, Verdict, name_key,
 };
 
 const KEYS: [&str; 7] = ["signature", "solution", "reference", "generator", "validator", "params", "expect"];
@@ -29,7 +29,7 @@ pub fn built_in(solver: &Solver) -> Result<Problem, String> {
         name: solver.name.clone(),
         generated: read(&solver.generated)?.or(constraints.clone()),
         constraints: vec![constraints],
-        signature: Some(signature),
+        interface: Interface::Call(signature),
         rule: solver.rule.clone(),
         has_built_in: true,
         ..Problem::default()
@@ -96,7 +96,7 @@ impl Settings {
             }
         }
 
-        let signature = |text: &str| match (text.parse()?, &problem.signature) {
+        let signature = |text: &str| match (text.parse()?, problem.interface.signature()) {
             (given, Some(own)) if given != *own => Err(format!("{} is built in, as `{own}`", problem.name)),
             (given, _) => Ok(given),
         };
@@ -104,8 +104,10 @@ impl Settings {
         else {
             return;
         };
-        problem.signature = problem.signature.take().or(given);
-        let params = |reader: &mut Reader, node| read_params(reader, node, problem.signature.as_ref());
+        if let Some(signature) = given {
+            problem.interface = Interface::Call(signature);
+        }
+        let params = |reader: &mut Reader, node| read_params(reader, node, problem.interface.signature());
         if let Some(constraints) = lenient(reader.optional(table, "params", params)) {
             problem.generated = constraints.clone().or(std::mem::take(&mut problem.generated));
             problem.constraints.push(constraints);

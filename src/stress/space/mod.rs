@@ -52,7 +52,7 @@ impl<'a> Space<'a> {
             Some(rule) => Some(Box::new(|args| rule.check(args))),
             None => None,
         };
-        Some(Self::new(problem.signature.as_ref()?, &problem.generated, rule, cases))
+        Some(Self::new(problem.interface.signature()?, &problem.generated, rule, cases))
     }
 
     /// Fails, with an obstacle that it met, if it can find no legal input at all.
