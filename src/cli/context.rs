@@ -10,7 +10,7 @@ use std::thread;
 use super::flags::{Global, Judging};
 use crate::diag::Diagnostic;
 use crate::engine::{Engine, Halt};
-use crate::load::{self, Catalog, Loaded, Options, Request, Settings, Submission, Target};
+use crate::load::{self, Catalog, Loaded, Options, Request, Settings, SolutionPath, Target};
 use crate::model::{Exit, Problem, Solver, Suite, snake_case};
 use crate::program::{BuildOptions, Builder, Languages};
 use crate::report::{Console, Verbosity};
@@ -170,7 +170,7 @@ impl Workspace {
     pub fn load(
         &self,
         targets: &[Target],
-        submissions: &[Submission],
+        submissions: &[SolutionPath],
         blessing: bool,
         jobs: usize,
     ) -> Loaded {
@@ -188,7 +188,7 @@ impl Workspace {
             .catalog
             .problems()
             .iter()
-            .filter(|problem| problem.solution.is_some() || !problem.entrants.is_empty());
+            .filter(|problem| problem.solution.is_some() || !problem.declared_solutions.is_empty());
         let idle = solved.filter(|problem| !busy.contains(&problem.name));
         idle.map(|problem| Diagnostic::warning(format!("{} has a solution, but no case", problem.name)))
             .collect()

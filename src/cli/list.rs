@@ -9,7 +9,7 @@ use super::flags::Paths;
 use crate::diag::Diagnostic;
 use crate::engine::Halt;
 use crate::load::Options;
-use crate::model::{Entry, Exit, Interface, Package, Problem};
+use crate::model::{Exit, Interface, Package, PlannedSolution, Problem};
 use crate::report::{BOLD, Verbosity, paint};
 use crate::text::{counted, printable, time};
 
@@ -50,8 +50,8 @@ fn facts(problem: &Problem, is_verbose: bool) -> Vec<String> {
         Interface::Stdio => "standard input and output".into(),
     }];
     let main = problem.solution.as_ref().map(|path| path.display().to_string());
-    let main = main.or_else(|| problem.has_built_in.then(|| Entry::BUILT_IN.into()));
-    let others = problem.entrants.iter().map(|entrant| entrant.path.display().to_string());
+    let main = main.or_else(|| problem.has_built_in.then(|| PlannedSolution::BUILT_IN.into()));
+    let others = problem.declared_solutions.iter().map(|declared| declared.path.display().to_string());
     facts.extend(main.into_iter().chain(others).map(|solution| format!("solution: {solution}")));
     facts.extend(problem.reference.iter().map(|path| format!("reference: {}", path.display())));
     if is_verbose {

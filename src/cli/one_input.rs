@@ -7,9 +7,9 @@ use serde::Deserialize;
 use super::context::{Context, Workspace};
 use super::flags::Judging;
 use crate::diag::Diagnostic;
-use crate::engine::{Contestant, Engine, Evaluation, Halt, Referee, Subject, Validator};
+use crate::engine::{BuiltSolution, Engine, Evaluation, Evaluator, Halt, Subject, Validator};
 use crate::import::parse_literal;
-use crate::model::{Case, Entry, Exit, Input, Interface, Problem, Type, Value, Verdict};
+use crate::model::{Case, Exit, Input, Interface, PlannedSolution, Problem, Type, Value, Verdict};
 use crate::report::describe_failure;
 use crate::text::{self, counted};
 
@@ -98,14 +98,14 @@ impl Trial<'_> {
             context.check_sandbox(judging);
         }
         let runner = &mut runners[0];
-        let contestant = Contestant::build(builder, runner, problem, solution)?;
-        let evaluation = Referee::build(builder, runner, problem)?.evaluate(runner, &contestant, case)?;
+        let contestant = BuiltSolution::build(builder, runner, problem, solution)?;
+        let evaluation = Evaluator::build(builder, runner, problem)?.evaluate(runner, &contestant, case)?;
         let exit = match evaluation.verdict {
             Verdict::Accepted | Verdict::Skipped => return Ok(Ok(evaluation)),
             Verdict::JudgeError => Exit::Untrusted,
             _ => Exit::Failed,
         };
-        let entry = Entry::new(0, solution.map(Path::to_owned));
+        let entry = PlannedSolution::new(0, solution.map(Path::to_owned));
         let record =
             evaluation.record(&Subject { problem, entry: &entry, case, limits: contestant.limits(problem) });
         context.console.say(describe_failure(&record));

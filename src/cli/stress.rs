@@ -7,7 +7,7 @@ use super::context::{Context, Workspace};
 use super::flags::Judging;
 use crate::diag::Diagnostic;
 use crate::engine::Halt;
-use crate::load::{Submission, parse_tool};
+use crate::load::{SolutionPath, parse_tool};
 use crate::model::{Case, Exit, Input, Interface, Problem, Tool, Verdict, name_key, parse_duration};
 use crate::process;
 use crate::report::{BAD, BOLD, GOOD, Verbosity, describe_failure, paint};
@@ -100,7 +100,7 @@ pub fn run(args: &Args, context: &Context) -> Result<Exit, Halt> {
 
 /// The problem's sound cases. Bad files are for `run` and `check` to report.
 fn cases_in(path: &Path, problem: &Problem, workspace: &Workspace, context: &Context) -> Vec<Case> {
-    let solution = Vec::from_iter(problem.solution.clone().map(|path| Submission { path, folder: None }));
+    let solution = Vec::from_iter(problem.solution.clone().map(|path| SolutionPath { path, folder: None }));
     let mut suites =
         workspace.load(&[path.to_owned().into()], &solution, false, context.jobs).suites.into_iter();
     suites

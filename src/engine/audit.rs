@@ -2,9 +2,9 @@
 
 use std::fs;
 
-use super::contestant::Halt;
-use super::referee::Referee;
+use super::evaluator::Evaluator;
 use super::schedule::Engine;
+use super::solution::Halt;
 use super::validator::Validator;
 use crate::diag::Diagnostic;
 use crate::model::{Answer, Output, Problem, Purpose, Specimen, Tool, Verdict};
@@ -26,11 +26,11 @@ pub fn audit<'a>(
     for built in parallel::map(runners, tools, build) {
         validators.push(keep_going(built, &mut faults)?.flatten());
     }
-    let referee = keep_going(Referee::build(builder, &mut runners[0], problem), &mut faults)?;
+    let evaluator = keep_going(Evaluator::build(builder, &mut runners[0], problem), &mut faults)?;
     let examine = |runner: &mut Runner, specimen: &Specimen| -> Result<_, Halt> {
         let mut complaints = input_complaints(runner, &validators, specimen)?;
-        if let Some(referee) = &referee {
-            complaints.extend(output_complaint(runner, referee, specimen)?);
+        if let Some(evaluator) = &evaluator {
+            complaints.extend(output_complaint(runner, evaluator, specimen)?);
         }
         Ok(complaints)
     };
@@ -76,7 +76,7 @@ fn input_complaints(
 
 fn output_complaint(
     runner: &mut Runner,
-    referee: &Referee,
+    evaluator: &Evaluator,
     specimen: &Specimen,
 ) -> Result<Option<Diagnostic>, Halt> {
     let Some(file) = specimen.output.as_ref().filter(|_| specimen.case.skip.is_none()) else {
@@ -86,7 +86,7 @@ fn output_complaint(
         Ok(bytes) => Answer::Text(Output::new(bytes)),
         Err(cause) => return Ok(Some(Diagnostic::unreadable(file, cause))),
     };
-    let evaluation = referee.evaluate_answer(runner, &specimen.case, output)?;
+    let evaluation = evaluator.evaluate_answer(runner, &specimen.case, output)?;
     let said = evaluation.message.unwrap_or_default();
     let complaint = match (evaluation.verdict, specimen.purpose == Purpose::InvalidOutput) {
         (Verdict::Accepted, false) | (Verdict::WrongAnswer, true) => return Ok(None),

@@ -1,8 +1,8 @@
 //! Taking a solution's answer for the right one.
 
-use super::contestant::Halt;
 use super::evaluation::Evaluation;
-use super::referee::Referee;
+use super::evaluator::Evaluator;
+use super::solution::Halt;
 use crate::model::{Case, Verdict};
 use crate::process::Runner;
 
@@ -15,7 +15,7 @@ pub enum Bless {
     All,
 }
 
-impl Referee<'_> {
+impl Evaluator<'_> {
     /// Judges the answer again as if it were the expected one, so that one which a checker rejects is not
     /// blessed. Only a run that ended well and kept its limits has an answer at all.
     pub(super) fn bless(

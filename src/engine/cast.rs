@@ -2,12 +2,12 @@
 
 use std::ops::ControlFlow;
 
-use super::contestant::{Contestant, Halt};
 use super::evaluation::{Evaluation, Subject};
-use super::referee::Referee;
+use super::evaluator::Evaluator;
 use super::schedule::{Engine, Event, Judged, Policy};
+use super::solution::{BuiltSolution, Halt};
 use super::{admission, margins};
-use crate::model::{Case, Entry, Plan, Problem, Record, Task, Verdict};
+use crate::model::{Case, Plan, PlannedSolution, Problem, Record, Task, Verdict};
 use crate::parallel;
 use crate::process::{self, Runner};
 
@@ -16,8 +16,8 @@ const OVERTIME: u32 = 2;
 
 /// By suite and by entry; `None` where one is not needed or could not be built.
 pub struct Cast<'a> {
-    referees: Vec<Option<Referee<'a>>>,
-    contestants: Vec<Option<Contestant>>,
+    evaluators: Vec<Option<Evaluator<'a>>>,
+    contestants: Vec<Option<BuiltSolution>>,
 }
 
 impl<'a> Cast<'a> {
@@ -31,12 +31,13 @@ impl<'a> Cast<'a> {
         let mut suites: Vec<_> = entries.iter().map(|&entry| plan.entries[entry].suite).collect();
         suites.dedup();
 
-        let mut referees: Vec<_> = plan.suites.iter().map(|_| None).collect();
-        let referee = |runner: &mut Runner, &suite: &usize| {
-            Referee::build(builder, runner, &plan.suites[suite].problem)
+        let mut evaluators: Vec<_> = plan.suites.iter().map(|_| None).collect();
+        let evaluator = |runner: &mut Runner, &suite: &usize| {
+            Evaluator::build(builder, runner, &plan.suites[suite].problem)
         };
-        for (&suite, built) in suites.iter().zip(parallel::map(runners, &suites, referee)) {
-            referees[suite] = ready(built, tell).map(|referee| Referee { echo: policy.echo, ..referee });
+        for (&suite, built) in suites.iter().zip(parallel::map(runners, &suites, evaluator)) {
+            evaluators[suite] =
+                ready(built, tell).map(|evaluator| Evaluator { echo: policy.echo, ..evaluator });
         }
 
         let mut contestants: Vec<_> = plan.entries.iter().map(|_| None).collect();
@@ -44,8 +45,8 @@ impl<'a> Cast<'a> {
             let (problem, path) = (plan.problem(entry), plan.entries[entry].path.as_deref());
             let submitted = problem.package.as_deref().zip(path);
             match submitted.and_then(|(package, path)| admission::refusal(package, path)) {
-                Some(why) => Ok(Contestant::Uncompiled(why)),
-                None => Contestant::build(builder, runner, problem, path),
+                Some(why) => Ok(BuiltSolution::Uncompiled(why)),
+                None => BuiltSolution::build(builder, runner, problem, path),
             }
         };
         let awaited = |done: usize| plan.entries[*entries.get(done)?].path.as_deref().map(Event::Building);
@@ -57,7 +58,7 @@ impl<'a> Cast<'a> {
             awaited(done).into_iter().for_each(&mut *tell);
             ControlFlow::Continue(())
         });
-        Self { referees, contestants }
+        Self { evaluators, contestants }
     }
 
     /// Judges tasks of one entry; `None` once the run is interrupted.
@@ -79,15 +80,15 @@ impl<'a> Cast<'a> {
         let position = tasks.first()?.entry;
         let (entry, problem) = (&plan.entries[position], plan.problem(position));
         let cases: Vec<_> = tasks.iter().map(|&task| plan.case(task)).collect();
-        let (evaluations, limits) = match (&self.referees[entry.suite], &self.contestants[position]) {
-            (Some(referee), Some(contestant)) => {
+        let (evaluations, limits) = match (&self.evaluators[entry.suite], &self.contestants[position]) {
+            (Some(evaluator), Some(contestant)) => {
                 let mut all =
-                    referee.evaluate_all(runner, contestant, &cases, overtime(entry, problem)).ok()?;
+                    evaluator.evaluate_all(runner, contestant, &cases, overtime(entry, problem)).ok()?;
                 if let Some(which) = policy.bless {
                     let blessed = all
                         .into_iter()
                         .zip(&cases)
-                        .map(|(first, case)| referee.bless(runner, case, first, which));
+                        .map(|(first, case)| evaluator.bless(runner, case, first, which));
                     all = blessed.collect::<Result<_, _>>().ok()?;
                 }
                 (all, contestant.limits(problem))
@@ -107,7 +108,7 @@ fn ready<T>(built: Result<T, Halt>, tell: &mut impl FnMut(Event)) -> Option<T> {
     built.map_err(|halt| halt.faults().into_iter().for_each(|fault| tell(Event::Diagnostic(fault)))).ok()
 }
 
-fn overtime(entry: &Entry, problem: &Problem) -> u32 {
+fn overtime(entry: &PlannedSolution, problem: &Problem) -> u32 {
     match margins::timing(problem) {
         _ if !entry.expectation.requires(Verdict::TimeLimit) => 1,
         Some(timing) => OVERTIME.max(timing.overrun.ceil() as u32),

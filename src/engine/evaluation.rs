@@ -8,8 +8,8 @@ use super::verdict::Fault;
 use crate::check::{self, Decision};
 use crate::explain;
 use crate::model::{
-    Answer, Case, Detail, Entry, Execution, Input, Interface, Limits, Output, Problem, Record, Value,
-    Verdict, milliseconds,
+    Answer, Case, Detail, Execution, Input, Interface, Limits, Output, PlannedSolution, Problem, Record,
+    Value, Verdict, milliseconds,
 };
 use crate::text::{cut, cut_bytes, cut_middle};
 
@@ -45,7 +45,7 @@ pub struct Evaluation {
 /// Who was evaluated on what.
 pub struct Subject<'a> {
     pub problem: &'a Problem,
-    pub entry: &'a Entry,
+    pub entry: &'a PlannedSolution,
     pub case: &'a Case,
     pub limits: Limits,
 }

@@ -6,11 +6,11 @@ use std::sync::Mutex;
 use std::time::Duration;
 
 use super::cast::Cast;
-use super::contestant::Halt;
 use super::schedule::{Engine, Event, Policy};
+use super::solution::Halt;
 use crate::diag::Diagnostic;
 use crate::model::{
-    Bound, Entry, Limits, Package, Plan, Problem, Record, Suite, Task, Verdict, milliseconds,
+    Bound, Limits, Package, Plan, PlannedSolution, Problem, Record, Suite, Task, Verdict, milliseconds,
 };
 use crate::parallel;
 use crate::process::{self, Runner};
@@ -27,7 +27,11 @@ pub struct Trial {
 
 impl Trial {
     pub fn new(problem: &Problem, package: &Package) -> Self {
-        let entries = problem.entrants.iter().map(|entrant| Entry::declared(0, entrant)).collect();
+        let entries = problem
+            .declared_solutions
+            .iter()
+            .map(|declared| PlannedSolution::declared(0, declared))
+            .collect();
         let problem = Problem { limits: Limits { time: CEILING, ..problem.limits }, ..problem.clone() };
         let mut plan = Plan::new(vec![Suite { problem, cases: package.cases.clone() }], entries);
         plan.retain(|plan, task| {

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::data::{answer_bytes, load_answer};
 use super::evaluation::Evaluation;
-use super::referee::{Referee, program_fault, tool_args, word_of};
+use super::evaluator::{Evaluator, program_fault, tool_args, word_of};
 use super::tool::BuiltTool;
 use super::verdict::Fault;
 use crate::check::Decision;
@@ -13,7 +13,7 @@ use crate::process::{Job, RunError, Runner, Speaker};
 use crate::program::Program;
 use crate::text::printable;
 
-impl Referee<'_> {
+impl Evaluator<'_> {
     pub(super) fn interact(
         &self,
         runner: &mut Runner,

@@ -96,13 +96,13 @@ mod tests {
     use super::*;
     use crate::diag::Source;
     use crate::engine::{Evaluation, Subject};
-    use crate::model::{Case, Entry, Expectation, Input, Problem};
+    use crate::model::{Case, Expectation, Input, PlannedSolution, Problem};
 
     /// Verdicts by their codes, for a solution that is meant to get `declared`.
     fn tally(codes: &str, declared: &[Verdict]) -> Tally {
         let (problem, case) =
             (Problem::default(), Case::new(Path::new("a").into(), Input::Args(Vec::new()), None));
-        let mut entry = Entry::new(0, None);
+        let mut entry = PlannedSolution::new(0, None);
         if !declared.is_empty() {
             entry.expectation = Expectation::any_of(declared.to_vec());
         }

@@ -2,7 +2,7 @@
 
 use std::ffi::OsString;
 
-use super::contestant::Halt;
+use super::solution::Halt;
 use crate::diag::Diagnostic;
 use crate::model::{Execution, Limits, Tool};
 use crate::process::{Job, RunError, Runner};

@@ -1,7 +1,7 @@
 //! A program that tells whether an input is legal.
 
-use super::contestant::Halt;
 use super::data::input_bytes;
+use super::solution::Halt;
 use super::tool::BuiltTool;
 use super::verdict::broken_limit;
 use crate::model::{Input, Problem, Status, Tool};

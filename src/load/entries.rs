@@ -4,9 +4,9 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use super::route::folder_names;
-use super::{Catalog, Submission};
+use super::{Catalog, SolutionPath};
 use crate::diag::Diagnostic;
-use crate::model::{Entry, Problem, Suite, name_key};
+use crate::model::{PlannedSolution, Problem, Suite, name_key};
 use crate::paths;
 
 /// The entries of the suites that are `chosen`: the given solutions if any were asked for, else each
@@ -14,10 +14,10 @@ use crate::paths;
 pub fn assign(
     suites: &[Suite],
     chosen: &[usize],
-    given: Option<&[Submission]>,
+    given: Option<&[SolutionPath]>,
     catalog: &Catalog,
     diagnostics: &mut Vec<Diagnostic>,
-) -> Vec<Entry> {
+) -> Vec<PlannedSolution> {
     let entries = match given {
         Some(submissions) => route(suites, chosen, submissions, catalog, diagnostics),
         None => chosen.iter().flat_map(|&suite| own_entries(suite, &suites[suite])).collect(),
@@ -32,21 +32,23 @@ pub fn assign(
     entries
 }
 
-fn own_entries(position: usize, Suite { problem, .. }: &Suite) -> Vec<Entry> {
-    let is_declared = problem.entrants.iter().any(|entrant| Some(&entrant.path) == problem.solution.as_ref());
+fn own_entries(position: usize, Suite { problem, .. }: &Suite) -> Vec<PlannedSolution> {
+    let is_declared =
+        problem.declared_solutions.iter().any(|declared| Some(&declared.path) == problem.solution.as_ref());
     let has_main = (problem.solution.is_some() || problem.has_built_in) && !is_declared;
-    let main = has_main.then(|| Entry::new(position, problem.solution.clone()));
-    let declared = problem.entrants.iter().map(|entrant| Entry::declared(position, entrant));
+    let main = has_main.then(|| PlannedSolution::new(position, problem.solution.clone()));
+    let declared =
+        problem.declared_solutions.iter().map(|declared| PlannedSolution::declared(position, declared));
     main.into_iter().chain(declared).collect()
 }
 
 fn route(
     suites: &[Suite],
     chosen: &[usize],
-    submissions: &[Submission],
+    submissions: &[SolutionPath],
     catalog: &Catalog,
     diagnostics: &mut Vec<Diagnostic>,
-) -> Vec<Entry> {
+) -> Vec<PlannedSolution> {
     let by_name: HashMap<_, _> =
         suites.iter().enumerate().map(|(at, suite)| (name_key(&suite.problem.name), at)).collect();
     // A known problem may have no cases in this run.
@@ -94,14 +96,14 @@ fn takes_any(problem: &Problem) -> bool {
     problem.is_undeclared || problem.package.is_some()
 }
 
-fn entry(submission: &Submission, suite: usize, suites: &[Suite]) -> Entry {
-    let entry = Entry::new(suite, Some(submission.path.clone()));
+fn entry(submission: &SolutionPath, suite: usize, suites: &[Suite]) -> PlannedSolution {
+    let entry = PlannedSolution::new(suite, Some(submission.path.clone()));
     let author = submission.author(&suites[suite].problem.name);
-    Entry { author: author.map_or(entry.author.clone(), Arc::from), ..entry }
+    PlannedSolution { author: author.map_or(entry.author.clone(), Arc::from), ..entry }
 }
 
 /// Two solutions of one author to one problem each get a row of their own.
-fn tell_authors_apart(entries: &mut [Entry]) {
+fn tell_authors_apart(entries: &mut [PlannedSolution]) {
     let mut counts = HashMap::<_, usize>::new();
     for entry in &*entries {
         *counts.entry(Arc::clone(&entry.author)).or_default() += 1;

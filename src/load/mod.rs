@@ -22,6 +22,6 @@ pub use kattis::{Extras, package_around, submission_at};
 pub use litter::is_passed_over;
 pub use options::{CheckerChoice, Options, parse_tool};
 pub use settings::{FILE_NAME as SETTINGS_FILE, Settings};
-pub use solutions::{Submission, drop_modules, find_solutions};
+pub use solutions::{SolutionPath, drop_modules, find_solutions};
 pub use suites::{Loaded, Request, load};
 pub use target::Target;

@@ -15,13 +15,13 @@ use crate::{paths, text};
 
 /// A solution that the user gave.
 #[derive(Debug, Clone)]
-pub struct Submission {
+pub struct SolutionPath {
     pub path: PathBuf,
     /// The folder of solutions that it was found in.
     pub folder: Option<PathBuf>,
 }
 
-impl Submission {
+impl SolutionPath {
     /// What may say which problem it solves: its file's name, then its folders', nearest first.
     pub fn names(&self) -> impl Iterator<Item = &str> {
         let stem = self.path.file_stem().and_then(|stem| stem.to_str());
@@ -48,7 +48,7 @@ pub fn find_solutions(
     given: &[PathBuf],
     is_source: impl Fn(&Path) -> bool,
     diagnostics: &mut Vec<Diagnostic>,
-) -> Vec<Submission> {
+) -> Vec<SolutionPath> {
     let mut found = Vec::new();
     for path in given {
         match path.metadata() {
@@ -59,7 +59,7 @@ pub fn find_solutions(
                     diagnostics.push(Diagnostic::error("this folder holds no solution").in_file(path));
                 }
             }
-            Ok(_) => found.push(Submission { path: path.clone(), folder: None }),
+            Ok(_) => found.push(SolutionPath { path: path.clone(), folder: None }),
             Err(cause) => diagnostics.push(Diagnostic::unreadable(path, cause)),
         }
     }
@@ -71,7 +71,7 @@ pub fn find_solutions(
 fn search(
     folder: &Path,
     is_source: impl Fn(&Path) -> bool,
-    found: &mut Vec<Submission>,
+    found: &mut Vec<SolutionPath>,
     notes: &mut Vec<Diagnostic>,
 ) {
     let by_name = |a: &DirEntry, b: &DirEntry| paths::natural_order(a.file_name(), b.file_name());
@@ -91,7 +91,7 @@ fn search(
             Ok(entry)
                 if entry.path().is_file() && (is_source(entry.path()) || is_executable(entry.path())) =>
             {
-                found.push(Submission { path: entry.into_path(), folder: Some(folder.to_owned()) });
+                found.push(SolutionPath { path: entry.into_path(), folder: Some(folder.to_owned()) });
             }
             Ok(entry) => {
                 notes.push(Diagnostic::note("not judged: it is in no known language").in_file(entry.path()))
@@ -112,8 +112,8 @@ fn is_named_like_build_output(path: &Path) -> bool {
 
 /// Takes out, with a note, each file in a student's folder that the `main` file there, or one that is named
 /// after a problem, uses as a module.
-pub fn drop_modules(found: &mut Vec<Submission>, catalog: &Catalog, notes: &mut Vec<Diagnostic>) {
-    let is_entry = |file: &Submission| {
+pub fn drop_modules(found: &mut Vec<SolutionPath>, catalog: &Catalog, notes: &mut Vec<Diagnostic>) {
+    let is_entry = |file: &SolutionPath| {
         file.names().next().is_some_and(|stem| name_key(stem) == "main" || catalog.find(stem).is_some())
     };
     let mut words = HashMap::<_, HashSet<String>>::new();

@@ -9,7 +9,7 @@ use super::kattis::{Extras, Reading, Wanted};
 use super::pair::{self, Answers};
 use super::route::Router;
 use super::walk::{Found, Kind, Walk};
-use super::{Catalog, Settings, Submission, Target};
+use super::{Catalog, Settings, SolutionPath, Target};
 use crate::diag::Diagnostic;
 use crate::model::{Answer, Case, Input, Problem, Suite, name_key};
 use crate::{parallel, paths};
@@ -18,7 +18,7 @@ use crate::{parallel, paths};
 pub struct Request<'a> {
     pub targets: &'a [Target],
     /// Given solutions; with any, cases need not name a known problem.
-    pub submissions: &'a [Submission],
+    pub submissions: &'a [SolutionPath],
     /// Cases may lack their answers.
     pub blessing: bool,
     pub jobs: usize,
@@ -38,7 +38,7 @@ pub struct Loaded {
 }
 
 pub fn load(request: &Request, settings: &Settings, catalog: &Catalog) -> Loaded {
-    let names = request.submissions.iter().flat_map(Submission::names).map(name_key);
+    let names = request.submissions.iter().flat_map(SolutionPath::names).map(name_key);
     let router =
         Router { catalog, solution_names: (!request.submissions.is_empty()).then(|| names.collect()) };
     let mut walk = Walk::new(settings, &router);
@@ -109,7 +109,9 @@ impl Loaded {
         let name = folder.file_name().unwrap_or_default().to_string_lossy();
         let is_named = |problem: &Problem| name_key(&problem.name) == name_key(&name);
         let table = settings.problems.iter().find(|(problem, _)| is_named(problem));
-        if table.is_some_and(|(problem, _)| problem.solution.is_some() || !problem.entrants.is_empty()) {
+        if table
+            .is_some_and(|(problem, _)| problem.solution.is_some() || !problem.declared_solutions.is_empty())
+        {
             let unused = Diagnostic::error(format!(
                 "`{name}` is a package, so its table takes no `solution` or `expect`"
             ));

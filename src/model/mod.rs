@@ -31,8 +31,10 @@ pub use name::{name_key, snake_case};
 pub use package::{
     LimitSource, Package, Purpose, Specimen, Timing, ValidatorFlags, is_dialect, language_code,
 };
-pub use plan::{Entry, Plan, Shard, Task};
-pub use problem::{Checker, Comparison, Entrant, Mode, Problem, Protocol, Suite, Tool, parse_tolerance};
+pub use plan::{Plan, PlannedSolution, Shard, Task};
+pub use problem::{
+    Checker, Comparison, DeclaredSolution, Mode, Problem, Protocol, Suite, Tool, parse_tolerance,
+};
 pub use record::{Detail, DiffLine, Record, Requirement, Side, Span, milliseconds};
 pub use report::{Exit, Fault, Report, ShardStamp, Summary};
 pub use signature::{MAX_NESTING, Param, Signature, Type};

@@ -6,11 +6,11 @@ use std::path::PathBuf;
 use std::str::FromStr;
 use std::sync::Arc;
 
-use super::{Case, Entrant, Expectation, Problem, Record, Suite};
+use super::{Case, DeclaredSolution, Expectation, Problem, Record, Suite};
 
 /// One solution entered for one problem.
 #[derive(Debug, Clone)]
-pub struct Entry {
+pub struct PlannedSolution {
     /// A position among the plan's suites.
     pub suite: usize,
     /// `None` for the built-in solver.
@@ -21,7 +21,7 @@ pub struct Entry {
     pub expectation: Expectation,
 }
 
-impl Entry {
+impl PlannedSolution {
     pub const BUILT_IN: &str = "built-in";
 
     pub fn new(suite: usize, path: Option<PathBuf>) -> Self {
@@ -30,8 +30,8 @@ impl Entry {
         Self { suite, path, author: Arc::clone(&label), label, expectation: Expectation::default() }
     }
 
-    pub fn declared(suite: usize, entrant: &Entrant) -> Self {
-        Self { expectation: entrant.expectation.clone(), ..Self::new(suite, Some(entrant.path.clone())) }
+    pub fn declared(suite: usize, declared: &DeclaredSolution) -> Self {
+        Self { expectation: declared.expectation.clone(), ..Self::new(suite, Some(declared.path.clone())) }
     }
 }
 
@@ -48,7 +48,7 @@ pub struct Task {
 pub struct Plan {
     pub suites: Vec<Suite>,
     /// Those of one suite stand together.
-    pub entries: Vec<Entry>,
+    pub entries: Vec<PlannedSolution>,
     pub tasks: Vec<Task>,
     /// Results that were had while a time limit was inferred, by the index of their task.
     pub known: HashMap<usize, Record>,
@@ -56,8 +56,8 @@ pub struct Plan {
 
 impl Plan {
     /// Every case of each entry's suite.
-    pub fn new(suites: Vec<Suite>, entries: Vec<Entry>) -> Self {
-        let cases = |(entry, Entry { suite, .. }): (usize, &Entry)| {
+    pub fn new(suites: Vec<Suite>, entries: Vec<PlannedSolution>) -> Self {
+        let cases = |(entry, PlannedSolution { suite, .. }): (usize, &PlannedSolution)| {
             (0..suites[*suite].cases.len()).map(move |case| (entry, case))
         };
         let pairs = entries.iter().enumerate().flat_map(cases);

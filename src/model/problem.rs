@@ -35,7 +35,7 @@ pub struct Problem {
     /// What runs when no `--solution` is given, in place of the built-in solver.
     pub solution: Option<PathBuf>,
     /// More solutions that run beside it.
-    pub entrants: Vec<Entrant>,
+    pub declared_solutions: Vec<DeclaredSolution>,
     pub reference: Option<PathBuf>,
     pub generator: Option<Tool>,
     pub validator: Option<Tool>,
@@ -64,8 +64,8 @@ impl Problem {
     pub fn programs(&self) -> impl Iterator<Item = &Path> {
         let tools = self.checker.programs().iter().chain(self.interface.interactor());
         let tools = tools.chain(&self.generator).chain(&self.validator).map(|tool| &tool.path);
-        let entrants = self.entrants.iter().map(|entrant| &entrant.path);
-        tools.chain(entrants).chain(&self.solution).chain(&self.reference).map(PathBuf::as_path)
+        let declared_solutions = self.declared_solutions.iter().map(|declared| &declared.path);
+        tools.chain(declared_solutions).chain(&self.solution).chain(&self.reference).map(PathBuf::as_path)
     }
 }
 
@@ -78,7 +78,7 @@ pub struct Suite {
 
 /// A solution whose verdicts are declared.
 #[derive(Debug, Clone)]
-pub struct Entrant {
+pub struct DeclaredSolution {
     pub path: PathBuf,
     pub expectation: Expectation,
 }

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Entry, Value, Verdict};
+use super::{PlannedSolution, Value, Verdict};
 
 /// One case judged for one solution. Its size is bounded, whatever the solution wrote.
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -43,7 +43,7 @@ impl Record {
     }
 
     pub fn is_built_in(&self) -> bool {
-        &*self.solution == Entry::BUILT_IN
+        &*self.solution == PlannedSolution::BUILT_IN
     }
 
     /// `FILE:LINE`, or the file alone.

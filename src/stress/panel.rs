@@ -1,4 +1,4 @@
-//! One input before the validator, the reference and the solution. Every verdict is the referee's.
+//! One input before the validator, the reference and the solution. Every verdict is the evaluator's.
 
 use std::path::Path;
 use std::sync::{Mutex, MutexGuard, PoisonError};
@@ -7,7 +7,7 @@ use super::reach::{Bulk, Reach};
 use super::schedule::Aim;
 use super::terms::Terms;
 use crate::diag::Diagnostic;
-use crate::engine::{Contestant, Engine, Evaluation, Halt, Referee, Subject, Validator};
+use crate::engine::{BuiltSolution, Engine, Evaluation, Evaluator, Halt, Subject, Validator};
 use crate::model::{Answer, Case, Input, Limits, Output, Record, Verdict, wire};
 use crate::parallel;
 use crate::process::Runner;
@@ -53,15 +53,15 @@ pub struct Panel<'a> {
     terms: &'a Terms,
     solution: Party<'a>,
     reference: Option<Party<'a>>,
-    stretched: Referee<'a>,
+    stretched: Evaluator<'a>,
     validator: Option<Validator<'a>>,
     reach: Mutex<Reach>,
     is_fresh: bool,
 }
 
 struct Party<'a> {
-    contestant: Contestant,
-    referee: Referee<'a>,
+    contestant: BuiltSolution,
+    evaluator: Evaluator<'a>,
 }
 
 /// What one thread needs to judge.
@@ -75,18 +75,18 @@ impl<'a> Panel<'a> {
     pub fn build(engine: &mut Engine, terms: &'a Terms, is_fresh: bool) -> Result<Self, Halt> {
         let Engine { builder, runners } = engine;
         let problem = &terms.problem;
-        let stretched = Referee::build(builder, &mut runners[0], &terms.stretched)?;
+        let stretched = Evaluator::build(builder, &mut runners[0], &terms.stretched)?;
         let validator =
             problem.validator.as_ref().map(|tool| Validator::build(builder, &mut runners[0], problem, tool));
         let reference = terms.reference.iter().map(|reference| (reference, &terms.lenient));
         let entries: Vec<_> = reference.chain([(&terms.solution, problem)]).collect();
         let parties = parallel::map(runners, &entries, |runner, &(entry, problem)| {
-            let contestant = Contestant::build(builder, runner, problem, entry.path.as_deref())?;
-            Ok(Party { contestant, referee: Referee::build(builder, runner, problem)? })
+            let contestant = BuiltSolution::build(builder, runner, problem, entry.path.as_deref())?;
+            Ok(Party { contestant, evaluator: Evaluator::build(builder, runner, problem)? })
         });
         let mut parties = parties.into_iter().collect::<Result<Vec<_>, Halt>>()?;
         let (solution, reference) = (parties.remove(entries.len() - 1), parties.pop());
-        if let Some(Party { contestant: Contestant::Uncompiled(words), .. }) = &reference {
+        if let Some(Party { contestant: BuiltSolution::Uncompiled(words), .. }) = &reference {
             let fault = Diagnostic::error(format!("the reference does not compile:\n{words}"));
             return Err(Diagnostic { file: problem.reference.clone(), ..fault }.into());
         }
@@ -103,7 +103,7 @@ impl<'a> Panel<'a> {
 
     pub fn seat<'r>(&self, runner: &'r mut Runner) -> Seat<'r> {
         let searcher = |party: &Party| match &party.contestant {
-            Contestant::Program(program) if !self.is_fresh => program.searcher(&party.limits()),
+            BuiltSolution::Program(program) if !self.is_fresh => program.searcher(&party.limits()),
             _ => None,
         };
         Seat {
@@ -147,7 +147,7 @@ impl<'a> Panel<'a> {
     ) -> Result<Vec<(Case, Option<Evaluation>)>, Halt> {
         let cases: Vec<_> = inputs.into_iter().map(case_of).collect();
         let solve = |party: &Party| {
-            party.referee.evaluate_all(seat.runner, &party.contestant, &Vec::from_iter(&cases), 1)
+            party.evaluator.evaluate_all(seat.runner, &party.contestant, &Vec::from_iter(&cases), 1)
         };
         let mut solved = self.batched().map(solve).transpose()?.into_iter().flatten();
         Ok(cases.into_iter().map(|case| (case, solved.next())).collect())
@@ -171,7 +171,7 @@ impl<'a> Panel<'a> {
             let given = match reference.ask(searcher, &case) {
                 Some(answer) => {
                     is_provisional = true;
-                    reference.referee.evaluate_answer(seat.runner, &case, answer)?
+                    reference.evaluator.evaluate_answer(seat.runner, &case, answer)?
                 }
                 None => solved
                     .take_if(|_| reference.is_built_in())
@@ -228,7 +228,7 @@ impl<'a> Panel<'a> {
         let batched = solved.filter(|_| solution.is_built_in()).and_then(|solved| solved.actual);
         let searcher = seat.solution_searcher.as_mut().filter(|_| hearing == Hearing::Quick);
         if let Some(answer) = batched.or_else(|| solution.ask(searcher, case)) {
-            let evaluation = solution.referee.evaluate_answer(seat.runner, case, answer)?;
+            let evaluation = solution.evaluator.evaluate_answer(seat.runner, case, answer)?;
             if passes(&evaluation) {
                 return Ok(evaluation);
             }
@@ -238,7 +238,7 @@ impl<'a> Panel<'a> {
 
     /// The record of a solution that does not compile.
     pub fn uncompiled(&self, seat: &mut Seat) -> Result<Option<Record>, Halt> {
-        let Contestant::Uncompiled(_) = self.solution.contestant else { return Ok(None) };
+        let BuiltSolution::Uncompiled(_) = self.solution.contestant else { return Ok(None) };
         let file = self.terms.solution.path.as_deref().unwrap_or(Path::new(""));
         let case = Case::new(file.into(), Input::Args(Vec::new()), None);
         let evaluation = self.solution.evaluate(seat.runner, &case)?;
@@ -264,30 +264,30 @@ impl<'a> Panel<'a> {
 
 impl Party<'_> {
     fn is_built_in(&self) -> bool {
-        matches!(self.contestant, Contestant::BuiltIn)
+        matches!(self.contestant, BuiltSolution::BuiltIn)
     }
 
     fn limits(&self) -> Limits {
-        self.contestant.limits(self.referee.problem)
+        self.contestant.limits(self.evaluator.problem)
     }
 
     fn evaluate(&self, runner: &mut Runner, case: &Case) -> Result<Evaluation, Halt> {
-        self.referee.evaluate(runner, &self.contestant, case)
+        self.evaluator.evaluate(runner, &self.contestant, case)
     }
 
     /// A shared JVM's answer. Whatever went wrong with it is for a fresh one to meet again.
     fn ask(&self, searcher: Option<&mut Searcher>, case: &Case) -> Option<Answer<Output>> {
         let reply = searcher?.ask(&wire::encode_all(case.input.args())).ok()??;
-        wire::decode_reply(&reply, &self.referee.problem.interface.signature()?.returns)
+        wire::decode_reply(&reply, &self.evaluator.problem.interface.signature()?.returns)
             .ok()
             .map(Answer::Value)
     }
 
     /// What the checker holds against the reference's own answer.
     fn vet(&self, runner: &mut Runner, case: &Case, given: Evaluation) -> Result<Option<Evaluation>, Halt> {
-        let has_checker = !self.referee.problem.checker.programs().is_empty();
+        let has_checker = !self.evaluator.problem.checker.programs().is_empty();
         let Some(answer) = given.actual.filter(|_| has_checker) else { return Ok(None) };
-        let mut checked = self.referee.evaluate_answer(runner, case, answer)?;
+        let mut checked = self.evaluator.evaluate_answer(runner, case, answer)?;
         (checked.wall, checked.run) = (given.wall, given.run);
         Ok(Some(checked).filter(|checked| !passes(checked)))
     }

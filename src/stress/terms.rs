@@ -1,13 +1,13 @@
 //! Who is judged against whom, and under which limits.
 
 use crate::diag::Diagnostic;
-use crate::model::{Entry, Limits, Problem};
+use crate::model::{Limits, PlannedSolution, Problem};
 use crate::paths::absolute;
 
 pub struct Terms {
     pub problem: Problem,
-    pub solution: Entry,
-    pub reference: Option<Entry>,
+    pub solution: PlannedSolution,
+    pub reference: Option<PlannedSolution>,
     /// The reference is not on trial, so tight limits are not for it.
     pub(super) lenient: Problem,
     /// What a slow input must overrun while it is shrunk, so that the saved case does not pass by luck.
@@ -23,13 +23,13 @@ impl Terms {
         let is_own_reference =
             problem.solution.as_deref().map(absolute) == problem.reference.as_deref().map(absolute);
         let reference = match &problem.reference {
-            Some(path) if !is_own_reference => Some(Entry::new(0, Some(path.clone()))),
-            _ => (problem.has_built_in && problem.solution.is_some()).then(|| Entry::new(0, None)),
+            Some(path) if !is_own_reference => Some(PlannedSolution::new(0, Some(path.clone()))),
+            _ => (problem.has_built_in && problem.solution.is_some()).then(|| PlannedSolution::new(0, None)),
         };
         let (own, tools) = (problem.limits, problem.tool_limits());
         let under = |limits| Problem { limits, ..problem.clone() };
         Ok(Self {
-            solution: Entry::new(0, problem.solution.clone()),
+            solution: PlannedSolution::new(0, problem.solution.clone()),
             reference,
             lenient: under(Limits { time: own.time.max(Limits::default().time), ..tools }),
             stretched: under(Limits { time: own.time * 5 / 4, ..own }),

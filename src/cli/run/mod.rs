@@ -17,7 +17,7 @@ use super::flags::{Judging, Paths};
 use super::reports::{Ledger, Reports};
 use crate::diag::Diagnostic;
 use crate::engine::{self, Bless, Event, Halt, Judged, Policy};
-use crate::model::{Entry, Exit, Plan, Problem, Record, Shard};
+use crate::model::{Exit, Plan, PlannedSolution, Problem, Record, Shard};
 use crate::report::Live;
 use crate::text::counted;
 use crate::{parallel, process};
@@ -133,12 +133,12 @@ fn judge(args: &Args, context: &Context, ledger: &mut Ledger) -> Result<(), Halt
     Ok(())
 }
 
-fn add_rerun(record: &mut Record, entry: &Entry, plan: &Plan, args: &Args, context: &Context) {
+fn add_rerun(record: &mut Record, entry: &PlannedSolution, plan: &Plan, args: &Args, context: &Context) {
     if !record.is_failure() {
         return;
     }
     let is_the_problems_own =
-        args.solution.is_empty() && plan.suites[entry.suite].problem.entrants.is_empty();
+        args.solution.is_empty() && plan.suites[entry.suite].problem.declared_solutions.is_empty();
     let as_argument = |path: String| if path.starts_with('-') { format!("./{path}") } else { path };
     let mut words = vec![as_argument(record.place())];
     if entry.path.is_some() && !is_the_problems_own {

@@ -9,8 +9,8 @@ use crate::cli::context::{Context, Workspace};
 use crate::cli::reports::Ledger;
 use crate::diag::Diagnostic;
 use crate::engine::Halt;
-use crate::load::{self, Submission};
-use crate::model::{Case, Entrant, Entry, Plan, Suite, language_code, name_key};
+use crate::load::{self, SolutionPath};
+use crate::model::{Case, DeclaredSolution, Plan, PlannedSolution, Suite, language_code, name_key};
 use crate::{paths, program};
 
 pub struct Selected {
@@ -44,7 +44,7 @@ pub fn select(
     let given = (!args.solution.is_empty()).then_some(&submissions[..]);
     for extras in loaded.packages {
         let mut faults = extras.submission_faults;
-        keep_runnable(&mut loaded.suites[extras.suite].problem.entrants, workspace, &mut faults);
+        keep_runnable(&mut loaded.suites[extras.suite].problem.declared_solutions, workspace, &mut faults);
         if given.is_none() && chosen.contains(&extras.suite) {
             diagnostics.append(&mut faults);
         }
@@ -79,12 +79,16 @@ pub fn select(
 }
 
 /// A folder holds solutions, unless it is one of a package's submissions: that is one program.
-fn find_solutions(given: &[PathBuf], workspace: &Workspace, faults: &mut Vec<Diagnostic>) -> Vec<Submission> {
+fn find_solutions(
+    given: &[PathBuf],
+    workspace: &Workspace,
+    faults: &mut Vec<Diagnostic>,
+) -> Vec<SolutionPath> {
     let mut notes = Vec::new();
     let mut found = load::find_solutions(given, |path| workspace.languages.recognises(path), &mut notes);
     for submission in &mut found {
         if let Some(whole) = load::submission_at(&submission.path).filter(|_| submission.folder.is_some()) {
-            *submission = Submission { path: whole.to_owned(), folder: None };
+            *submission = SolutionPath { path: whole.to_owned(), folder: None };
         }
     }
     found.dedup_by(|a, b| a.path == b.path);
@@ -95,8 +99,12 @@ fn find_solutions(given: &[PathBuf], workspace: &Workspace, faults: &mut Vec<Dia
 }
 
 /// Leaves out, and names, each of a package's submissions that is in no known language.
-fn keep_runnable(entrants: &mut Vec<Entrant>, workspace: &Workspace, faults: &mut Vec<Diagnostic>) {
-    entrants.retain(|Entrant { path, .. }| {
+fn keep_runnable(
+    declared_solutions: &mut Vec<DeclaredSolution>,
+    workspace: &Workspace,
+    faults: &mut Vec<Diagnostic>,
+) {
+    declared_solutions.retain(|DeclaredSolution { path, .. }| {
         let folder = if path.is_dir() { path } else { path.parent().unwrap_or(path) };
         let found = load::find_solutions(
             &[folder.into()],
@@ -150,7 +158,7 @@ fn choose_problems(
 }
 
 /// A solution that is declared to fail must never be blessed, and two solutions could disagree.
-fn keep_blessers(entries: &mut Vec<Entry>, suites: &[Suite]) -> Result<(), Diagnostic> {
+fn keep_blessers(entries: &mut Vec<PlannedSolution>, suites: &[Suite]) -> Result<(), Diagnostic> {
     entries.retain(|entry| entry.expectation.0.is_empty());
     match entries.windows(2).find(|pair| pair[0].suite == pair[1].suite) {
         Some(pair) => {

@@ -93,7 +93,7 @@ impl Wanted {
         }
         let mut submission_faults = Vec::new();
         problem.name = reading.name;
-        problem.entrants =
+        problem.declared_solutions =
             submissions::read(&root.join("submissions"), &manifest, &cases, &mut submission_faults);
         let Manifest { limits, languages, .. } = manifest;
         let package = Package { file, timing: limits.timing, cases, code_limit: limits.code, languages };

@@ -8,7 +8,7 @@ use super::rules::{self, Rule};
 use super::validators::is_prose;
 use super::yaml::unsupported;
 use crate::diag::{Diagnostic, Source};
-use crate::model::{Case, Entrant, Expectation, is_dialect, language_code};
+use crate::model::{Case, DeclaredSolution, Expectation, is_dialect, language_code};
 use crate::paths::files_of;
 
 pub fn read(
@@ -16,7 +16,7 @@ pub fn read(
     manifest: &Manifest,
     cases: &[Case],
     faults: &mut Vec<Diagnostic>,
-) -> Vec<Entrant> {
+) -> Vec<DeclaredSolution> {
     let Some(rules) = rules::read(&folder.join("submissions.yaml"), manifest, cases, faults) else {
         return Vec::new();
     };
@@ -34,7 +34,7 @@ pub fn read(
     let idle = rules.iter().filter(|rule| !found.iter().any(|path| takes(rule, path)));
     faults.extend(idle.filter_map(|rule| rule.if_idle.clone()));
 
-    let entrant = |path: &Path| {
+    let declared = |path: &Path| {
         let own: Vec<_> = rules.iter().filter(|rule| takes(rule, path)).collect();
         if own.is_empty() {
             let name = name_of(path.parent().unwrap_or(path));
@@ -44,9 +44,9 @@ pub fn read(
         }
         require_buildable(path, &own)?;
         let expectation = Expectation(own.iter().flat_map(|rule| rule.demands()).collect());
-        Ok(Entrant { path: path.to_owned(), expectation })
+        Ok(DeclaredSolution { path: path.to_owned(), expectation })
     };
-    found.iter().filter_map(|path| entrant(path).map_err(|fault| faults.push(fault)).ok()).collect()
+    found.iter().filter_map(|path| declared(path).map_err(|fault| faults.push(fault)).ok()).collect()
 }
 
 /// A submission is built as its files' endings say, and starts at the default entry point.

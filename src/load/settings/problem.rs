@@ -10,7 +10,8 @@ use crate::diag::{Diagnostic, Source};
 use crate::load::Options;
 use crate::load::document::{Node, Reader, Reported};
 use crate::model::{
-    Constraint, Constraints, Entrant, Expectation, Interface, Problem, Signature, Solver, Verdict, name_key,
+    Constraint, Constraints, DeclaredSolution, Expectation, Interface, Problem, Signature, Solver, Verdict,
+    name_key,
 };
 
 const KEYS: [&str; 7] = ["signature", "solution", "reference", "generator", "validator", "params", "expect"];
@@ -92,7 +93,9 @@ impl Settings {
         problem.validator = setting(reader, table, "validator", |text| self.tool(text));
         for (path, node) in lenient(reader.optional(table, "expect", Reader::table)).into_iter().flatten() {
             if let Ok(expectation) = read_expectation(reader, node) {
-                problem.entrants.push(Entrant { path: self.path(path.get_ref()), expectation });
+                problem
+                    .declared_solutions
+                    .push(DeclaredSolution { path: self.path(path.get_ref()), expectation });
             }
         }
 

@@ -30,14 +30,14 @@ impl From<Diagnostic> for Halt {
 }
 
 /// A solution that is ready to be evaluated.
-pub enum Contestant {
+pub enum BuiltSolution {
     BuiltIn,
     Program(Box<Program>),
     /// With the compiler's words.
     Uncompiled(String),
 }
 
-impl Contestant {
+impl BuiltSolution {
     /// Builds the solution at `path`; with none, it is the problem's built-in solver.
     pub fn build(
         builder: &Builder,

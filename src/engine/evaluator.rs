@@ -4,9 +4,9 @@ use std::ffi::OsString;
 use std::io;
 
 use super::built_in::{self, Solved};
-use super::contestant::{Contestant, Halt};
 use super::data::{answer_bytes, input_bytes, load_answer};
 use super::evaluation::Evaluation;
+use super::solution::{BuiltSolution, Halt};
 use super::tool::BuiltTool;
 use super::verdict::{Fault, broken_limit, fault_of};
 use crate::check::{self, Decision, Files};
@@ -20,7 +20,7 @@ use crate::program::{Builder, Program};
 use crate::text::{cut, cut_bytes};
 
 /// A problem with its checkers and its interactor built.
-pub struct Referee<'a> {
+pub struct Evaluator<'a> {
     pub problem: &'a Problem,
     /// Whether a solution's own output is shown as it comes.
     pub echo: bool,
@@ -28,7 +28,7 @@ pub struct Referee<'a> {
     pub(super) interactor: Option<BuiltTool<'a>>,
 }
 
-impl<'a> Referee<'a> {
+impl<'a> Evaluator<'a> {
     pub fn build(builder: &Builder, runner: &mut Runner, problem: &'a Problem) -> Result<Self, Halt> {
         if problem.has_misplaced_interactor {
             return Err(Diagnostic::error(format!(
@@ -52,23 +52,23 @@ impl<'a> Referee<'a> {
     pub fn evaluate(
         &self,
         runner: &mut Runner,
-        contestant: &Contestant,
+        contestant: &BuiltSolution,
         case: &Case,
     ) -> Result<Evaluation, Halt> {
         self.evaluate_all(runner, contestant, std::slice::from_ref(&case), 1).map(|mut all| all.remove(0))
     }
 
-    /// [`Referee::evaluate`] for several cases, which is much quicker for a built-in solver. A program is
+    /// [`Evaluator::evaluate`] for several cases, which is much quicker for a built-in solver. A program is
     /// stopped only at `overtime` times its time limit, to see how far over it is; its verdict is the same.
     pub fn evaluate_all(
         &self,
         runner: &mut Runner,
-        contestant: &Contestant,
+        contestant: &BuiltSolution,
         cases: &[&Case],
         overtime: u32,
     ) -> Result<Vec<Evaluation>, Halt> {
         let mut solved = match contestant {
-            Contestant::BuiltIn => {
+            BuiltSolution::BuiltIn => {
                 let inputs: Vec<_> =
                     cases.iter().filter(|case| case.skip.is_none()).map(|case| case.input.args()).collect();
                 match built_in::solve(runner, self.problem, &inputs, self.echo) {
@@ -82,12 +82,14 @@ impl<'a> Referee<'a> {
         let mut evaluate = |case: &Case| {
             let evaluation = match contestant {
                 _ if let Some(why) = &case.skip => return Ok((Verdict::Skipped, why.clone()).into()),
-                Contestant::Uncompiled(words) => (Verdict::CompileError, words.clone()).into(),
-                Contestant::Program(program) if let Some(interactor) = &self.interactor => {
+                BuiltSolution::Uncompiled(words) => (Verdict::CompileError, words.clone()).into(),
+                BuiltSolution::Program(program) if let Some(interactor) = &self.interactor => {
                     self.interact(runner, program, interactor, case, limits)?
                 }
-                Contestant::Program(program) => self.run(runner, program, &case.input, limits, overtime)?,
-                Contestant::BuiltIn => match solved.next() {
+                BuiltSolution::Program(program) => {
+                    self.run(runner, program, &case.input, limits, overtime)?
+                }
+                BuiltSolution::BuiltIn => match solved.next() {
                     Some(Solved::Returned { value, time, memory }) => Evaluation {
                         wall: Some(time),
                         memory: Some(memory),
@@ -229,8 +231,8 @@ pub(super) fn program_fault(program: &Program, run: &Execution, limits: &Limits)
 }
 
 /// Adds the likely cause of a failure, such as a refusal by the sandbox.
-fn with_hint(mut evaluation: Evaluation, contestant: &Contestant) -> Evaluation {
-    if let (Contestant::Program(program), Some(run), Some(message)) =
+fn with_hint(mut evaluation: Evaluation, contestant: &BuiltSolution) -> Evaluation {
+    if let (BuiltSolution::Program(program), Some(run), Some(message)) =
         (contestant, &evaluation.run, &mut evaluation.message)
         && !matches!(evaluation.verdict, Verdict::Accepted | Verdict::Skipped | Verdict::JudgeError)
         && let Some(hint) = program.hint(run)
