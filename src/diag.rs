@@ -76,7 +76,7 @@ impl Diagnostic {
 
     /// Suggests the known word nearest to a misspelt one, or else lists the known ones.
     pub fn suggest<'a>(self, word: &str, known: impl IntoIterator<Item = &'a str>) -> Self {
-        const MOST_LISTED: usize = 16;
+        const MOST_LISTED: usize = 32;
         let known: Vec<_> = known.into_iter().collect();
         match nearest(word, known.iter().copied()) {
             Some(meant) => self.help(format!("did you mean `{meant}`?")),

@@ -283,3 +283,17 @@ fn settings_that_would_do_nothing_are_pointed_out() {
     project.write("a.py", "").judge("cases a.py").exits(2).says("a solution goes after `--solution`");
     project.judge("chek").exits(2).says("did you mean `check`?");
 }
+
+#[test]
+fn unread_sentences_are_a_key_and_their_old_comments_still_count() {
+    if !support::have(&["python3"]) {
+        return;
+    }
+    let settings = "[problems.Id]\nsignature = 'int of(int n)'\nsolution = 'Id.py'\n\
+                    unread = ['n is prime.']\n# not understood: n is odd.\nparams.n = { range = [1, 9] }";
+    Project::with(&[("judge.toml", settings), ("Id.py", "class Id:\n    def of(self, n): return n")])
+        .judge("stress Id --runs 3")
+        .exits(0)
+        .says("n is prime.")
+        .says("n is odd.");
+}

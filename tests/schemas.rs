@@ -67,6 +67,8 @@ fn the_schemas_and_the_loader_accept_the_same_files() {
         ("[languages.go]\nextensions = ['go']\nrun = 'go run {source}'\ntime_factor = 2".into(), true),
         (params("a = { length = 'len(grid)', sorted = 'ascending', each = { range = [0, 'i'] } }"), true),
         (params("grid = { shape = 'square', diagonal = 'N', chars = 'YN', counts = { Y = [0, 4] } }"), true),
+        ("[problems.A]\nunread = ['The graph is planar.']".into(), true),
+        ("[problems.A]\nunread = [1]".into(), false),
         ("time_limit = 0".into(), false),
         ("time_limit = 'soon'".into(), false),
         ("tolerance = 1".into(), false),

@@ -14,9 +14,10 @@ use crate::model::{
     name_key,
 };
 
-const KEYS: [&str; 7] = ["signature", "solution", "reference", "generator", "validator", "params", "expect"];
+const KEYS: &[&str] =
+    &["signature", "solution", "reference", "generator", "validator", "params", "unread", "expect"];
 
-/// Starts a comment that holds a constraint which `judge import` could not express.
+/// Starts a comment that stands for one sentence of `unread`, as the first release wrote them.
 const UNREAD_PREFIX: &str = "# not understood:";
 
 pub fn built_in(solver: &Solver) -> Result<Problem, String> {
@@ -86,11 +87,16 @@ impl Settings {
     }
 
     fn read_problem(&self, reader: &mut Reader, table: &DeTable, problem: &mut Problem) {
-        let _ = reader.only(table, "key", &[&KEYS[..], &OPTION_KEYS].concat());
+        let _ = reader.only(table, "key", &[KEYS, &OPTION_KEYS].concat());
         problem.solution = setting(reader, table, "solution", |text| Ok(self.path(text)));
         problem.reference = setting(reader, table, "reference", |text| Ok(self.path(text)));
         problem.generator = setting(reader, table, "generator", |text| self.tool(text));
         problem.validator = setting(reader, table, "validator", |text| self.tool(text));
+        let unread = lenient(reader.optional(table, "unread", Reader::strings));
+        // A built-in problem has all of its constraints, whatever `import` made of its statement.
+        if !problem.has_built_in {
+            problem.unread = unread.unwrap_or_default();
+        }
         for (path, node) in lenient(reader.optional(table, "expect", Reader::table)).into_iter().flatten() {
             if let Ok(expectation) = read_expectation(reader, node) {
                 problem
