@@ -9,11 +9,13 @@ use std::{env, fs};
 use bytesize::{ByteSize, GIB, MIB};
 use tempfile::TempDir;
 
-use super::access::{Launch, Sandbox};
 use super::cache::{self, Cache, Key};
+use super::discovery::Toolchains;
 use super::language::Language;
+use super::launch::Launch;
+use super::sandbox::Sandbox;
 use super::source::{Listings, Sources};
-use super::toolchain::{Kind, Toolchain, Toolchains};
+use super::toolchain::{Toolchain, ToolchainKind};
 use super::{BuildError, BuildOptions, Program};
 use crate::model::{Execution, Limits, Signature, Stop};
 use crate::process::{Job, Runner};
@@ -25,14 +27,14 @@ pub const COMPILE_LIMITS: Limits =
 const MAX_MESSAGE: usize = 8 << 10;
 
 /// What the builds of one run share.
-pub struct Workshop {
+pub struct SharedState {
     pub cache: Arc<Cache>,
     pub sandbox: Option<Sandbox>,
     pub listings: Listings,
     toolchains: Toolchains,
 }
 
-impl Workshop {
+impl SharedState {
     pub fn open(options: &BuildOptions) -> Result<Self, BuildError> {
         let cache = Arc::new(Cache::open().map_err(BuildError::unwritable)?);
         let sandbox = options.sandbox.then(|| Sandbox::new(&options.secrets, cache.root()));
@@ -49,7 +51,7 @@ pub struct Class<'a> {
 
 /// One program on its way.
 pub struct Build<'a> {
-    pub workshop: &'a Workshop,
+    pub shared: &'a SharedState,
     pub runner: &'a mut Runner,
     pub sandbox: Option<&'a Sandbox>,
     pub class: Option<Class<'a>>,
@@ -61,8 +63,8 @@ pub struct Build<'a> {
 }
 
 impl Build<'_> {
-    pub fn toolchain(&mut self, program: &str, kind: Kind) -> Result<Arc<Toolchain>, BuildError> {
-        self.workshop.toolchains.get(program, kind, &self.workshop.cache, self.runner)
+    pub fn toolchain(&mut self, program: &str, kind: ToolchainKind) -> Result<Arc<Toolchain>, BuildError> {
+        self.shared.toolchains.get(program, kind, &self.shared.cache, self.runner)
     }
 
     /// Everything that is known to shape this program before it is built.
@@ -74,7 +76,7 @@ impl Build<'_> {
     }
 
     pub fn draft(&self) -> Result<TempDir, BuildError> {
-        self.workshop.cache.draft().map_err(BuildError::unwritable)
+        self.shared.cache.draft().map_err(BuildError::unwritable)
     }
 
     /// The build with this key, which `make` writes into the folder it is given unless the cache has it.
@@ -85,7 +87,7 @@ impl Build<'_> {
         key: &Key,
         make: impl FnOnce(&mut Self, &Path) -> Result<Vec<PathBuf>, BuildError>,
     ) -> Result<PathBuf, BuildError> {
-        let cache = &self.workshop.cache;
+        let cache = &self.shared.cache;
         cache.in_turn(key, || {
             let inputs: Vec<PathBuf> = cache.recall(key).unwrap_or_default();
             if let Some(build) = cache.find(&key.clone().with_stamps(inputs)) {
@@ -131,15 +133,15 @@ impl Build<'_> {
         let is_full = |path: &Path| {
             rustix::fs::statvfs(path).is_ok_and(|disk| disk.f_bavail * disk.f_frsize < 64 * MIB)
         };
-        words_of(run).contains("No space left")
-            && (is_full(self.workshop.cache.root()) || is_full(&env::temp_dir()))
+        messages_of(run).contains("No space left")
+            && (is_full(self.shared.cache.root()) || is_full(&env::temp_dir()))
     }
 
     /// Compiles the judge's own code, for whose failure no solution is to blame.
     pub fn compile_harness(&mut self, launch: Launch) -> Result<(), BuildError> {
         let words = match self.compile(launch) {
             Ok(run) if run.status.is_success() => return Ok(()),
-            Ok(run) => words_of(&run),
+            Ok(run) => messages_of(&run),
             Err(BuildError::Compile(words)) => words,
             Err(other) => return Err(other),
         };
@@ -166,12 +168,12 @@ impl Build<'_> {
     }
 
     pub fn program(&self, language: Option<&Language>, launch: Launch) -> Program {
-        Program::new(launch.command(self.sandbox), language, Arc::clone(&self.workshop.cache))
+        Program::new(launch.command(self.sandbox), language, Arc::clone(&self.shared.cache))
     }
 }
 
 /// What a compiler said, on either stream.
-pub fn words_of(run: &Execution) -> String {
+pub fn messages_of(run: &Execution) -> String {
     let said =
         format!("{}{}", lossless(&run.stderr), lossless(&run.stdout[..run.stdout.len().min(MAX_MESSAGE)]));
     if said.trim().is_empty() {

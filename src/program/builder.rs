@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 use std::time::SystemTime;
 
-use super::access::Sandbox;
-use super::build::{Build, Class, Workshop};
+use super::build::{Build, Class, SharedState};
 use super::language::Language;
+use super::sandbox::Sandbox;
 use super::source::{self, Folder, Search, Sources};
 use super::{BuildError, Languages, Program, family};
 use crate::model::Signature;
@@ -43,22 +43,22 @@ pub struct Builder {
     languages: Languages,
     options: BuildOptions,
     /// Opened by the first build, so that a run of built-in solvers touches no cache.
-    workshop: OnceLock<Result<Workshop, BuildError>>,
+    shared: OnceLock<Result<SharedState, BuildError>>,
 }
 
 impl Builder {
     pub fn new(languages: Languages, options: BuildOptions) -> Self {
-        Self { languages, options, workshop: OnceLock::new() }
+        Self { languages, options, shared: OnceLock::new() }
     }
 
     pub fn build(&self, runner: &mut Runner, recipe: &Recipe) -> Result<Program, BuildError> {
-        let workshop =
-            self.workshop.get_or_init(|| Workshop::open(&self.options)).as_ref().map_err(Clone::clone)?;
+        let shared =
+            self.shared.get_or_init(|| SharedState::open(&self.options)).as_ref().map_err(Clone::clone)?;
         let path = recipe.path.canonicalize().map_err(|error| BuildError::unreadable(recipe.path, error))?;
         let mut build = Build {
-            workshop,
+            shared,
             runner,
-            sandbox: workshop.sandbox.as_ref().filter(|_| !recipe.trusted),
+            sandbox: shared.sandbox.as_ref().filter(|_| !recipe.trusted),
             class: recipe.class.map(|(name, signature)| Class { name, signature }),
             sanitize: self.options.sanitize && !recipe.trusted,
             warm: !self.options.fresh && !recipe.trusted,
@@ -86,7 +86,7 @@ impl Builder {
             Sources { is_folder: false, ..folder.with_main(0) }
         };
         source::prepare(&mut sources.main, language.family, build.class.is_some())?;
-        add_neighbours(&mut sources, language, workshop, build.sandbox);
+        add_neighbours(&mut sources, language, shared, build.sandbox);
         family::build(&mut build, language, sources)
     }
 
@@ -101,10 +101,10 @@ impl Builder {
 fn add_neighbours(
     sources: &mut Sources,
     language: &Language,
-    workshop: &Workshop,
+    shared: &SharedState,
     sandbox: Option<&Sandbox>,
 ) {
-    let search = Search { language, listings: &workshop.listings, sandbox };
+    let search = Search { language, listings: &shared.listings, sandbox };
     let known: Vec<_> = sources.all().collect();
     sources.neighbours = search.neighbours(&known, (!sources.is_folder).then_some(&sources.folder));
 }

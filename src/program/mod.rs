@@ -1,12 +1,14 @@
 //! A source file to something runnable: languages, harnesses, toolchains and the build cache.
 
-mod access;
 mod build;
 mod builder;
 mod cache;
+mod discovery;
 mod family;
 mod language;
+mod launch;
 mod runnable;
+mod sandbox;
 mod searcher;
 mod source;
 mod symptoms;

@@ -6,10 +6,10 @@ use std::path::{Path, PathBuf};
 use super::wanted::{self, cpp_type, kind};
 use crate::process::FORK_SERVER_C;
 use crate::program::BuildError;
-use crate::program::access::Launch;
 use crate::program::build::{Build, Class, write};
 use crate::program::cache::Key;
 use crate::program::language::Family;
+use crate::program::launch::Launch;
 use crate::program::source::{Sources, words};
 use crate::program::toolchain::Toolchain;
 

@@ -6,26 +6,26 @@ use std::io::Read;
 use std::path::Path;
 
 use super::other::STAGE;
-use crate::program::access::Launch;
-use crate::program::build::{Build, words_of};
+use crate::program::build::{Build, messages_of};
 use crate::program::cache::Key;
-use crate::program::source::{Sources, is_executable, make_executable};
-use crate::program::toolchain::Kind;
+use crate::program::launch::Launch;
+use crate::program::source::{Sources, make_executable, may_execute};
+use crate::program::toolchain::ToolchainKind;
 use crate::program::{BuildError, Program};
 
 /// The tools that a folder's scripts can start in the sandbox, if they name them.
-const TOOLS: [(&str, Kind); 6] = [
-    ("gcc", Kind::C),
-    ("g++", Kind::Cpp),
-    ("javac", Kind::Java),
-    ("java", Kind::Java),
-    ("python3", Kind::Python),
-    ("rustc", Kind::Rust),
+const TOOLS: [(&str, ToolchainKind); 6] = [
+    ("gcc", ToolchainKind::C),
+    ("g++", ToolchainKind::Cpp),
+    ("javac", ToolchainKind::Java),
+    ("java", ToolchainKind::Java),
+    ("python3", ToolchainKind::Python),
+    ("rustc", ToolchainKind::Rust),
 ];
 
 /// `given` is the path as the user wrote it, and `path` is canonical.
 pub fn executable(build: &mut Build, given: &Path, path: &Path) -> Result<Program, BuildError> {
-    if !path.is_file() || !is_executable(path) {
+    if !path.is_file() || !may_execute(path) {
         return Err(BuildError::Setup(format!(
             "`{}` is in no known language and is not executable; add its language to [languages] in judge.toml, or `chmod +x` it",
             given.display()
@@ -56,7 +56,7 @@ pub fn scripted(build: &mut Build, sources: &Sources) -> Result<Program, BuildEr
             let launch = start_script(build, &stage.join("build"), &stage)?;
             let run = build.compile(launch.writing(out))?;
             if !run.status.is_success() {
-                return Err(build.rejection(&words_of(&run), &stage, sources));
+                return Err(build.rejection(&messages_of(&run), &stage, sources));
             }
         }
         let run = stage.join("run");
@@ -100,7 +100,7 @@ fn start(build: &mut Build, path: &Path) -> Result<Launch, BuildError> {
             Launch::new(path)
         }
         [name, options @ ..] => {
-            Launch::of(&*build.toolchain(name, Kind::of(name))?).args(options).args([path])
+            Launch::of(&*build.toolchain(name, ToolchainKind::of(name))?).args(options).args([path])
         }
         [] => Launch::new(path),
     };

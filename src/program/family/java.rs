@@ -10,12 +10,12 @@ use regex::bytes::Regex;
 use super::{WRONG_SHAPE, wanted};
 use crate::model::{Limits, Status};
 use crate::process::Command;
-use crate::program::access::{Launch, path_flag};
-use crate::program::build::{Build, Class, words_of, write};
+use crate::program::build::{Build, Class, messages_of, write};
 use crate::program::cache::Key;
 use crate::program::language::{Family, Language, expand};
+use crate::program::launch::{Launch, path_flag};
 use crate::program::source::Sources;
-use crate::program::toolchain::{Kind, Toolchain};
+use crate::program::toolchain::{Toolchain, ToolchainKind};
 use crate::program::{BuildError, Program};
 use crate::text::lossless;
 
@@ -45,7 +45,7 @@ const BRIEF: [&str; 5] =
     ["-XX:+UseSerialGC", "-XX:-UsePerfData", "-XX:TieredStopAtLevel=1", "-Xss64m", "-Xmx1g"];
 
 pub fn build(build: &mut Build, language: &Language, sources: &Sources) -> Result<Program, BuildError> {
-    let jdk = build.toolchain(language.compiler(), Kind::Java)?;
+    let jdk = build.toolchain(language.compiler(), ToolchainKind::Java)?;
     let harness = harness(build, &jdk)?;
     let key = build.key(language, &jdk, sources).with(&harness).with_stamps(libraries(language));
     let classes = build.cached(&key, |build, out| compile(build, language, &jdk, &harness, sources, out))?;
@@ -59,7 +59,7 @@ pub fn build(build: &mut Build, language: &Language, sources: &Sources) -> Resul
             java(&jdk).args([path_flag("-XX:SharedArchiveFile=", &archive)]).reading([archive])
         }
         "java" => java(&jdk),
-        other => Launch::of(&*build.toolchain(other, Kind::Java)?),
+        other => Launch::of(&*build.toolchain(other, ToolchainKind::Java)?),
     };
     let class_path: Vec<_> = [classes, harness].into_iter().chain(libraries(language)).collect();
     let jvm = jvm.args(QUIET).reading(&class_path).reading(sources.originals());
@@ -168,7 +168,7 @@ fn compile(
         (Status::Exited(WRONG_SHAPE), Some(class)) => {
             Err(wanted::explain(Family::Java, class, sources, &lossless(&run.stdout)))
         }
-        _ => Err(build.rejection(&words_of(&run), &stage, sources)),
+        _ => Err(build.rejection(&messages_of(&run), &stage, sources)),
     }
 }
 

@@ -6,11 +6,11 @@ use std::path::{Path, PathBuf};
 
 use super::{cpp_harness, depfile, other, pch};
 use crate::model::Execution;
-use crate::program::access::{Launch, path_flag};
-use crate::program::build::{Build, words_of, write};
+use crate::program::build::{Build, messages_of, write};
 use crate::program::language::{Family, Language, expand, extension};
-use crate::program::source::{Source, Sources};
-use crate::program::toolchain::{Kind, Toolchain};
+use crate::program::launch::{Launch, path_flag};
+use crate::program::source::{SourceFile, Sources};
+use crate::program::toolchain::{Toolchain, ToolchainKind};
 use crate::program::{BuildError, Program};
 
 const SANITIZERS: [&str; 5] = [
@@ -54,7 +54,7 @@ const NEEDS_CPP20: &[&str] = &[
 ];
 
 pub fn build(build: &mut Build, language: &Language, sources: &Sources) -> Result<Program, BuildError> {
-    let kind = if language.family == Family::C { Kind::C } else { Kind::Cpp };
+    let kind = if language.family == Family::C { ToolchainKind::C } else { ToolchainKind::Cpp };
     let compiler = build.toolchain(language.compiler(), kind)?;
     let is_sanitized = build.sanitize || language.flags.iter().any(|flag| flag.starts_with("-fsanitize"));
     let forks = build.warm && build.class.is_some() && !is_sanitized && language.run.program == "{out}";
@@ -103,7 +103,7 @@ impl Compile<'_> {
         let units = self.stage(build, &stage)?;
         let sanitizers: &[&str] = if build.sanitize { &SANITIZERS } else { &[] };
         let header = pch::Header::of(self.language, self.compiler, self.sources, sanitizers);
-        let precompiled = header.as_ref().and_then(|header| header.find(&build.workshop.cache));
+        let precompiled = header.as_ref().and_then(|header| header.find(&build.shared.cache));
         let is_static =
             !self.is_sanitized && !self.compiler.static_flags.is_empty() && !self.mentions(&NEEDS_DYNAMIC);
         let mut attempt = Attempt { is_static, is_cpp20: false, precompiled: precompiled.as_deref() };
@@ -117,12 +117,12 @@ impl Compile<'_> {
             let run = build.compile(launch.writing(draft.path()))?;
             if run.status.is_success() {
                 if let (Some(header), None) = (header, precompiled) {
-                    header.start(&build.workshop.cache);
+                    header.start(&build.shared.cache);
                 }
-                return Ok(depfile::inputs(&depfile, build.workshop.cache.root()));
+                return Ok(depfile::inputs(&depfile, build.shared.cache.root()));
             }
-            let complaint = words_of(&run);
-            let errors = |run: &Execution| words_of(run).matches(" error: ").count();
+            let complaint = messages_of(&run);
+            let errors = |run: &Execution| messages_of(run).matches(" error: ").count();
             let run = best.take().filter(|earlier| errors(earlier) < errors(&run)).unwrap_or(run);
             let failed_to_link =
                 complaint.contains("ld returned") || complaint.contains("linker command failed");
@@ -138,7 +138,7 @@ impl Compile<'_> {
                 attempt = Attempt { is_cpp20: true, precompiled: None, ..attempt };
                 best = Some(run);
             } else {
-                let complaint = words_of(&run);
+                let complaint = messages_of(&run);
                 let misfit =
                     build.class.and_then(|class| cpp_harness::misfit(class, self.sources, &complaint));
                 return Err(misfit.unwrap_or_else(|| {
@@ -212,7 +212,7 @@ impl Compile<'_> {
 }
 
 /// Makes the compiler speak of the user's file, and not of its copy.
-fn line_mark(source: &Source) -> String {
+fn line_mark(source: &SourceFile) -> String {
     let escape = |&byte: &u8| match byte {
         b'"' | b'\\' | b'?' | ..b' ' | 0x7f.. => format!("\\{byte:03o}"),
         _ => char::from(byte).into(),

@@ -5,12 +5,12 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 use std::{fs, iter};
 
-use crate::program::access::Launch;
-use crate::program::build::{Build, words_of};
+use crate::program::build::{Build, messages_of};
 use crate::program::cache::Key;
 use crate::program::language::{Language, Template, expand};
+use crate::program::launch::Launch;
 use crate::program::source::Sources;
-use crate::program::toolchain::Kind;
+use crate::program::toolchain::ToolchainKind;
 use crate::program::{BuildError, Program};
 
 /// What `{out}` is called in a build's folder.
@@ -44,7 +44,7 @@ fn compile(
     template: &Template,
     sources: &Sources,
 ) -> Result<PathBuf, BuildError> {
-    let compiler = build.toolchain(&template.program, Kind::of(&template.program))?;
+    let compiler = build.toolchain(&template.program, ToolchainKind::of(&template.program))?;
     build.cached(&build.key(language, &compiler, sources), |build, out| {
         let (stage, home) = (out.join(STAGE), build.draft()?);
         sources.stage(&stage)?;
@@ -60,7 +60,7 @@ fn compile(
         let run = build
             .compile_within(BUILD_TIME, launch.reading(sources.originals()).reading(language.libraries()))?;
         if !run.status.is_success() {
-            return Err(build.rejection(&words_of(&run), &stage, sources));
+            return Err(build.rejection(&messages_of(&run), &stage, sources));
         }
         if language.run.program == "{out}" && !fs::exists(out.join(PROGRAM)).unwrap_or(false) {
             return Err(BuildError::Setup(format!(
@@ -87,7 +87,7 @@ pub fn start(
     let run = &language.run;
     let mut launch = match fill(std::slice::from_ref(&run.program), &main, out).first() {
         Some(own) if run.program.contains('{') => Launch::new(own.as_ref()),
-        _ => Launch::of(&*build.toolchain(&run.program, Kind::of(&run.program))?),
+        _ => Launch::of(&*build.toolchain(&run.program, ToolchainKind::of(&run.program))?),
     };
     if language.build.is_none() && !sources.neighbours.is_empty() {
         launch = launch.listing(&sources.folder);

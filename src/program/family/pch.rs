@@ -8,10 +8,10 @@ use regex::bytes::Regex;
 
 use crate::model::Limits;
 use crate::process::start_detached;
-use crate::program::access::Launch;
 use crate::program::build::COMPILE_LIMITS;
 use crate::program::cache::{Cache, Key};
 use crate::program::language::{Family, Language};
+use crate::program::launch::Launch;
 use crate::program::source::Sources;
 use crate::program::toolchain::Toolchain;
 

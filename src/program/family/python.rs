@@ -6,11 +6,11 @@ use super::other::{self, STAGE};
 use super::{WRONG_SHAPE, wanted};
 use crate::model::Status;
 use crate::process::FORK_SERVER_PY;
-use crate::program::access::Launch;
-use crate::program::build::{Build, words_of, write};
+use crate::program::build::{Build, messages_of, write};
 use crate::program::language::{Family, Language};
+use crate::program::launch::Launch;
 use crate::program::source::Sources;
-use crate::program::toolchain::Kind;
+use crate::program::toolchain::ToolchainKind;
 use crate::program::{BuildError, Program};
 use crate::text::lossless;
 
@@ -18,7 +18,7 @@ const CHECK: &str = include_str!("../harness/check.py");
 const LAUNCH: &str = include_str!("../harness/launch.py");
 
 pub fn build(build: &mut Build, language: &Language, sources: &Sources) -> Result<Program, BuildError> {
-    let python = build.toolchain(&language.run.program, Kind::Python)?;
+    let python = build.toolchain(&language.run.program, ToolchainKind::Python)?;
     let (options, rest) = language
         .run
         .args
@@ -76,6 +76,6 @@ fn compile(
         (Status::Exited(WRONG_SHAPE), Some(class)) => {
             Err(wanted::explain(Family::Python, class, sources, &lossless(&run.stdout)))
         }
-        _ => Err(build.rejection(&words_of(&run), draft.path(), sources)),
+        _ => Err(build.rejection(&messages_of(&run), draft.path(), sources)),
     }
 }

@@ -8,18 +8,20 @@ use regex::bytes::Regex;
 use super::wanted::{self, kind};
 use super::{depfile, other};
 use crate::model::snake_case;
-use crate::program::access::{Launch, path_flag};
-use crate::program::build::{Build, Class, words_of};
+use crate::program::build::{Build, Class, messages_of};
 use crate::program::language::{Family, Language, expand};
+use crate::program::launch::{Launch, path_flag};
 use crate::program::source::Sources;
-use crate::program::toolchain::Kind;
+use crate::program::toolchain::ToolchainKind;
 use crate::program::{BuildError, Program};
 
 const CALL: &str = include_str!("../harness/call.rs");
 
 pub fn build(build: &mut Build, language: &Language, mut sources: Sources) -> Result<Program, BuildError> {
-    let (rustc, linker) =
-        (build.toolchain(language.compiler(), Kind::Rust)?, build.toolchain("cc", Kind::C)?);
+    let (rustc, linker) = (
+        build.toolchain(language.compiler(), ToolchainKind::Rust)?,
+        build.toolchain("cc", ToolchainKind::C)?,
+    );
     let own_lines = sources.main.bytes.split(|&byte| byte == b'\n').count();
     if let Some(class) = build.class {
         sources.main.bytes = with_harness(class, &sources)?;
@@ -49,10 +51,10 @@ pub fn build(build: &mut Build, language: &Language, mut sources: Sources) -> Re
             .writing(out);
         let run = build.compile(launch)?;
         if run.status.is_success() {
-            return Ok(depfile::inputs(&depfile, build.workshop.cache.root()));
+            return Ok(depfile::inputs(&depfile, build.shared.cache.root()));
         }
-        let misfit = build.class.and_then(|class| misfit(class, &sources, own_lines, &words_of(&run)));
-        Err(misfit.unwrap_or_else(|| build.rejection(&words_of(&run), &stage, &sources)))
+        let misfit = build.class.and_then(|class| misfit(class, &sources, own_lines, &messages_of(&run)));
+        Err(misfit.unwrap_or_else(|| build.rejection(&messages_of(&run), &stage, &sources)))
     })?;
     let launch = other::start(build, language, &sources, Some(&folder))?;
     Ok(build.program(Some(language), launch))

@@ -4,15 +4,15 @@ use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
 
-use super::{MAX_FILES, MAX_SIZE, Source, Sources};
+use super::{MAX_FILES, MAX_SIZE, SourceFile, Sources};
 use crate::program::BuildError;
-use crate::program::access::Sandbox;
 use crate::program::language::{Family, Language, Languages};
+use crate::program::sandbox::Sandbox;
 
 /// All the files of a program, before its entry point is chosen.
 pub struct Folder {
     pub path: PathBuf,
-    files: Vec<Source>,
+    files: Vec<SourceFile>,
     /// How many of the files, at their end, came from `include/`.
     included: usize,
 }
@@ -35,9 +35,9 @@ impl Folder {
             }
             let entry = entry.map_err(|error| BuildError::unreadable(path, error))?;
             if entry.file_type().is_file() {
-                let source = Source::read(entry.path())?;
+                let source = SourceFile::read(entry.path())?;
                 if sandbox.is_some_and(|sandbox| {
-                    !source.real.starts_with(path) || sandbox.is_second_name(&source.real)
+                    !source.real.starts_with(path) || sandbox.is_link_to_secret(&source.real)
                 }) {
                     let link = entry.path().display();
                     return refuse(format!(
@@ -55,7 +55,7 @@ impl Folder {
     pub fn lone(path: &Path) -> Result<Self, BuildError> {
         Ok(Self {
             path: path.parent().unwrap_or(path).to_owned(),
-            files: vec![Source::read(path)?],
+            files: vec![SourceFile::read(path)?],
             included: 0,
         })
     }
@@ -107,7 +107,7 @@ impl Folder {
         let in_language =
             || self.files.iter().enumerate().filter(|(_, file)| language.has_extension_of(&file.path));
         let named = |name: &str| {
-            let is_at_top = |file: &Source| file.path.parent() == Some(&self.path);
+            let is_at_top = |file: &SourceFile| file.path.parent() == Some(&self.path);
             in_language().find(|(_, file)| {
                 is_at_top(file) && file.path.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case(name))
             })

@@ -22,7 +22,7 @@ const MAX_SIZE: u64 = 64 << 20;
 const MAX_FILES: usize = 2000;
 
 #[derive(Debug, Clone)]
-pub struct Source {
+pub struct SourceFile {
     /// Where the program finds it.
     pub path: PathBuf,
     /// Where it is, with links followed.
@@ -30,7 +30,7 @@ pub struct Source {
     pub bytes: Vec<u8>,
 }
 
-impl Source {
+impl SourceFile {
     pub fn read(path: &Path) -> Result<Self, BuildError> {
         let real = path.canonicalize().map_err(|error| BuildError::unreadable(path, error))?;
         match text::read_bytes(&real, MAX_SIZE) {
@@ -53,28 +53,28 @@ impl Source {
         let copy = to.join(below);
         fs::create_dir_all(copy.parent().unwrap_or(to))?;
         fs::write(&copy, &self.bytes)?;
-        if is_executable(&self.real) { make_executable(&copy) } else { Ok(()) }
+        if may_execute(&self.real) { make_executable(&copy) } else { Ok(()) }
     }
 }
 
 #[derive(Debug, Clone)]
 pub struct Sources {
     pub folder: PathBuf,
-    pub main: Source,
+    pub main: SourceFile,
     /// The other files of a program that is a folder.
-    pub others: Vec<Source>,
+    pub others: Vec<SourceFile>,
     /// What the program's files might include or import.
-    pub neighbours: Vec<Source>,
+    pub neighbours: Vec<SourceFile>,
     pub is_folder: bool,
 }
 
 impl Sources {
-    pub fn all(&self) -> impl Iterator<Item = &Source> {
+    pub fn all(&self) -> impl Iterator<Item = &SourceFile> {
         iter::once(&self.main).chain(&self.others).chain(&self.neighbours)
     }
 
     /// The files that a compiler is given, the main one first.
-    pub fn units(&self, is_unit: impl Fn(&Path) -> bool) -> Vec<&Source> {
+    pub fn units(&self, is_unit: impl Fn(&Path) -> bool) -> Vec<&SourceFile> {
         let others = self.others.iter().filter(|source| is_unit(&source.path));
         iter::once(&self.main).chain(others).collect()
     }
@@ -95,7 +95,7 @@ impl Sources {
     }
 
     /// Where [`Sources::stage`] puts a file.
-    pub fn staged(&self, source: &Source, stage: &Path) -> PathBuf {
+    pub fn staged(&self, source: &SourceFile, stage: &Path) -> PathBuf {
         stage.join(source.path.strip_prefix(&self.folder).unwrap_or(&source.path))
     }
 }
@@ -106,7 +106,7 @@ pub fn words(text: &[u8]) -> impl Iterator<Item = &[u8]> {
         .filter(|word| !word.is_empty())
 }
 
-pub fn is_executable(path: &Path) -> bool {
+pub fn may_execute(path: &Path) -> bool {
     rustix::fs::access(path, rustix::fs::Access::EXEC_OK).is_ok()
 }
 

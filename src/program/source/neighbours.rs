@@ -11,9 +11,9 @@ use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
-use super::{MAX_FILES, MAX_SIZE, Source, words};
-use crate::program::access::Sandbox;
+use super::{MAX_FILES, MAX_SIZE, SourceFile, words};
 use crate::program::language::{Family, Language, extension};
+use crate::program::sandbox::Sandbox;
 
 const MAX_FOLDERS: usize = 500;
 const MAX_LISTING: usize = 500_000;
@@ -54,7 +54,7 @@ fn may_be_source(path: &Path, language: &Language) -> bool {
 }
 
 /// A file with no extension, such as `atcoder/all`, is a header only if it reads like one.
-fn is_source(source: &Source, language: &Language) -> bool {
+fn is_source(source: &SourceFile, language: &Language) -> bool {
     let is_directive = |line: &[u8]| {
         ["#include", "#define", "#pragma", "#if"].iter().any(|word| line.starts_with(word.as_bytes()))
     };
@@ -71,7 +71,7 @@ pub struct Search<'a> {
 
 impl Search<'_> {
     /// What `known` might draw in from `folder` and from the language's include folders.
-    pub fn neighbours(&self, known: &[&Source], folder: Option<&Path>) -> Vec<Source> {
+    pub fn neighbours(&self, known: &[&SourceFile], folder: Option<&Path>) -> Vec<SourceFile> {
         let flags = self.language.build_words();
         let forced =
             flags.windows(2).filter(|pair| pair[0] == "-include").map(|pair| PathBuf::from(&pair[1]));
@@ -101,7 +101,7 @@ impl Search<'_> {
                 if path.is_dir() {
                     open.extend((open.len() < MAX_FOLDERS).then(|| self.listings.of(path, self.language)));
                 } else if let Some(source) =
-                    Source::read(path).ok().filter(|source| is_source(source, self.language))
+                    SourceFile::read(path).ok().filter(|source| is_source(source, self.language))
                 {
                     spelled.extend(words(&source.bytes).map(Vec::from));
                     size += source.bytes.len() as u64;

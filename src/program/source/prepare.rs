@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use regex::bytes::Regex;
 
-use super::Source;
+use super::SourceFile;
 use crate::program::BuildError;
 use crate::program::language::Family;
 use crate::text::{self, ReadError};
@@ -17,7 +17,7 @@ const CUT_MARKS: [(&str, &str); 3] = [
 ];
 
 /// Drops a byte-order mark and converts the text to UTF-8; for a class, also empties the cut blocks.
-pub fn prepare(source: &mut Source, family: Family, is_class: bool) -> Result<(), BuildError> {
+pub fn prepare(source: &mut SourceFile, family: Family, is_class: bool) -> Result<(), BuildError> {
     // These read a legacy encoding themselves, and converting would change their strings.
     let keeps_legacy = match family {
         Family::C | Family::Cpp | Family::Other => true,

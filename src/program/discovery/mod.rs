@@ -9,11 +9,9 @@ use std::fs;
 use std::path::{self, Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
-pub use probe::Kind;
-use serde::{Deserialize, Serialize};
-
 use super::BuildError;
 use super::cache::{Cache, Key};
+use super::toolchain::{Toolchain, ToolchainKind};
 use crate::process::Runner;
 
 /// What version managers look at to choose among installs: variables, files in the current folder
@@ -51,26 +49,8 @@ const CHOOSING_DEFAULTS: &[(&str, &str, &str)] = &[
     ("HOME", "", ".tool-versions"),
 ];
 
-/// An installed tool, with any shim in front of it seen through.
-#[derive(Debug, Clone, Default, Serialize, Deserialize)]
-pub struct Toolchain {
-    pub program: PathBuf,
-    /// What it needs to read, beyond the system's own folders.
-    pub read: Vec<PathBuf>,
-    pub env: Vec<(String, String)>,
-    /// The flags that link statically; none where the libraries for that are missing.
-    pub static_flags: Vec<String>,
-    pub is_clang: bool,
-    /// Files that change when the install does.
-    witnesses: Vec<PathBuf>,
-    /// Differs between any two installs, and after an update.
-    pub identity: String,
-}
-
-impl Toolchain {
-    fn present_identity(&self) -> String {
-        Key::new("toolchain").with_stamps([&self.program]).with_stamps(&self.witnesses).name()
-    }
+fn present_identity(toolchain: &Toolchain) -> String {
+    Key::new("toolchain").with_stamps([&toolchain.program]).with_stamps(&toolchain.key_files).name()
 }
 
 type Found = Result<Arc<Toolchain>, BuildError>;
@@ -81,14 +61,19 @@ pub struct Toolchains(Mutex<HashMap<String, Found>>);
 
 impl Toolchains {
     /// The tool with this name or path.
-    pub fn get(&self, name: &str, kind: Kind, cache: &Cache, runner: &mut Runner) -> Found {
+    pub fn get(&self, name: &str, kind: ToolchainKind, cache: &Cache, runner: &mut Runner) -> Found {
         let mut known = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         let found = known.entry(format!("{kind:?} {name}"));
         found.or_insert_with(|| discover(name, kind, cache, runner).map(Arc::new)).clone()
     }
 }
 
-fn discover(name: &str, kind: Kind, cache: &Cache, runner: &mut Runner) -> Result<Toolchain, BuildError> {
+fn discover(
+    name: &str,
+    kind: ToolchainKind,
+    cache: &Cache,
+    runner: &mut Runner,
+) -> Result<Toolchain, BuildError> {
     let (stand_ins, remedy): (&[&str], _) = match name {
         "g++" => (&["clang++", "c++"], "install g++ or clang++ (`apt install g++`)"),
         "gcc" => (&["clang", "cc"], "install gcc or clang (`apt install gcc`)"),
@@ -102,7 +87,7 @@ fn discover(name: &str, kind: Kind, cache: &Cache, runner: &mut Runner) -> Resul
     let found = found.ok_or_else(|| BuildError::Setup(format!("`{name}` is not on PATH; {remedy}")))?;
     let key = circumstances(&found).with(format!("{kind:?}"));
     if let Some(known) =
-        cache.recall::<Toolchain>(&key).filter(|known| known.identity == known.present_identity())
+        cache.recall::<Toolchain>(&key).filter(|known| known.identity == present_identity(known))
     {
         return Ok(known);
     }
@@ -113,7 +98,7 @@ fn discover(name: &str, kind: Kind, cache: &Cache, runner: &mut Runner) -> Resul
         )),
         other => other,
     })?;
-    toolchain.identity = toolchain.present_identity();
+    toolchain.identity = present_identity(&toolchain);
     cache.remember(&key, &toolchain);
     Ok(toolchain)
 }

@@ -1,12 +1,14 @@
-//! What a build or a run is given: its environment, and what the sandbox lets it read.
+//! Puts together the command that starts a compiler or a program.
+//!
+//! In the sandbox a process has only what it is given, so a command is more than its words: it
+//! carries its environment, and the paths that it may read and write.
 
-use std::collections::{BTreeMap, BTreeSet, HashSet};
+use std::collections::BTreeMap;
 use std::ffi::{OsStr, OsString};
-use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, OnceLock};
-use std::{env, fs, iter, mem};
+use std::{env, iter, mem};
 
+use super::sandbox::Sandbox;
 use super::toolchain::Toolchain;
 use crate::process::{Access, Command};
 
@@ -21,40 +23,6 @@ const SYSTEM: [&str; 6] = [
     "/usr/lib32",
     "/usr/local/share",
 ];
-
-/// What no confined program may read.
-pub struct Sandbox {
-    hidden: Arc<BTreeSet<PathBuf>>,
-    /// The device and inode of each hidden file that has several names.
-    linked: OnceLock<HashSet<(u64, u64)>>,
-}
-
-impl Sandbox {
-    pub fn new(secrets: &BTreeSet<PathBuf>, cache: &Path) -> Self {
-        let mut hidden = secrets.clone();
-        hidden.insert(cache.to_owned());
-        Self { hidden: Arc::new(hidden), linked: OnceLock::new() }
-    }
-
-    /// Whether a canonical path below `root` is a secret, lies in one, or is another name for one.
-    pub fn hides(&self, path: &Path, root: &Path) -> bool {
-        path.ancestors().take_while(|&above| above != root).any(|above| self.hidden.contains(above))
-            || self.is_second_name(path)
-    }
-
-    /// Whether this is a hard link to a secret.
-    pub fn is_second_name(&self, path: &Path) -> bool {
-        let inode = |path: &Path| {
-            fs::metadata(path)
-                .ok()
-                .filter(|file| file.is_file() && file.nlink() > 1)
-                .map(|file| (file.dev(), file.ino()))
-        };
-        let linked =
-            || self.linked.get_or_init(|| self.hidden.iter().filter_map(|path| inode(path)).collect());
-        !self.hidden.contains(path) && inode(path).is_some_and(|inode| linked().contains(&inode))
-    }
-}
 
 /// A command in the making.
 #[derive(Debug, Clone, Default)]
@@ -139,7 +107,7 @@ impl Launch {
             read: SYSTEM.iter().map(PathBuf::from).chain(self.read).collect(),
             list: self.list,
             write: self.write,
-            deny: Arc::clone(&sandbox.hidden),
+            deny: sandbox.hidden(),
         });
         Command {
             program: self.program,

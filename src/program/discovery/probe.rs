@@ -8,48 +8,24 @@ use std::{env, fs};
 use serde::Deserialize;
 use walkdir::WalkDir;
 
-use super::Toolchain;
 use crate::model::Limits;
 use crate::process::{Job, Runner};
 use crate::program::BuildError;
-use crate::program::access::Launch;
+use crate::program::launch::Launch;
+use crate::program::toolchain::{Toolchain, ToolchainKind};
 use crate::text::{cut_bytes, lossless};
 
 const LIMITS: Limits = Limits { time: Duration::from_secs(30), memory: None, output: 1 << 20 };
 
-/// Which questions a tool answers.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Kind {
-    C,
-    Cpp,
-    Java,
-    Python,
-    Rust,
-    Unknown,
-}
-
-impl Kind {
-    /// Judging by a program's name.
-    pub fn of(program: &str) -> Self {
-        let name = program.rsplit('/').next().unwrap_or_default();
-        match name.trim_end_matches(|c: char| c.is_ascii_digit() || matches!(c, '.' | '-')) {
-            "python" | "pypy" => Self::Python,
-            "java" | "javac" => Self::Java,
-            "rustc" => Self::Rust,
-            _ => Self::Unknown,
-        }
-    }
-}
-
-pub fn examine(found: &Path, kind: Kind, runner: &mut Runner) -> Result<Toolchain, BuildError> {
+pub fn examine(found: &Path, kind: ToolchainKind, runner: &mut Runner) -> Result<Toolchain, BuildError> {
     let mut probe = Probe { program: found, runner };
     let mut toolchain = match kind {
-        Kind::C => probe.compiler("c", &["libc.a"])?,
-        Kind::Cpp => probe.compiler("c++", &["libc.a", "libstdc++.a"])?,
-        Kind::Java => probe.java()?,
-        Kind::Python => probe.python()?,
-        Kind::Rust => probe.rust()?,
-        Kind::Unknown => {
+        ToolchainKind::C => probe.compiler("c", &["libc.a"])?,
+        ToolchainKind::Cpp => probe.compiler("c++", &["libc.a", "libstdc++.a"])?,
+        ToolchainKind::Java => probe.java()?,
+        ToolchainKind::Python => probe.python()?,
+        ToolchainKind::Rust => probe.rust()?,
+        ToolchainKind::Unknown => {
             Toolchain { program: found.to_owned(), read: runtime_settings(), ..Toolchain::default() }
         }
     };
@@ -100,11 +76,11 @@ impl Probe<'_> {
         // The indented lines are the compiler proper's command, and then the folders of headers.
         let indented =
             report.lines().filter_map(|line| shlex::split(line.strip_prefix(' ')?)?.into_iter().next());
-        toolchain.witnesses = indented.map(PathBuf::from).filter(|path| path.is_absolute()).collect();
-        toolchain.read.clone_from(&toolchain.witnesses);
+        toolchain.key_files = indented.map(PathBuf::from).filter(|path| path.is_absolute()).collect();
+        toolchain.read.clone_from(&toolchain.key_files);
         let driver = report.lines().find_map(|line| line.strip_prefix("COLLECT_GCC=")).map(Path::new);
         toolchain.read.extend(
-            driver.into_iter().chain(toolchain.witnesses.first().map(PathBuf::as_path)).flat_map(install_of),
+            driver.into_iter().chain(toolchain.key_files.first().map(PathBuf::as_path)).flat_map(install_of),
         );
         let libraries: Vec<_> =
             static_libraries.iter().map(|name| self.file(&format!("-print-file-name={name}"))).collect();
@@ -115,12 +91,12 @@ impl Probe<'_> {
                 && let Some(gold) = self.file("-print-prog-name=ld.gold")
             {
                 toolchain.static_flags.push("-fuse-ld=gold".into());
-                toolchain.witnesses.push(gold);
+                toolchain.key_files.push(gold);
             }
         }
         let libraries = libraries.into_iter().flatten();
         toolchain.read.extend(libraries.clone().filter_map(|library| Some(library.parent()?.to_owned())));
-        toolchain.witnesses.extend(libraries);
+        toolchain.key_files.extend(libraries);
         Ok(toolchain)
     }
 
@@ -149,7 +125,7 @@ impl Probe<'_> {
         Ok(Toolchain {
             program: home.join(if is_compiler { "bin/javac" } else { "bin/java" }),
             read: links.chain([home.clone()]).collect(),
-            witnesses: vec![home.join("lib/modules")],
+            key_files: vec![home.join("lib/modules")],
             ..Toolchain::default()
         })
     }
@@ -175,7 +151,7 @@ impl Probe<'_> {
                 .chain(in_prefixes("pyvenv.cfg"))
                 .collect(),
             env: vec![("PYTHONUSERBASE".into(), report.user_base)],
-            witnesses: report.path.iter().cloned().chain(in_prefixes("pyvenv.cfg")).collect(),
+            key_files: report.path.iter().cloned().chain(in_prefixes("pyvenv.cfg")).collect(),
             program: report.executable,
             ..Toolchain::default()
         })
@@ -187,7 +163,7 @@ impl Probe<'_> {
         Ok(Toolchain {
             program: program.unwrap_or_else(|| self.program.to_owned()),
             read: vec![sysroot.join("lib")],
-            witnesses: vec![sysroot.join("lib")],
+            key_files: vec![sysroot.join("lib")],
             ..Toolchain::default()
         })
     }
