@@ -28,6 +28,7 @@ mod import;
 mod listen;
 mod load;
 mod model;
+mod package;
 mod parallel;
 mod paths;
 #[allow(unsafe_code, reason = "starting and confining processes takes system calls")]

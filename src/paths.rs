@@ -4,6 +4,9 @@ use std::ffi::OsStr;
 use std::path::{Component, Path, PathBuf};
 use std::{env, fs};
 
+/// How deep folders may nest below a path that was given.
+pub const MAX_DEPTH: usize = 64;
+
 /// The path with its links resolved, or merely made absolute if it does not exist.
 pub fn absolute(path: &Path) -> PathBuf {
     let path = if path.as_os_str().is_empty() { Path::new(".") } else { path };

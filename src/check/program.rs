@@ -15,7 +15,7 @@ const MESSAGE_LIMIT: usize = 2000;
 /// The files of one call, in a folder that no solution can read.
 pub struct Files {
     folder: TempDir,
-    protocol: Protocol,
+    pub protocol: Protocol,
 }
 
 impl Files {

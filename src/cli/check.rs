@@ -4,8 +4,9 @@ use super::context::{Context, Workspace};
 use super::flags::{Judging, Paths};
 use crate::diag::{Diagnostic, Source};
 use crate::engine::{self, Halt, Validator};
-use crate::load::{Extras, Options};
+use crate::load::Options;
 use crate::model::{Case, Exit, Problem, Suite};
+use crate::package::PackageChecks;
 use crate::parallel;
 use crate::report::{BAD, GOOD, paint};
 use crate::text::counted;
@@ -34,8 +35,8 @@ pub fn run(args: &Args, context: &Context) -> Result<Exit, Halt> {
             Err(Halt::Interrupted) => return Err(Halt::Interrupted),
         }
     }
-    for extras in loaded.packages {
-        diagnostics.extend(audit(&loaded.suites[extras.suite].problem, extras, &workspace, context)?);
+    for (suite, checks) in loaded.packages {
+        diagnostics.extend(audit(&loaded.suites[suite].problem, checks, &workspace, context)?);
     }
     if loaded.suites.is_empty() && !diagnostics.iter().any(Diagnostic::is_error) {
         diagnostics.push(Diagnostic::error("no case was found"));
@@ -76,11 +77,11 @@ fn validate(
 /// What is wrong with a package's submissions, its validators, and the files that they are given.
 fn audit(
     problem: &Problem,
-    extras: Extras,
+    checks: PackageChecks,
     workspace: &Workspace,
     context: &Context,
 ) -> Result<Vec<Diagnostic>, Halt> {
-    let Extras { submission_faults: mut faults, input_validators, specimens, .. } = extras;
+    let PackageChecks { submission_diagnostics: mut faults, input_validators, specimens } = checks;
     if let Some(package) = problem.package.as_ref().filter(|_| input_validators.is_empty()) {
         faults.push(Diagnostic::warning("this package has no input validator").in_file(&package.file));
     }

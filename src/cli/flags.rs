@@ -6,8 +6,9 @@ use std::time::Duration;
 
 use clap::ColorChoice;
 
-use crate::load::{self, CheckerChoice, Options, Target};
+use crate::load::{CheckerChoice, Options, Target};
 use crate::model::{parse_duration, parse_size, parse_tolerance};
+use crate::package;
 
 #[derive(Debug, clap::Args)]
 #[command(next_help_heading = "General")]
@@ -47,7 +48,7 @@ impl Paths {
     pub fn targets(&self, root: &Path) -> Vec<Target> {
         let here = PathBuf::from(".");
         let default = ["cases".into(), root.join("cases")].into_iter().find(|path| path.exists());
-        let default = load::package_around(&here).map(|_| here).or(default);
+        let default = package::root_around(&here).map(|_| here).or(default);
         let paths =
             if self.paths.is_empty() { vec![default.unwrap_or("cases".into())] } else { self.paths.clone() };
         paths.into_iter().map(Target::from).collect()

@@ -13,7 +13,8 @@ use crate::check::{self, Decision, Files};
 use crate::diag::Diagnostic;
 use crate::model::wire::{self, WireError};
 use crate::model::{
-    Answer, Case, Checker, Execution, Input, Interface, Limits, Output, Problem, Tool, Type, Value, Verdict,
+    Answer, Case, Checker, Execution, Input, Interface, Limits, Output, Problem, Protocol, Tool, Type, Value,
+    Verdict,
 };
 use crate::process::{Job, RunError, Runner};
 use crate::program::{Builder, Program};
@@ -210,7 +211,8 @@ impl<'a> Evaluator<'a> {
 }
 
 pub(super) fn tool_args(files: &Files, tool: &Tool, case: &Case) -> Vec<OsString> {
-    files.args().into_iter().chain(tool.args.iter().chain(&case.checker_args).map(OsString::from)).collect()
+    let of_the_case = if files.protocol == Protocol::Kattis { &case.checker_args[..] } else { &[] };
+    files.args().into_iter().chain(tool.args.iter().chain(of_the_case).map(OsString::from)).collect()
 }
 
 pub(super) fn word_of(role: &str, run: &Execution, limits: &Limits, files: &Files) -> Decision {

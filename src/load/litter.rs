@@ -2,8 +2,7 @@
 
 use std::path::Path;
 
-use super::kattis;
-use crate::{paths, text};
+use crate::{package, paths, text};
 
 const BUILD_FOLDERS: [&str; 3] = ["target", "node_modules", "__pycache__"];
 const OTHER_TOOLS: [&str; 16] = [
@@ -30,7 +29,7 @@ pub fn is_passed_over(path: &Path) -> bool {
     let name = path.file_name().unwrap_or_default();
     let stem = path.file_stem().filter(|_| paths::has_extension(path, "toml")).unwrap_or_default();
     paths::is_litter(name)
-        || (BUILD_FOLDERS.iter().any(|known| name == *known) && kattis::manifest_of(path).is_none())
+        || (BUILD_FOLDERS.iter().any(|known| name == *known) && !package::is_root(path))
         || (OTHER_TOOLS.iter().any(|known| stem.eq_ignore_ascii_case(known)) && !holds_a_case(path))
 }
 

@@ -1,13 +1,13 @@
-//! From disk to the model: settings, case files, pairs of files, Kattis packages and solutions.
+//! From disk to the model: settings, case files, pairs of files, packages and solutions.
 
 mod case_file;
 mod catalog;
 mod document;
 mod entries;
-mod kattis;
 mod litter;
 mod mend;
 mod options;
+mod packages;
 mod pair;
 mod route;
 mod settings;
@@ -18,7 +18,6 @@ mod walk;
 
 pub use catalog::Catalog;
 pub use entries::assign;
-pub use kattis::{Extras, package_around, submission_at};
 pub use litter::is_passed_over;
 pub use options::{CheckerChoice, Options, parse_tool};
 pub use settings::{FILE_NAME as SETTINGS_FILE, Settings};

@@ -7,7 +7,7 @@ use super::walk::Found;
 use crate::diag::Diagnostic;
 use crate::model::{Answer, Case, Input, Interface, Problem, Slot, Text};
 use crate::paths::has_extension;
-use crate::text::ReadError;
+use crate::text::require_regular;
 
 /// The answer files that the walk met, by their paths in lower case.
 pub struct Answers(HashMap<String, PathBuf>);
@@ -71,8 +71,4 @@ pub fn read(input: &Path, problem: &Problem, answers: &Answers, blessing: bool) 
             answer.map(|path| Answer::Text(Text::File(path))),
         )
     })
-}
-
-pub fn require_regular(path: &Path) -> Result<(), ReadError> {
-    if path.metadata()?.is_file() { Ok(()) } else { Err(ReadError::NotRegular) }
 }

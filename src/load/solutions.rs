@@ -7,7 +7,6 @@ use std::path::{Path, PathBuf};
 use walkdir::{DirEntry, WalkDir};
 
 use super::route::folder_names;
-use super::walk::MAX_DEPTH;
 use super::{Catalog, is_passed_over};
 use crate::diag::Diagnostic;
 use crate::model::name_key;
@@ -76,7 +75,7 @@ fn search(
 ) {
     let by_name = |a: &DirEntry, b: &DirEntry| paths::natural_order(a.file_name(), b.file_name());
     // Links to folders are not followed: one student's must not lead into another's work, or in circles.
-    let walk = WalkDir::new(folder).min_depth(1).max_depth(MAX_DEPTH).sort_by(by_name).into_iter();
+    let walk = WalkDir::new(folder).min_depth(1).max_depth(paths::MAX_DEPTH).sort_by(by_name).into_iter();
     for entry in
         walk.filter_entry(|entry| !is_passed_over(entry.path()) || is_named_like_build_output(entry.path()))
     {

@@ -5,13 +5,13 @@ use std::ops::ControlFlow;
 use std::path::PathBuf;
 
 use super::case_file::{self, Contents};
-use super::kattis::{Extras, Reading, Wanted};
 use super::pair::{self, Answers};
 use super::route::Router;
 use super::walk::{Found, Kind, Walk};
-use super::{Catalog, Settings, SolutionPath, Target};
+use super::{Catalog, Settings, SolutionPath, Target, packages};
 use crate::diag::Diagnostic;
-use crate::model::{Answer, Case, Input, Problem, Suite, name_key};
+use crate::model::{Answer, Case, Input, Suite, name_key};
+use crate::package::{Location, PackageChecks};
 use crate::{parallel, paths};
 
 /// What to load.
@@ -33,8 +33,8 @@ pub struct Loaded {
     pub files: Vec<PathBuf>,
     /// Whether cases were left out because only lines, or parts of a problem, were given.
     pub is_narrowed: bool,
-    /// One for each suite that is a Kattis package.
-    pub packages: Vec<Extras>,
+    /// For each suite that is a package, with its position among the suites.
+    pub packages: Vec<(usize, PackageChecks)>,
 }
 
 pub fn load(request: &Request, settings: &Settings, catalog: &Catalog) -> Loaded {
@@ -103,37 +103,26 @@ impl Loaded {
         });
     }
 
-    fn add_package(&mut self, wanted: &Wanted, request: &Request, settings: &Settings, catalog: &Catalog) {
-        self.files.extend(wanted.secrets());
-        let folder = paths::absolute(&wanted.root);
-        let name = folder.file_name().unwrap_or_default().to_string_lossy();
-        let is_named = |problem: &Problem| name_key(&problem.name) == name_key(&name);
-        let table = settings.problems.iter().find(|(problem, _)| is_named(problem));
-        if table
-            .is_some_and(|(problem, _)| problem.solution.is_some() || !problem.declared_solutions.is_empty())
-        {
-            let unused = Diagnostic::error(format!(
-                "`{name}` is a package, so its table takes no `solution` or `expect`"
-            ));
-            self.diagnostics.push(Diagnostic {
-                file: settings.file.clone(),
-                ..unused.help("put them in its `submissions/`")
-            });
-        }
-        let table = table.map(|(_, options)| options);
-        // Two contests may each have a problem `a`.
-        let is_taken = self.suites.iter().any(|suite| is_named(&suite.problem));
-        let reading = Reading {
-            name: if is_taken { wanted.root.join("").display().to_string() } else { name.to_string() },
-            suite: self.suites.len(),
-            layers: &Vec::from_iter(table.into_iter().chain([catalog.flags()])),
-            blessing: request.blessing,
-        };
-        if let Some((suite, extras)) = wanted.read(reading, &mut self.diagnostics) {
-            self.is_narrowed |=
-                suite.problem.package.iter().any(|package| package.cases.len() > suite.cases.len());
-            self.suites.push(suite);
-            self.packages.push(extras);
+    fn add_package(
+        &mut self,
+        location: &Location,
+        request: &Request,
+        settings: &Settings,
+        catalog: &Catalog,
+    ) {
+        self.files.extend(location.private_paths());
+        let read = packages::read(
+            location,
+            &self.suites,
+            settings,
+            catalog,
+            request.blessing,
+            &mut self.diagnostics,
+        );
+        if let Some(package) = read {
+            self.is_narrowed |= package.is_narrowed;
+            self.packages.push((self.suites.len(), package.checks));
+            self.suites.push(package.suite);
         }
     }
 }

@@ -6,14 +6,11 @@ use std::path::{Path, PathBuf};
 
 use walkdir::{DirEntry, WalkDir};
 
-use super::kattis::{self, Wanted};
 use super::route::Router;
 use super::{SETTINGS_FILE, Settings, Target, is_passed_over};
 use crate::diag::Diagnostic;
-use crate::paths::{self, has_extension};
-
-/// How deep folders may nest below a path that was given.
-pub const MAX_DEPTH: usize = 64;
+use crate::package::Location;
+use crate::paths::{self, MAX_DEPTH, has_extension};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Kind {
@@ -46,7 +43,7 @@ pub struct Walk<'a> {
     positions: HashMap<Identity, usize>,
     package_positions: HashMap<PathBuf, usize>,
     pub found: Vec<Found>,
-    pub packages: Vec<Wanted>,
+    pub packages: Vec<Location>,
     /// `.ans` and `.out` files.
     pub answers: Vec<PathBuf>,
     pub diagnostics: Vec<Diagnostic>,
@@ -73,7 +70,7 @@ impl<'a> Walk<'a> {
         match (fs::metadata(path).map(|metadata| metadata.is_dir()), line) {
             (Err(cause), _) => self.fail(path, format!("cannot open this path: {cause}")),
             (Ok(true), Some(_)) => self.fail(path, "a folder has no lines"),
-            _ if let Some((root, part)) = kattis::locate(path) => self.add_package(root, part),
+            _ if let Some(package) = Location::inside(path) => self.add_package(package),
             (Ok(true), None) => self.add_folder(path),
             (Ok(false), _) if has_extension(path, "kpp") || has_extension(path, "zip") => {
                 self.fail(path, "a package in an archive is not supported: unzip it");
@@ -135,8 +132,8 @@ impl<'a> Walk<'a> {
             if is_wanted && entry.depth() > MAX_DEPTH {
                 self.fail(path, format!("folders nest more than {MAX_DEPTH} deep"));
                 entries.skip_current_dir();
-            } else if is_wanted && kattis::manifest_of(path).is_some() {
-                self.add_package(path.into(), PathBuf::new());
+            } else if is_wanted && let Some(package) = Location::at_root(path) {
+                self.add_package(package);
                 entries.skip_current_dir();
             } else if is_wanted && self.folders.insert((real.clone(), self.router.owner(path, &real))) {
                 trail.push(real);
@@ -182,11 +179,12 @@ impl<'a> Walk<'a> {
         }
     }
 
-    fn add_package(&mut self, root: PathBuf, part: PathBuf) {
-        let position = *self.package_positions.entry(paths::absolute(&root)).or_insert(self.packages.len());
+    fn add_package(&mut self, package: Location) {
+        let position =
+            *self.package_positions.entry(paths::absolute(&package.root)).or_insert(self.packages.len());
         match self.packages.get_mut(position) {
-            Some(known) => known.parts.push(part),
-            None => self.packages.push(Wanted { root, parts: vec![part] }),
+            Some(known) => known.parts.extend(package.parts),
+            None => self.packages.push(package),
         }
     }
 

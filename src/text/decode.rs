@@ -42,6 +42,11 @@ impl Decoded {
     }
 }
 
+/// Checks, without opening it, that a file is not a folder, a named pipe or a device.
+pub fn require_regular(path: &Path) -> Result<(), ReadError> {
+    if path.metadata()?.is_file() { Ok(()) } else { Err(ReadError::NotRegular) }
+}
+
 /// Reads a regular file of at most `limit` bytes. A named pipe is refused, never waited for.
 pub fn read_bytes(path: &Path, limit: u64) -> Result<Vec<u8>, ReadError> {
     let metadata = fs::metadata(path)?;

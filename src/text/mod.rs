@@ -5,6 +5,6 @@ mod show;
 
 pub use decode::{
     Decoded, MAX_FILE_SIZE, ReadError, decode, plain_data, read, read_bytes, read_standard_input,
-    unix_line_ends,
+    require_regular, unix_line_ends,
 };
 pub use show::{counted, cut, cut_bytes, cut_middle, lossless, printable, printable_lines, time, time_ms};

@@ -11,6 +11,7 @@ use crate::diag::Diagnostic;
 use crate::engine::Halt;
 use crate::load::{self, SolutionPath};
 use crate::model::{Case, DeclaredSolution, Plan, PlannedSolution, Suite, language_code, name_key};
+use crate::package;
 use crate::{paths, program};
 
 pub struct Selected {
@@ -42,10 +43,10 @@ pub fn select(
     }
     let chosen = choose_problems(&args.problem, &loaded.suites, workspace, &mut diagnostics);
     let given = (!args.solution.is_empty()).then_some(&submissions[..]);
-    for extras in loaded.packages {
-        let mut faults = extras.submission_faults;
-        keep_runnable(&mut loaded.suites[extras.suite].problem.declared_solutions, workspace, &mut faults);
-        if given.is_none() && chosen.contains(&extras.suite) {
+    for (suite, checks) in loaded.packages {
+        let mut faults = checks.submission_diagnostics;
+        keep_runnable(&mut loaded.suites[suite].problem.declared_solutions, workspace, &mut faults);
+        if given.is_none() && chosen.contains(&suite) {
             diagnostics.append(&mut faults);
         }
     }
@@ -87,7 +88,8 @@ fn find_solutions(
     let mut notes = Vec::new();
     let mut found = load::find_solutions(given, |path| workspace.languages.recognises(path), &mut notes);
     for submission in &mut found {
-        if let Some(whole) = load::submission_at(&submission.path).filter(|_| submission.folder.is_some()) {
+        if let Some(whole) = package::submission_at(&submission.path).filter(|_| submission.folder.is_some())
+        {
             *submission = SolutionPath { path: whole.to_owned(), folder: None };
         }
     }

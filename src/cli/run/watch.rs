@@ -16,7 +16,7 @@ use crate::engine::Halt;
 use crate::load;
 use crate::model::{Exit, Problem};
 use crate::report::{DIM, paint};
-use crate::{paths, process};
+use crate::{package, paths, process};
 
 /// An editor's save is several events; they are over once there has been none for this long.
 const SETTLE: Duration = Duration::from_millis(60);
@@ -55,7 +55,7 @@ impl Watch {
         let root = workspace.as_ref().map_or(Path::new(""), |workspace| &workspace.settings.root);
         let mut programs = args.solution.clone();
         let mut trees: Vec<_> = args.paths.targets(root).into_iter().map(|target| target.path).collect();
-        let packages: Vec<_> = trees.iter().filter_map(|tree| load::package_around(tree)).collect();
+        let packages: Vec<_> = trees.iter().filter_map(|tree| package::root_around(tree)).collect();
         trees.extend(packages.into_iter().flat_map(|package| [package.join(".timelimit"), package]));
         let mut flags_only = Problem::default();
         args.judging.options().apply_to(&mut flags_only);

@@ -8,9 +8,9 @@ use toml::de::{DeTable, DeValue};
 
 use crate::diag::{Diagnostic, nearest};
 use crate::load::document::{Node, Reader, Reported};
-use crate::load::{mend, pair};
+use crate::load::mend;
 use crate::model::{Answer, Case, Input, Interface, Problem, Signature, Slot, Text, Type, Value};
-use crate::paths;
+use crate::{paths, text};
 
 pub const KEYS: [&str; 7] = ["name", "input", "expected", "skip", "points", "input_file", "expected_file"];
 
@@ -150,7 +150,7 @@ impl<'a> CaseReader<'a> {
             return Err(reader.fail(node.span(), format!("a case has `{key}` or `{file_key}`, not both")));
         }
         let path = self.named_file(entry, file_key).ok_or_else(|| reader.mistyped(node, "a path"))?;
-        match pair::require_regular(&path) {
+        match text::require_regular(&path) {
             Ok(()) => Ok(Some(Text::File(path))),
             Err(_) if may_be_absent && !path.exists() => Ok(None),
             Err(cause) => Err(reader.fail(node.span(), format!("cannot read `{}`: {cause}", path.display()))),

@@ -7,10 +7,9 @@ use super::layout::{entries, name_of};
 use super::manifest::Version;
 use super::yaml::unsupported;
 use crate::diag::Diagnostic;
-use crate::load::pair::require_regular;
-use crate::load::walk::MAX_DEPTH;
 use crate::model::{Answer, Case, Input, Purpose, Slot, Specimen, Text};
-use crate::paths::{self, has_extension};
+use crate::paths::{self, MAX_DEPTH, has_extension};
+use crate::text::require_regular;
 
 const FOLDERS: [(&str, Purpose); 5] = [
     ("sample", Purpose::Judged),

@@ -1,0 +1,60 @@
+//! Naming a package's problem, and laying the user's own settings over the package's.
+//!
+//! A package has its own limits and tools, so the top of `judge.toml` does not reach it. Only its own table
+//! and the flags do.
+
+use std::sync::Arc;
+
+use super::{Catalog, CheckerChoice, Options, Settings};
+use crate::diag::Diagnostic;
+use crate::model::{Checker, Interface, LimitSource, Problem, Protocol, Suite, name_key};
+use crate::package::{Location, Package};
+use crate::paths;
+
+/// Reads a package. `earlier` are the suites that have been loaded so far.
+pub fn read(
+    location: &Location,
+    earlier: &[Suite],
+    settings: &Settings,
+    catalog: &Catalog,
+    blessing: bool,
+    diagnostics: &mut Vec<Diagnostic>,
+) -> Option<Package> {
+    let folder = paths::absolute(&location.root);
+    let name = folder.file_name().unwrap_or_default().to_string_lossy();
+    let has_its_name = |problem: &Problem| name_key(&problem.name) == name_key(&name);
+    let table = settings.problems.iter().find(|(problem, _)| has_its_name(problem));
+    if let Some((declared, _)) = table
+        && (declared.solution.is_some() || !declared.declared_solutions.is_empty())
+    {
+        let message = format!("`{name}` is a package, so its table takes no `solution` or `expect`");
+        let unused = Diagnostic::error(message).help("put them in its `submissions/`");
+        diagnostics.push(Diagnostic { file: settings.file.clone(), ..unused });
+    }
+
+    let mut package = location.read(blessing, diagnostics)?;
+    let problem = &mut package.suite.problem;
+    // Two contests may each have a problem `a`.
+    let is_taken = earlier.iter().any(|suite| has_its_name(&suite.problem));
+    problem.name = if is_taken { location.root.join("").display().to_string() } else { name.to_string() };
+    for layer in table.map(|(_, options)| options).into_iter().chain([catalog.flags()]) {
+        outrank(layer, problem);
+    }
+    Some(package)
+}
+
+fn outrank(layer: &Options, problem: &mut Problem) {
+    // The user's own programs are called as they are outside a package.
+    let replaces_checker =
+        matches!(layer.checker, Some(CheckerChoice::Program(_))) && problem.interface == Interface::Stdio;
+    if layer.interactor.is_some() {
+        problem.checker = Checker::Compare;
+    }
+    if replaces_checker || layer.interactor.is_some() {
+        problem.protocol = Protocol::default();
+    }
+    if let (Some(_), Some(package)) = (layer.time_limit, &mut problem.package) {
+        Arc::make_mut(package).timing.source = LimitSource::User;
+    }
+    layer.apply_to(problem);
+}

@@ -1,0 +1,61 @@
+//! Problem packages: folders that hold a problem's cases, tools and submissions in another judge's format.
+//!
+//! A format's reader turns such a folder into a plain [`Suite`], so nothing outside this module knows one
+//! format from another. To add a format, write its reader and list it in `FORMATS`.
+
+mod kattis;
+mod location;
+
+use std::path::Path;
+
+pub use self::location::{Location, is_root, root_around, submission_at};
+use crate::diag::Diagnostic;
+use crate::model::{Specimen, Suite, Tool};
+
+const FORMATS: [&Format; 1] = [&kattis::FORMAT];
+
+/// How a format's packages are recognised, laid out and read.
+#[derive(Debug)]
+struct Format {
+    /// The file that makes a folder a package, in lower case.
+    manifest: &'static str,
+    /// The folder that holds the cases.
+    cases: &'static str,
+    /// The folder that holds the submissions, and how many levels below it each one lies.
+    submissions: (&'static str, usize),
+    /// The folders that a solution must not read.
+    private_folders: &'static [&'static str],
+    read: Reader,
+}
+
+/// Reads a whole package, and adds what is wrong with it to the diagnostics. `None` if no verdict on it
+/// could be trusted.
+type Reader = fn(&Request, &mut Vec<Diagnostic>) -> Option<Package>;
+
+/// What a format's reader is asked to read.
+struct Request<'a> {
+    root: &'a Path,
+    manifest: &'a Path,
+    /// Whether cases may lack their answers.
+    blessing: bool,
+}
+
+/// A package that has been read.
+#[derive(Debug)]
+pub struct Package {
+    /// Its problem, which the caller names, and the cases that were asked for.
+    pub suite: Suite,
+    /// Whether it has other cases than those.
+    pub is_narrowed: bool,
+    pub checks: PackageChecks,
+}
+
+/// What matters only when the package itself is under test, and not to a run of somebody's solution.
+#[derive(Debug, Default)]
+pub struct PackageChecks {
+    /// What is wrong with its own submissions.
+    pub submission_diagnostics: Vec<Diagnostic>,
+    /// Each input validator, or why it cannot be run.
+    pub input_validators: Vec<Result<Tool, Diagnostic>>,
+    pub specimens: Vec<Specimen>,
+}
