@@ -112,6 +112,57 @@ fn each_failure_and_error_is_one_annotation() {
 }
 
 #[test]
+fn annotations_stop_at_ten_and_the_step_summary_has_the_rest() {
+    let cases = "[[case]]\nname = '``` <b>'\ninput = '.'\nexpected = 9\n".repeat(250);
+    let project = Project::with(&[("cases/skip_stones.toml", &cases), ("summary.md", "earlier\n")]);
+    let mut command = project.command("");
+    let run = Run::of(command.env("GITHUB_ACTIONS", "true").env("GITHUB_STEP_SUMMARY", "summary.md"));
+    let commands = workflow_commands(run.exits(1));
+    assert_eq!(commands.iter().filter(|command| command.starts_with("::error")).count(), 10);
+    assert!(
+        commands[10].starts_with("::notice") && commands[10].contains("240 more failures"),
+        "{commands:?}"
+    );
+
+    let summary = project.read("summary.md");
+    assert!(summary.starts_with("earlier\n### casejudge FAILED: 0 passed, 250 failed"), "{summary}");
+    assert_eq!(summary.matches("````text\nWA SkipStones: ``` <b>\n").count(), 200, "{summary}");
+    assert!(summary.contains("50 more failures") && !summary.contains('\x1b'), "{summary}");
+}
+
+#[test]
+fn a_junit_class_name_has_its_last_dot_after_the_problem() {
+    if have(&["python3"]) {
+        let project = Project::with(&[("t/1.in", ""), ("t/1.ans", "1"), ("v1.2/a.py", "print(1)")]);
+        project.judge("t -s v1.2/a.py --junit -").exits(0).says(r#"classname="t.v1_2/a_py""#);
+    }
+}
+
+#[test]
+fn the_gradebook_of_a_stopped_run_has_every_solution_and_the_full_maximum() {
+    if !have(&["python3"]) {
+        return;
+    }
+    let project = Project::with(&[("s/a.py", "print(0)"), ("s/b.py", "print(3)")]);
+    project.write(
+        "t/a.toml",
+        "case = [{ input = '', expected = '3' }, { input = '', expected = '3', points = 4 }]",
+    );
+    let rows = |file: &str| -> Vec<String> {
+        let without_time = |row: &str| row.rsplit_once(',').unwrap().0.to_owned();
+        project.read(file).lines().skip(1).map(without_time).collect()
+    };
+    project.judge("t -s s --fail-fast -j1 --csv stopped.csv --json stopped.json").exits(1).says("? SKIP 0/2");
+    assert_eq!(rows("stopped.csv"), ["s/a.py,a,t,WA,0,2,0,5", "s/b.py,b,t,SKIP,0,2,0,5"]);
+    project.judge("merge stopped.json --csv again.csv").exits(1);
+    assert_eq!(rows("again.csv"), rows("stopped.csv"));
+
+    project.judge("t -s s --shard 1/2 --json 1.json").exits(1);
+    project.judge("merge 1.json --csv half.csv").exits(2);
+    assert_eq!(rows("half.csv"), ["s/a.py,a,t,WA,0,2,0,5", "s/b.py,b,t,SKIP,1,2,1,5"]);
+}
+
+#[test]
 fn a_solutions_output_never_becomes_a_workflow_command_or_steers_the_terminal() {
     if !have(&["python3"]) {
         return;

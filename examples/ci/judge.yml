@@ -1,5 +1,5 @@
 # Copy to .github/workflows/judge.yml, and set the repository variable CASEJUDGE_GIT to casejudge's git URL.
-# Each failure is annotated on the line of its case.
+# The first ten failures are annotated on the lines of their cases, and the step's summary lists the rest.
 name: judge
 
 on: [push, pull_request]
@@ -11,7 +11,7 @@ jobs:
   judge:
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
       - name: Install the judge
         env:
           SOURCE: ${{ vars.CASEJUDGE_GIT }}
@@ -19,7 +19,7 @@ jobs:
           rustup update stable
           cargo install --locked --git "$SOURCE" casejudge
       - run: judge cases/ --color always --junit reports/junit.xml --html reports/index.html
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         if: ${{ !cancelled() }}
         with:
           name: reports

@@ -36,7 +36,7 @@ pub use problem::{
     Checker, Comparison, DeclaredSolution, Mode, Problem, Protocol, Suite, Tool, parse_tolerance,
 };
 pub use record::{Detail, DiffLine, Record, Requirement, Side, Span, milliseconds};
-pub use report::{Exit, Fault, Report, ShardStamp, Summary};
+pub use report::{Exit, Report, ReportedError, ShardStamp, Summary, Workload};
 pub use signature::{MAX_NESTING, Param, Signature, Type};
 pub use solver::{Rule, Solver};
 pub use value::Value;

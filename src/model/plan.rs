@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use std::str::FromStr;
 use std::sync::Arc;
 
-use super::{Case, DeclaredSolution, Expectation, Problem, Record, Suite};
+use super::{Case, DeclaredSolution, Expectation, Problem, Record, Suite, Workload};
 
 /// One solution entered for one problem.
 #[derive(Debug, Clone)]
@@ -71,6 +71,27 @@ impl Plan {
 
     pub fn case(&self, task: Task) -> &Case {
         &self.suites[self.entries[task.entry].suite].cases[task.case]
+    }
+
+    /// What each solution has to do, leaving out those that have nothing.
+    pub fn workloads(&self) -> Vec<Workload> {
+        let idle = |solution: &PlannedSolution| Workload {
+            problem: self.suites[solution.suite].problem.name.as_str().into(),
+            solution: Arc::clone(&solution.label),
+            author: Arc::clone(&solution.author),
+            cases: 0,
+            points: 0.0,
+        };
+        let mut workloads: Vec<_> = self.entries.iter().map(idle).collect();
+        for &task in &self.tasks {
+            let case = self.case(task);
+            if case.skip.is_none() {
+                workloads[task.entry].cases += 1;
+                workloads[task.entry].points += case.points;
+            }
+        }
+        workloads.retain(|workload| workload.cases > 0);
+        workloads
     }
 
     /// Keeps the tasks that are wanted, as a run of their own.

@@ -1,4 +1,9 @@
-//! A finished run, in the shape of the JSON report: fields are added, never removed.
+//! A finished run, in the shape of the JSON report.
+//!
+//! Saved reports must open in every later release, so a field may be added, with a default, but never removed.
+
+use std::fmt;
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
@@ -10,8 +15,11 @@ pub struct Report {
     pub version: u32,
     pub summary: Summary,
     pub results: Vec<Record>,
-    pub errors: Vec<Fault>,
+    pub errors: Vec<ReportedError>,
     pub expectations: Vec<Requirement>,
+    /// What the whole run set out to judge. A stopped run has results for only a part of it.
+    #[serde(default)]
+    pub planned: Vec<Workload>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub shard: Option<ShardStamp>,
 }
@@ -44,19 +52,42 @@ pub struct Summary {
 
 /// An error that is not a solution's.
 #[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct Fault {
+pub struct ReportedError {
     pub file: Option<String>,
     pub line: Option<usize>,
     pub column: Option<usize>,
     pub message: String,
 }
 
-impl Fault {
+impl ReportedError {
     /// `FILE:LINE:COLUMN`, as far as those are known.
     pub fn place(&self) -> Option<String> {
-        let numbers = self.line.iter().chain(&self.column);
-        Some(numbers.fold(self.file.clone()?, |place, number| format!("{place}:{number}")))
+        let mut place = self.file.clone()?;
+        for number in self.line.iter().chain(&self.column) {
+            place += &format!(":{number}");
+        }
+        Some(place)
     }
+}
+
+impl fmt::Display for ReportedError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(place) = self.place() {
+            write!(f, "{place}: ")?;
+        }
+        f.write_str(&self.message)
+    }
+}
+
+/// The cases that one solution is to be judged on, less those with `skip`.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Workload {
+    pub problem: Arc<str>,
+    pub solution: Arc<str>,
+    pub author: Arc<str>,
+    pub cases: usize,
+    /// The sum of their weights.
+    pub points: f64,
 }
 
 /// Which part of which run a report holds.

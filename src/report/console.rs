@@ -1,9 +1,13 @@
 //! The terminal, or whatever stands in for it.
+//!
+//! All output for people goes through here, so that it stays clear of the progress bar, of a report on standard
+//! output and of GitHub's workflow commands, and so that a failure to write is never missed.
 
 use std::cell::{Cell, RefCell};
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, IsTerminal};
 use std::time::Duration;
 
+use anstream::stream::RawStream;
 use anstream::{AutoStream, ColorChoice};
 use indicatif::{ProgressBar, ProgressStyle};
 
@@ -28,7 +32,7 @@ pub struct Console {
     is_on_github: bool,
     bar: RefCell<Option<ProgressBar>>,
     /// The first failure to write.
-    broken: RefCell<Option<io::Error>>,
+    failure: RefCell<Option<io::Error>>,
 }
 
 impl Console {
@@ -40,7 +44,7 @@ impl Console {
             is_on_github: std::env::var_os("GITHUB_ACTIONS")
                 .is_some_and(|value| !value.is_empty() && value != "false"),
             bar: RefCell::new(None),
-            broken: RefCell::new(None),
+            failure: RefCell::new(None),
         }
     }
 
@@ -54,12 +58,12 @@ impl Console {
 
     /// Prints one or more lines. Users' text in them must have been made printable.
     pub fn say(&self, text: impl AsRef<str>) {
-        self.write(&self.guard(text.as_ref()), self.uses_stderr.get());
+        self.write(&self.escape(text.as_ref()), self.uses_stderr.get());
     }
 
     /// [`Console::say`], on standard error.
     pub fn aside(&self, text: impl AsRef<str>) {
-        self.write(&self.guard(text.as_ref()), true);
+        self.write(&self.escape(text.as_ref()), true);
     }
 
     pub fn diagnose(&self, diagnostic: &Diagnostic) {
@@ -68,8 +72,8 @@ impl Console {
         }
     }
 
-    /// On GitHub Actions, prints a workflow command, which [`Console::say`] would defuse.
-    pub(super) fn command(&self, line: &str) {
+    /// On GitHub Actions, prints a workflow command, which [`Console::say`] would escape.
+    pub(super) fn workflow_command(&self, line: &str) {
         if self.is_on_github {
             self.write(line, self.uses_stderr.get());
         }
@@ -100,35 +104,41 @@ impl Console {
     }
 
     pub fn has_failed(&self) -> bool {
-        self.broken.borrow().is_some()
+        self.failure.borrow().is_some()
     }
 
     /// Why some output was lost, if any was.
     pub fn take_failure(&self) -> Option<io::Error> {
-        self.broken.take()
+        self.failure.take()
     }
 
-    fn guard(&self, text: &str) -> String {
-        if self.is_on_github { github::defuse(text) } else { text.to_owned() }
+    fn escape(&self, text: &str) -> String {
+        if self.is_on_github { github::escape_commands(text) } else { text.to_owned() }
     }
 
     fn write(&self, text: &str, to_stderr: bool) {
-        fn send(mut stream: impl Write, choice: ColorChoice, text: &str) -> io::Result<()> {
-            let plain = || anstream::adapter::strip_str(text).to_string();
-            let text = if choice == ColorChoice::Never { plain() } else { text.to_owned() };
-            stream.write_all((text + "\n").as_bytes())?;
-            stream.flush()
-        }
-        let chosen = |automatic: fn() -> ColorChoice| {
-            if self.colour == ColorChoice::Auto { automatic() } else { self.colour }
+        let write = || {
+            if to_stderr { self.write_to(io::stderr(), text) } else { self.write_to(io::stdout(), text) }
         };
-        let write = || match to_stderr {
-            true => send(io::stderr(), chosen(|| AutoStream::choice(&io::stderr())), text),
-            false => send(io::stdout(), chosen(|| AutoStream::choice(&io::stdout())), text),
+        let written = match &*self.bar.borrow() {
+            Some(bar) => bar.suspend(write),
+            None => write(),
         };
-        let written = self.bar.borrow().as_ref().map_or_else(write, |bar| bar.suspend(write));
         if let Err(cause) = written {
-            self.broken.borrow_mut().get_or_insert(cause);
+            self.failure.borrow_mut().get_or_insert(cause);
         }
+    }
+
+    fn write_to(&self, mut stream: impl RawStream, text: &str) -> io::Result<()> {
+        let colour = match self.colour {
+            ColorChoice::Auto => AutoStream::choice(&stream),
+            chosen => chosen,
+        };
+        let line = match colour {
+            ColorChoice::Never => format!("{}\n", anstream::adapter::strip_str(text)),
+            _ => format!("{text}\n"),
+        };
+        stream.write_all(line.as_bytes())?;
+        stream.flush()
     }
 }

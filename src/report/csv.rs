@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use super::score::scores;
+use super::grade::grades;
 use crate::model::Report;
 use crate::text::printable;
 
@@ -14,13 +14,19 @@ pub fn write(report: &Report, mut out: impl Write) -> io::Result<()> {
     out.write_all("\u{feff}".as_bytes())?;
     let mut table = csv::WriterBuilder::new().terminator(csv::Terminator::CRLF).from_writer(out);
     table.write_record(COLUMNS)?;
-    for score in scores(report) {
-        let time = score.slowest.and_then(|record| record.charged_ms());
-        let words = [score.solution, score.author, score.problem, score.verdict.code()].map(as_text);
-        let counts = [score.accepted, score.judged].map(|count| count.to_string());
-        let points = [score.points, score.max_points].map(|points| points.to_string());
-        let time = time.map(|ms| format!("{ms:.0}")).unwrap_or_default();
-        table.write_record(words.into_iter().chain(counts).chain(points).chain([time]))?;
+    for grade in grades(report) {
+        let slowest_ms = grade.slowest.and_then(|record| record.charged_ms());
+        table.write_record([
+            as_text(grade.solution),
+            as_text(grade.author),
+            as_text(grade.problem),
+            grade.verdict.to_string(),
+            grade.accepted.to_string(),
+            grade.cases.to_string(),
+            grade.points.to_string(),
+            grade.max_points.to_string(),
+            slowest_ms.map(|ms| format!("{ms:.0}")).unwrap_or_default(),
+        ])?;
     }
     table.flush()
 }
@@ -28,10 +34,10 @@ pub fn write(report: &Report, mut out: impl Write) -> io::Result<()> {
 /// An apostrophe keeps a spreadsheet from taking a name for a formula. One that splits at semicolons would
 /// start a cell after each of those too.
 fn as_text(name: &str) -> String {
-    let defuse = |part: &str| {
+    let escape = |part: &str| {
         let start = part.trim_start_matches([' ', '"']);
         let is_formula = start.starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
         format!("{}{part}", if is_formula { "'" } else { "" })
     };
-    printable(name).split(';').map(defuse).collect::<Vec<_>>().join(";")
+    printable(name).split(';').map(escape).collect::<Vec<_>>().join(";")
 }

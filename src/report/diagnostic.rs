@@ -1,4 +1,4 @@
-//! A diagnostic in the manner of rustc.
+//! A diagnostic drawn in the manner of rustc: the message, the line that it points into, and the likely mend.
 
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 

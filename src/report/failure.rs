@@ -1,4 +1,4 @@
-//! One failure in full.
+//! One failure in full, as the terminal, JUnit and GitHub's step summary all show it.
 
 use anstyle::Style;
 use unicode_width::UnicodeWidthStr;
@@ -15,13 +15,9 @@ pub fn describe_failure(record: &Record) -> String {
     if record.verdict == Verdict::Accepted {
         lines.push("  this solution is declared to fail here".into());
     }
-    lines.extend(
-        record
-            .message
-            .iter()
-            .flat_map(|message| message.lines())
-            .map(|line| format!("  {}", printable_lines(line))),
-    );
+    for line in record.message.as_deref().unwrap_or_default().lines() {
+        lines.push(format!("  {}", printable_lines(line)));
+    }
 
     let detail = record.detail.as_deref();
     let mut section = |heading: &str, body: Vec<String>| {
@@ -71,16 +67,21 @@ fn diff(rows: &[DiffLine]) -> Vec<String> {
             .iter()
             .map(|span| paint(if span.differs { colour.invert() } else { colour }, printable(&span.text)));
         lines.push(format!("{} {}{}", paint(colour, sign), gutter(&row.label), spans.collect::<String>()));
-        lines.extend(pointer(row).map(|pointer| format!("  {}{}", gutter(""), paint(colour, pointer))));
+        if let Some(carets) = carets(row) {
+            lines.push(format!("  {}{}", gutter(""), paint(colour, carets)));
+        }
     }
     lines
 }
 
 /// Carets under what differs in a long row, for a log that has no colour.
-fn pointer(row: &DiffLine) -> Option<String> {
+fn carets(row: &DiffLine) -> Option<String> {
     const PLAIN_AT_A_GLANCE: usize = 12;
     let marks = row.spans.iter().map(|span| if span.differs { "^" } else { " " }.repeat(span.text.width()));
     let marks: String = marks.collect();
     let unchanged = marks.matches(' ').count();
-    (unchanged > PLAIN_AT_A_GLANCE && marks.contains('^')).then(|| marks.trim_end().to_owned())
+    if unchanged <= PLAIN_AT_A_GLANCE || !marks.contains('^') {
+        return None;
+    }
+    Some(marks.trim_end().to_owned())
 }

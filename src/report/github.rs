@@ -1,65 +1,102 @@
-//! Annotations for GitHub Actions.
+//! Workflow commands for GitHub Actions: the annotations that we mean, and none that a solution prints.
 
 use super::console::Console;
+use super::failure::title;
 use crate::model::Report;
-use crate::text::{printable, printable_lines};
+use crate::text::{counted, printable, printable_lines};
 
-/// One workflow command for each error, failure and unmet expectation.
-pub fn annotations(report: &Report) -> impl Iterator<Item = String> {
-    let errors = report.errors.iter().map(|fault| {
-        annotation(fault.file.as_deref(), [fault.line, fault.column], "casejudge", &fault.message)
+/// GitHub shows this many error annotations for a step, and drops the rest without a word.
+const MOST_ANNOTATIONS: usize = 10;
+
+/// An error annotation for each of the first errors, failures and unmet expectations, and a notice that
+/// counts the rest.
+pub fn annotations(report: &Report) -> Vec<String> {
+    let errors = report.errors.iter().map(|error| Annotation {
+        file: error.file.as_deref(),
+        line: error.line,
+        column: error.column,
+        title: "casejudge".into(),
+        message: error.message.clone(),
     });
     let failures = report.results.iter().filter(|record| record.is_failure()).map(|record| {
-        let title = format!("{} {}", record.verdict, super::failure::title(record));
-        annotation(
-            Some(&record.file),
-            [record.line, None],
-            &title,
-            record.message.as_deref().unwrap_or(&title),
-        )
+        let title = format!("{} {}", record.verdict, title(record));
+        let message = record.message.as_deref().unwrap_or(&title).to_owned();
+        Annotation { file: Some(&record.file), line: record.line, column: None, title, message }
     });
-    let unmet = report
-        .unmet()
-        .map(|unmet| annotation(Some(&unmet.solution), [None; 2], "unmet expectation", &unmet.to_string()));
-    errors.chain(failures).chain(unmet)
+    let unmet = report.unmet().map(|unmet| Annotation {
+        file: Some(&unmet.solution),
+        title: "unmet expectation".into(),
+        message: unmet.to_string(),
+        ..Annotation::default()
+    });
+
+    let mut all = errors.chain(failures).chain(unmet);
+    let mut commands: Vec<_> =
+        all.by_ref().take(MOST_ANNOTATIONS).map(|shown| shown.command("error")).collect();
+    let left_out = all.count();
+    if left_out > 0 {
+        let message = format!("{}: see the log or the step's summary", counted(left_out, "more failure"));
+        commands.push(
+            Annotation { title: "casejudge".into(), message, ..Annotation::default() }.command("notice"),
+        );
+    }
+    commands
 }
 
-fn annotation(file: Option<&str>, [line, column]: [Option<usize>; 2], title: &str, message: &str) -> String {
-    let data = |text: &str| text.replace('%', "%25").replace('\n', "%0A");
-    let property = |text: &str| data(&printable(text)).replace(':', "%3A").replace(',', "%2C");
-    let numbers =
-        [("line", line), ("col", column)].into_iter().filter_map(|(key, n)| Some(format!("{key}={}", n?)));
-    let file = file.map(|file| format!("file={}", property(file)));
-    let properties: Vec<_> =
-        file.into_iter().chain(numbers).chain([format!("title={}", property(title))]).collect();
-    format!("::error {}::{}", properties.join(","), data(&printable_lines(message)))
+#[derive(Default)]
+struct Annotation<'a> {
+    file: Option<&'a str>,
+    line: Option<usize>,
+    column: Option<usize>,
+    title: String,
+    message: String,
+}
+
+impl Annotation<'_> {
+    fn command(&self, level: &str) -> String {
+        let mut properties = Vec::new();
+        properties.extend(self.file.map(|file| format!("file={}", escape_property(file))));
+        properties.extend(self.line.map(|line| format!("line={line}")));
+        properties.extend(self.column.map(|column| format!("col={column}")));
+        properties.push(format!("title={}", escape_property(&self.title)));
+        format!("::{level} {}::{}", properties.join(","), escape_data(&printable_lines(&self.message)))
+    }
+}
+
+fn escape_data(text: &str) -> String {
+    text.replace('%', "%25").replace('\n', "%0A")
+}
+
+fn escape_property(text: &str) -> String {
+    escape_data(&printable(text)).replace(':', "%3A").replace(',', "%2C")
 }
 
 /// Makes text safe for a log that the runner reads commands from: `::` at a line's start, `##[` anywhere.
-pub fn defuse(text: &str) -> String {
-    let line = |line: &str| {
+pub fn escape_commands(text: &str) -> String {
+    let escape_line = |line: &str| {
         let is_command = anstream::adapter::strip_str(line).to_string().trim_start().starts_with("::");
-        format!("{}{}", if is_command { "│" } else { "" }, line.replace("##[", "##\\["))
+        let prefix = if is_command { "│" } else { "" };
+        format!("{prefix}{}", line.replace("##[", "##\\["))
     };
-    text.split('\n').map(line).collect::<Vec<_>>().join("\n")
+    text.split('\n').map(escape_line).collect::<Vec<_>>().join("\n")
 }
 
 /// While this lives the runner obeys no command, so that a solution's own output can pass straight through.
-pub struct Pause<'a> {
+pub struct StoppedCommands<'a> {
     console: &'a Console,
     token: String,
 }
 
-impl<'a> Pause<'a> {
-    pub fn start(console: &'a Console) -> Self {
+impl<'a> StoppedCommands<'a> {
+    pub fn new(console: &'a Console) -> Self {
         let token = format!("{:032x}", fastrand::u128(..));
-        console.command(&format!("::stop-commands::{token}"));
+        console.workflow_command(&format!("::stop-commands::{token}"));
         Self { console, token }
     }
 }
 
-impl Drop for Pause<'_> {
+impl Drop for StoppedCommands<'_> {
     fn drop(&mut self) {
-        self.console.command(&format!("\n::{}::", self.token));
+        self.console.workflow_command(&format!("\n::{}::", self.token));
     }
 }

@@ -1,65 +1,85 @@
-//! Solutions by problems, on the terminal.
+//! The table of authors by problems that ends a run of several solutions on the terminal.
 
 use std::collections::{HashMap, HashSet};
 
 use anstyle::Style;
 use unicode_width::UnicodeWidthStr;
 
-use super::score::{Score, sum_points};
-use super::style::{BAD, BOLD, DIM, GOOD, paint};
+use super::grade::{Grade, sum_points};
+use super::style::{BAD, BOLD, CAUTION, DIM, GOOD, paint};
+use crate::model::Verdict;
 use crate::text::printable;
 
-type Cell = (String, Style);
+const COLUMN_GAP: usize = 2;
+
+struct Cell {
+    text: String,
+    style: Style,
+}
+
+/// Whether there is anything to compare: a problem with several solutions, or a folder of authors.
+pub fn is_worth_drawing(grades: &[Grade]) -> bool {
+    let shares_a_problem = grades.windows(2).any(|pair| pair[0].problem == pair[1].problem);
+    shares_a_problem || grades.iter().any(|grade| grade.author != grade.solution)
+}
 
 /// One table of authors by problems, or one table a problem where no author solves two.
-pub fn draw(scores: &[Score]) -> String {
-    let (problems, authors) =
-        (distinct(scores, |score| score.problem), distinct(scores, |score| score.author));
-    let is_diagonal = authors.len() == scores.len();
-    if is_diagonal && problems.len() > 1 {
-        return scores.chunk_by(|a, b| a.problem == b.problem).map(draw).collect::<Vec<_>>().join("\n\n");
+pub fn draw(grades: &[Grade]) -> String {
+    let problems = distinct(grades.iter().map(|grade| grade.problem));
+    let authors = distinct(grades.iter().map(|grade| grade.author));
+    if authors.len() == grades.len() && problems.len() > 1 {
+        let tables: Vec<_> = grades.chunk_by(|a, b| a.problem == b.problem).map(draw).collect();
+        return tables.join("\n\n");
     }
-    let by_place: HashMap<_, _> = scores.iter().map(|score| ((score.author, score.problem), score)).collect();
-    let heading = |text: &str| (printable(text).into_owned(), BOLD);
-    let mut rows = vec![Vec::from_iter(
-        ["solution"].iter().chain(&problems).chain(&["points"]).map(|text| heading(text)),
-    )];
+
+    let headings = ["solution"].iter().chain(&problems).chain(&["points"]);
+    let mut rows = vec![Vec::from_iter(headings.map(|heading| Cell::new(heading, BOLD)))];
+    let by_place: HashMap<_, _> = grades.iter().map(|grade| ((grade.author, grade.problem), grade)).collect();
     for author in authors {
         let own: Vec<_> = problems.iter().map(|&problem| by_place.get(&(author, problem)).copied()).collect();
-        let points = sum_points(own.iter().flatten().map(|score| score.points));
-        let name = (printable(author).into_owned(), Style::new());
-        rows.push(
-            [name]
-                .into_iter()
-                .chain(own.into_iter().map(cell))
-                .chain([(points.to_string(), Style::new())])
-                .collect(),
-        );
+        let points = sum_points(own.iter().flatten().map(|grade| grade.points));
+        let mut row = vec![Cell::new(author, Style::new())];
+        row.extend(own.into_iter().map(Cell::of_grade));
+        row.push(Cell::new(&points.to_string(), Style::new()));
+        rows.push(row);
     }
-    table(&rows)
+    align(&rows)
 }
 
 /// In the order of first appearance.
-fn distinct<'a>(scores: &[Score<'a>], key: fn(&Score<'a>) -> &'a str) -> Vec<&'a str> {
+fn distinct<'a>(names: impl Iterator<Item = &'a str>) -> Vec<&'a str> {
     let mut seen = HashSet::new();
-    scores.iter().map(key).filter(|key| seen.insert(*key)).collect()
+    names.filter(|name| seen.insert(*name)).collect()
 }
 
-fn cell(score: Option<&Score>) -> Cell {
-    let Some(score) = score else { return ("-".into(), DIM) };
-    let (mark, style) = if score.is_as_expected { ('✓', GOOD) } else { ('✗', BAD) };
-    (format!("{mark} {:<3} {}/{}", score.verdict, score.accepted, score.judged), style)
+impl Cell {
+    fn new(text: &str, style: Style) -> Self {
+        Self { text: printable(text).into_owned(), style }
+    }
+
+    fn of_grade(grade: Option<&Grade>) -> Self {
+        let Some(grade) = grade else { return Self::new("-", DIM) };
+        let (mark, style) = match grade.verdict {
+            _ if grade.is_as_expected => ('✓', GOOD),
+            Verdict::Skipped => ('?', CAUTION),
+            _ => ('✗', BAD),
+        };
+        Self { text: format!("{mark} {:<3} {}/{}", grade.verdict, grade.accepted, grade.cases), style }
+    }
 }
 
-fn table(rows: &[Vec<Cell>]) -> String {
+fn align(rows: &[Vec<Cell>]) -> String {
     let columns = rows.first().map_or(0, Vec::len);
-    let mut widths: Vec<_> =
-        (0..columns).map(|column| rows.iter().map(|row| row[column].0.width()).max().unwrap_or(0)).collect();
-    widths.pop();
-    let line = |row: &Vec<Cell>| {
-        let padding = row.iter().zip(&widths).map(|((text, _), width)| " ".repeat(width - text.width() + 2));
-        let cells = row.iter().zip(padding.chain([String::new()]));
-        cells.map(|((text, style), padding)| paint(*style, text) + &padding).collect::<String>()
-    };
-    rows.iter().map(line).collect::<Vec<_>>().join("\n")
+    let width_of = |column: usize| rows.iter().map(|row| row[column].text.width()).max().unwrap_or(0);
+    let widths: Vec<_> = (0..columns).map(width_of).collect();
+    let mut lines = Vec::new();
+    for row in rows {
+        let mut line = String::new();
+        for (cell, width) in row.iter().zip(&widths) {
+            line += &paint(cell.style, &cell.text);
+            line += &" ".repeat(width - cell.text.width() + COLUMN_GAP);
+        }
+        lines.push(line.trim_end().to_owned());
+    }
+    lines.join("\n")
 }

@@ -1,22 +1,30 @@
-//! Everything that the judge shows or writes about a run: one file for each output.
+//! Everything that the judge shows or writes about a run, with a file for each output.
+//!
+//! Results are counted in one [`Tally`], which ends in a `Report`. Each output is a function of that report
+//! alone, so `judge merge` can make any of them from saved JSON.
 
 mod console;
 mod csv;
 mod diagnostic;
 mod failure;
+mod file;
 mod github;
+mod grade;
 mod html;
 mod junit;
-mod live;
 mod matrix;
-mod outlet;
-mod score;
+mod merge;
+mod progress;
+mod reporter;
+mod step_summary;
 mod style;
 mod summary;
+mod tally;
 
 pub use console::{Console, Verbosity};
 pub use failure::describe_failure;
-pub use live::Live;
-pub use outlet::{Format, Outlet};
+pub use file::Format;
+pub use merge::{merge, read_report};
+pub use progress::Progress;
+pub use reporter::Reporter;
 pub use style::{BAD, BOLD, DIM, GOOD, paint};
-pub use summary::summarise;

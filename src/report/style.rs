@@ -1,4 +1,4 @@
-//! The colours of the terminal output.
+//! The colours of the terminal output. Text is always painted, and the console strips what is unwanted.
 
 use std::fmt::Display;
 
@@ -10,7 +10,7 @@ pub const BOLD: Style = Style::new().bold();
 pub const DIM: Style = Style::new().dimmed();
 pub const GOOD: Style = AnsiColor::Green.on_default().bold();
 pub const BAD: Style = AnsiColor::Red.on_default().bold();
-pub const WARY: Style = AnsiColor::Yellow.on_default().bold();
+pub const CAUTION: Style = AnsiColor::Yellow.on_default().bold();
 pub const EXPECTED: Style = AnsiColor::Green.on_default();
 pub const ACTUAL: Style = AnsiColor::Red.on_default();
 
@@ -20,7 +20,7 @@ pub fn paint(style: Style, text: impl Display) -> String {
 
 pub fn of_record(record: &Record) -> Style {
     match record.verdict {
-        Verdict::Skipped => WARY,
+        Verdict::Skipped => CAUTION,
         _ if record.allowed => GOOD,
         _ => BAD,
     }

@@ -1,81 +1,109 @@
-//! The end of a run: the matrix, the margins of the time limit, and the totals.
+//! The end of a run on the terminal: the matrix, the margins of the time limit, and the totals.
 
 use super::console::{Console, Verbosity};
 use super::failure::title;
-use super::score::{Counts, Score, scores, slowest};
+use super::grade::{Counts, Grade, grades, slowest};
 use super::style::{BAD, DIM, GOOD, paint};
-use super::{github, matrix};
+use super::{github, matrix, step_summary};
+use crate::diag::Diagnostic;
 use crate::model::{Record, Report, Summary, Verdict};
 use crate::text::{counted, printable, time_ms};
 
 pub fn summarise(console: &Console, report: &Report) {
     // With built-in solvers alone there is nothing to compare, and there may be a great many results.
-    let scores = if report.results.iter().all(Record::is_built_in) { Vec::new() } else { scores(report) };
-    let by_problem = || scores.chunk_by(|a, b| a.problem == b.problem);
-    let has_many = by_problem().any(|scores| scores.len() > 1)
-        || scores.iter().any(|score| score.author != score.solution);
-    if console.verbosity > Verbosity::Quiet {
-        if has_many {
-            console.say(format!("\n{}", matrix::draw(&scores)));
-        }
-        let margins: Vec<_> = by_problem().flat_map(|scores| margins(scores, report)).collect();
-        if !margins.is_empty() {
-            console.say(format!("\n{}", margins.join("\n")));
-        }
-        if !report.results.is_empty() {
-            console.say("");
-        }
+    let has_only_built_ins = report.results.iter().all(Record::is_built_in);
+    let grades = if has_only_built_ins { Vec::new() } else { grades(report) };
+    let is_quiet = console.verbosity == Verbosity::Quiet;
+    if !is_quiet {
+        compare_solutions(console, report, &grades);
     }
     for requirement in report.unmet() {
         console.say(format!("{} {}", paint(BAD, "UNMET"), printable(&requirement.to_string())));
     }
     if console.is_on_github() {
-        github::annotations(report).for_each(|line| console.command(&line));
+        for annotation in github::annotations(report) {
+            console.workflow_command(&annotation);
+        }
+        if let Err(cause) = step_summary::append(report, &grades) {
+            console.diagnose(&Diagnostic::warning(format!("cannot write the step summary: {cause}")));
+        }
     }
-    if let Some(record) = slowest(report.results.iter()).filter(|_| console.verbosity > Verbosity::Quiet) {
+    if !is_quiet && let Some(record) = slowest(report.results.iter()) {
         let time = record.charged_ms().map(time_ms).unwrap_or_default();
-        console
-            .say(paint(DIM, format!("slowest: {time}, {} ({})", title(record), printable(&record.place()))));
+        let place = record.place();
+        console.say(paint(DIM, format!("slowest: {time}, {} ({})", title(record), printable(&place))));
     }
-    console.say(totals(&report.summary));
+    let style = if report.summary.exit_code == 0 { GOOD } else { BAD };
+    console.say(format!("{}: {}", paint(style, outcome(&report.summary)), totals(&report.summary)));
 }
 
-fn totals(&Summary { passed, failed, skipped, errors, unmet, wall_ms, exit_code, .. }: &Summary) -> String {
-    let status = match exit_code {
-        0 => paint(GOOD, "PASSED"),
-        1 => paint(BAD, "FAILED"),
-        2 => paint(BAD, "ERROR"),
-        _ => paint(BAD, "INTERRUPTED"),
-    };
-    let others =
-        [(unmet, "unmet expectation"), (errors, "error")].into_iter().filter(|(count, _)| *count > 0);
-    let others: String = others.map(|(count, noun)| format!(", {}", counted(count, noun))).collect();
-    format!("{status}: {}{others} in {}", Counts { passed, failed, skipped, time_ms: 0.0 }, time_ms(wall_ms))
+fn compare_solutions(console: &Console, report: &Report, grades: &[Grade]) {
+    if matrix::is_worth_drawing(grades) {
+        console.say(format!("\n{}", matrix::draw(grades)));
+    }
+    let by_problem = grades.chunk_by(|a, b| a.problem == b.problem);
+    let margins: Vec<_> = by_problem.flat_map(|grades| margins(grades, report)).collect();
+    if !margins.is_empty() {
+        console.say(format!("\n{}", margins.join("\n")));
+    }
+    if !report.results.is_empty() {
+        console.say("");
+    }
 }
 
-/// For a problem with declared verdicts: how safely its time limit parts the right from the too slow.
-fn margins(scores: &[Score], report: &Report) -> Vec<String> {
-    if !report.expectations.iter().any(|requirement| *requirement.problem == *scores[0].problem) {
+/// The exit code in one word.
+pub fn outcome(summary: &Summary) -> &'static str {
+    match summary.exit_code {
+        0 => "PASSED",
+        1 => "FAILED",
+        2 => "ERROR",
+        _ => "INTERRUPTED",
+    }
+}
+
+/// As in `3 passed, 1 failed, 1 error in 20 ms`.
+pub fn totals(summary: &Summary) -> String {
+    let &Summary { passed, failed, skipped, .. } = summary;
+    let mut parts = vec![Counts { passed, failed, skipped, time_ms: 0.0 }.to_string()];
+    if summary.unmet > 0 {
+        parts.push(counted(summary.unmet, "unmet expectation"));
+    }
+    if summary.errors > 0 {
+        parts.push(counted(summary.errors, "error"));
+    }
+    format!("{} in {}", parts.join(", "), time_ms(summary.wall_ms))
+}
+
+/// For one problem with declared verdicts: how safely its time limit parts the right from the too slow.
+fn margins(grades: &[Grade], report: &Report) -> Vec<String> {
+    if !report.expectations.iter().any(|requirement| *requirement.problem == *grades[0].problem) {
         return Vec::new();
     }
+    let slowest_cases = |verdict| {
+        grades.iter().filter(move |grade| grade.verdict == verdict).filter_map(|grade| grade.slowest)
+    };
     let by_share = |a: &&Record, b: &&Record| a.share_of_limit().total_cmp(&b.share_of_limit());
-    let with = |verdict| {
-        scores.iter().filter(move |score| score.verdict == verdict).filter_map(|score| score.slowest)
-    };
-    let line = |(role, record): (&str, Option<&Record>)| {
-        let record = record?;
-        let least = if record.verdict == Verdict::TimeLimit { "at least " } else { "" };
-        let (time, limit) = (time_ms(record.charged_ms()?), time_ms(record.time_limit_ms));
-        let who = format!("{}: {role} solution {}", record.problem, record.solution);
-        Some(format!(
-            "{} takes {least}{time}, {:.0}% of the {limit} limit",
-            printable(&who),
-            record.share_of_limit() * 100.0
-        ))
-    };
     // A solution that only waits says nothing about the limit.
     let used_its_time = |record: &&Record| record.share_of_limit() > 1.0;
-    let right = ("slowest right", with(Verdict::Accepted).max_by(by_share));
-    let too_slow = ("fastest too-slow", with(Verdict::TimeLimit).filter(used_its_time).min_by(by_share));
-    [right, too_slow].into_iter().filter_map(line).collect()
+
+    let mut lines = Vec::new();
+    if let Some(record) = slowest_cases(Verdict::Accepted).max_by(by_share) {
+        lines.push(margin("slowest right", record));
+    }
+    if let Some(record) = slowest_cases(Verdict::TimeLimit).filter(used_its_time).min_by(by_share) {
+        lines.push(margin("fastest too-slow", record));
+    }
+    lines
+}
+
+fn margin(role: &str, record: &Record) -> String {
+    let solution = format!("{}: {role} solution {}", record.problem, record.solution);
+    let at_least = if record.verdict == Verdict::TimeLimit { "at least " } else { "" };
+    format!(
+        "{} takes {at_least}{}, {:.0}% of the {} limit",
+        printable(&solution),
+        time_ms(record.charged_ms().unwrap_or_default()),
+        record.share_of_limit() * 100.0,
+        time_ms(record.time_limit_ms),
+    )
 }

@@ -83,6 +83,7 @@ impl Project {
             .current_dir(self.root())
             .env("XDG_CACHE_HOME", Path::new(env!("CARGO_TARGET_TMPDIR")).join("cache"))
             .env_remove("GITHUB_ACTIONS")
+            .env_remove("GITHUB_STEP_SUMMARY")
             .env_remove("CLICOLOR_FORCE")
             .env_remove("NO_COLOR")
             .stdin(Stdio::null())

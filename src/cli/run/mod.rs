@@ -14,11 +14,11 @@ use self::history::History;
 use self::select::{Selected, select};
 use super::context::Context;
 use super::flags::{Judging, Paths};
-use super::reports::{Ledger, Reports};
+use super::reports::Reports;
 use crate::diag::Diagnostic;
 use crate::engine::{self, Bless, Event, Halt, Judged, Policy};
 use crate::model::{Exit, Plan, PlannedSolution, Problem, Record, Shard};
-use crate::report::Live;
+use crate::report::{Progress, Reporter};
 use crate::text::counted;
 use crate::{parallel, process};
 
@@ -66,21 +66,22 @@ pub fn run(args: &Args, context: &Context) -> Result<Exit, Halt> {
 
 fn run_once(args: &Args, context: &Context) -> Result<Exit, Halt> {
     let start = Instant::now();
-    let mut ledger = args.reports.open(context)?;
-    if let Err(halt) = judge(args, context, &mut ledger) {
-        ledger.note(halt.faults());
+    let mut reporter = Reporter::open(&context.console, &args.reports.paths())?;
+    if let Err(halt) = judge(args, context, &mut reporter) {
+        reporter.note(halt.faults());
     }
-    ledger.tally.interrupted = process::interrupted();
-    Ok(ledger.close(start.elapsed()))
+    reporter.tally.interrupted = process::interrupted();
+    Ok(reporter.finish(start.elapsed()))
 }
 
-fn judge(args: &Args, context: &Context, ledger: &mut Ledger) -> Result<(), Halt> {
+fn judge(args: &Args, context: &Context, reporter: &mut Reporter) -> Result<(), Halt> {
     context.catch_interrupts()?;
     let workspace = context.workspace(Some(&args.paths.first()), args.judging.options())?;
     let mut history = History::load();
-    let Selected { mut plan, secrets, is_narrowed } = select(args, context, &workspace, &history, ledger)?;
+    let Selected { mut plan, secrets, is_narrowed } = select(args, context, &workspace, &history, reporter)?;
+    reporter.tally.planned = plan.workloads();
     if let Some(shard) = args.shard {
-        ledger.tally.shard = Some(engine::stamp(&plan, &workspace.settings.languages, shard));
+        reporter.tally.shard = Some(engine::stamp(&plan, &workspace.settings.languages, shard));
         plan.tasks.retain(|task| shard.holds(task.index));
     }
     let has_programs = plan.entries.iter().any(|entry| entry.path.is_some());
@@ -94,13 +95,10 @@ fn judge(args: &Args, context: &Context, ledger: &mut Ledger) -> Result<(), Halt
         engine.runners.truncate(1);
     }
 
-    time_limit::infer(&mut plan, &mut engine, &workspace.settings, args, ledger)?;
+    time_limit::infer(&mut plan, &mut engine, &workspace.settings, args, reporter)?;
 
-    let by_entry = plan.tasks.chunk_by(|a, b| a.entry == b.entry);
-    let due = by_entry.map(|tasks| (plan.problem(tasks[0].entry).name.as_str(), tasks.len()));
-    let most_solutions = plan.entries.chunk_by(|a, b| a.suite == b.suite).map(<[_]>::len).max().unwrap_or(0);
-    let mut live = Live::start(&context.console, due, most_solutions, args.no_capture);
-    let is_brief = !has_programs && args.reports.paths().next().is_none();
+    let mut progress = Progress::start(&context.console, &plan, args.no_capture);
+    let is_brief = !has_programs && args.reports.paths().is_empty();
     let mut blessings = Blessings::default();
     let policy = Policy {
         fail_fast: args.fail_fast,
@@ -109,26 +107,26 @@ fn judge(args: &Args, context: &Context, ledger: &mut Ledger) -> Result<(), Halt
         bless: args.bless,
     };
     let requirements = engine.run(&plan, policy, |event| match event {
-        Event::Building(path) => live.building(path),
-        Event::Diagnostic(diagnostic) => ledger.note([diagnostic]),
+        Event::Building(path) => progress.building(path),
+        Event::Diagnostic(diagnostic) => reporter.note([diagnostic]),
         Event::Judged(Judged { task, mut record, blessed }) => {
             add_rerun(&mut record, &plan.entries[task.entry], &plan, args, context);
             history.update(&plan, task, &record);
-            ledger.note(blessed.and_then(|answer| blessings.add(plan.case(task), answer).err()));
-            live.judged(&record);
-            if is_brief { ledger.tally.add_briefly(record) } else { ledger.tally.records.push(record) }
+            reporter.note(blessed.and_then(|answer| blessings.add(plan.case(task), answer).err()));
+            progress.judged(&record);
+            if is_brief { reporter.tally.add_briefly(record) } else { reporter.tally.records.push(record) }
         }
     });
-    live.finish();
-    ledger.note(blessings.write());
+    progress.finish();
+    reporter.note(blessings.write());
     history.save();
-    let left = plan.tasks.len() - ledger.tally.total();
+    let left = plan.tasks.len() - reporter.tally.total();
     if left > 0 {
-        ledger.note([Diagnostic::warning(format!("stopped with {} not run", counted(left, "case")))]);
+        reporter.note([Diagnostic::warning(format!("stopped with {} not run", counted(left, "case")))]);
     }
-    ledger.tally.is_whole = args.shard.is_none() && left == 0;
+    reporter.tally.is_whole = args.shard.is_none() && left == 0;
     // A few chosen cases cannot show that a solution never fails as declared.
-    ledger.tally.requirements = if is_narrowed { Vec::new() } else { requirements };
+    reporter.tally.requirements = if is_narrowed { Vec::new() } else { requirements };
     parallel::discard(plan);
     Ok(())
 }

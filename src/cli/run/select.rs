@@ -6,12 +6,12 @@ use std::path::PathBuf;
 use super::Args;
 use super::history::History;
 use crate::cli::context::{Context, Workspace};
-use crate::cli::reports::Ledger;
 use crate::diag::Diagnostic;
 use crate::engine::Halt;
 use crate::load::{self, SolutionPath};
 use crate::model::{Case, DeclaredSolution, Plan, PlannedSolution, Suite, language_code, name_key};
 use crate::package;
+use crate::report::Reporter;
 use crate::{paths, program};
 
 pub struct Selected {
@@ -27,7 +27,7 @@ pub fn select(
     context: &Context,
     workspace: &Workspace,
     history: &History,
-    ledger: &mut Ledger,
+    reporter: &mut Reporter,
 ) -> Result<Selected, Halt> {
     let mut diagnostics = Vec::new();
     let submissions = find_solutions(&args.solution, workspace, &mut diagnostics);
@@ -51,7 +51,7 @@ pub fn select(
         }
     }
     let mut entries = load::assign(&loaded.suites, &chosen, given, &workspace.catalog, &mut diagnostics);
-    ledger.note(diagnostics);
+    reporter.note(diagnostics);
     if args.bless.is_some() {
         keep_blessers(&mut entries, &loaded.suites)?;
     }
@@ -67,9 +67,9 @@ pub fn select(
         tasks.sort_by_cached_key(|&task| !history.has_failed(&plan, task));
         plan.tasks = tasks;
     }
-    ledger.tally.has_work = plan.tasks.iter().any(|&task| plan.case(task).skip.is_none());
-    if !ledger.tally.has_work && ledger.tally.errors.is_empty() {
-        ledger.note([Diagnostic::error(format!("no case ran: {}", why_idle(args, &plan)))]);
+    reporter.tally.has_work = plan.tasks.iter().any(|&task| plan.case(task).skip.is_none());
+    if !reporter.tally.has_work && reporter.tally.errors.is_empty() {
+        reporter.note([Diagnostic::error(format!("no case ran: {}", why_idle(args, &plan)))]);
     }
     let secrets = loaded.files.into_iter().chain(submissions.into_iter().map(|submission| submission.path));
     Ok(Selected {

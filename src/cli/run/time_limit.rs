@@ -5,11 +5,11 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use super::Args;
-use crate::cli::reports::Ledger;
 use crate::diag::Diagnostic;
 use crate::engine::{self, Engine, Event, Halt, Policy, Trial};
 use crate::load::Settings;
 use crate::model::{Package, Plan, parse_duration};
+use crate::report::Reporter;
 use crate::text::time;
 use crate::{edit, program};
 
@@ -19,7 +19,7 @@ pub fn infer(
     engine: &mut Engine,
     settings: &Settings,
     args: &Args,
-    ledger: &mut Ledger,
+    reporter: &mut Reporter,
 ) -> Result<(), Halt> {
     let mut suites: Vec<_> = plan.tasks.iter().map(|task| plan.entries[task.entry].suite).collect();
     suites.sort_unstable();
@@ -39,7 +39,7 @@ pub fn infer(
             let policy = Policy { fresh: args.judging.fresh, ..Policy::default() };
             trial.run(engine, policy, |event| {
                 if let Event::Diagnostic(warning) = event {
-                    ledger.note([warning]);
+                    reporter.note([warning]);
                 }
             })?;
             match trial.slowest() {
@@ -59,7 +59,7 @@ pub fn infer(
                 }
             }
         };
-        ledger.note([word]);
+        reporter.note([word]);
         plan.suites[suite].problem.limits.time = limit;
         if !args.no_capture {
             trial.hand_over(plan, suite);

@@ -76,7 +76,8 @@ impl Watch {
 
         let named: BTreeSet<_> =
             programs.iter().chain(&trees).chain([&settings]).map(|path| paths::absolute(path)).collect();
-        let written: Vec<_> = args.reports.paths().map(|(_, path)| paths::absolute(path)).collect();
+        let written: Vec<_> =
+            args.reports.paths().into_iter().map(|(_, path)| paths::absolute(path)).collect();
         let languages = workspace.map(|workspace| workspace.languages);
         let matters = move |path: &PathBuf| {
             let is_input = READ_BY_A_RUN.iter().any(|kind| paths::has_extension(path, kind))

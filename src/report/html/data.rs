@@ -5,113 +5,109 @@ use std::collections::HashMap;
 use bytesize::ByteSize;
 use serde::Serialize;
 
-use super::texts::{Text, Texts};
-use crate::model::{Detail, DiffLine, Fault, Record, Report, Side, Summary, Value, Verdict};
-use crate::report::score::{Score, scores, sum_points};
+use super::texts::{TextId, TextTable};
+use crate::model::{Detail, DiffLine, Record, Report, Side, Summary, Value, Verdict};
+use crate::report::grade::{Grade, grades, sum_points};
 use crate::text::time_ms;
 
 #[derive(Serialize)]
-pub struct Page {
+pub struct PageData {
     summary: Summary,
     wall: String,
     shard: Option<String>,
-    errors: Vec<Text>,
-    unmet: Vec<Text>,
-    rows: Vec<Row>,
-    results: Vec<Outcome>,
+    errors: Vec<TextId>,
+    unmet: Vec<TextId>,
+    rows: Vec<MatrixRow>,
+    results: Vec<PageResult>,
     texts: Vec<String>,
 }
 
 /// An author's row of the matrix.
 #[derive(Serialize)]
-struct Row {
-    author: Text,
+struct MatrixRow {
+    author: TextId,
     points: f64,
-    cells: Vec<Cell>,
+    cells: Vec<MatrixCell>,
 }
 
 #[derive(Serialize)]
-struct Cell {
-    problem: Text,
+struct MatrixCell {
+    problem: TextId,
     verdict: Verdict,
     passed: bool,
     accepted: usize,
-    judged: usize,
+    cases: usize,
 }
 
 #[derive(Serialize)]
-struct Outcome {
-    author: Text,
-    problem: Text,
-    solution: Text,
-    place: Text,
-    name: Option<Text>,
+struct PageResult {
+    author: TextId,
+    problem: TextId,
+    solution: TextId,
+    place: TextId,
+    name: Option<TextId>,
     verdict: Verdict,
     failed: bool,
     /// Its time, where the limit is 1. A run that the clock stopped is at the limit, however idle it was.
     share: Option<f32>,
-    time: Option<Text>,
-    limit: Text,
-    memory: Option<Text>,
-    message: Option<Text>,
-    stderr: Option<Text>,
+    time: Option<TextId>,
+    limit: TextId,
+    memory: Option<TextId>,
+    message: Option<TextId>,
+    stderr: Option<TextId>,
     #[serde(flatten)]
     evidence: Option<Evidence>,
 }
 
 #[derive(Serialize)]
 struct Evidence {
-    input: Option<Text>,
+    input: Option<TextId>,
     diff: Vec<DiffRow>,
     /// The answers, where there is no diff to show them.
-    expected: Option<Text>,
-    actual: Option<Text>,
-    dialogue: Option<Text>,
-    stdout: Option<Text>,
-    rerun: Option<Text>,
+    expected: Option<TextId>,
+    actual: Option<TextId>,
+    dialogue: Option<TextId>,
+    stdout: Option<TextId>,
+    rerun: Option<TextId>,
 }
 
 /// Its side, its label, and its spans with whether each differs.
-type DiffRow = (Side, Text, Vec<(Text, bool)>);
+type DiffRow = (Side, TextId, Vec<(TextId, bool)>);
 
-impl Page {
+impl PageData {
     pub fn of(report: &Report) -> Self {
-        let mut texts = Texts::default();
+        let mut texts = TextTable::default();
         Self {
             summary: report.summary,
             wall: time_ms(report.summary.wall_ms),
             shard: report.shard.as_ref().map(|shard| format!("shard {} of {}", shard.number, shard.count)),
-            errors: report.errors.iter().map(|fault| texts.add(&describe(fault))).collect(),
+            errors: report.errors.iter().map(|error| texts.add(&error.to_string())).collect(),
             unmet: report.unmet().map(|requirement| texts.line(&requirement.to_string())).collect(),
-            rows: rows(&scores(report), &mut texts),
-            results: report.results.iter().map(|record| outcome(record, &mut texts)).collect(),
+            rows: rows(&grades(report), &mut texts),
+            results: report.results.iter().map(|record| page_result(record, &mut texts)).collect(),
             texts: texts.into_table(),
         }
     }
 }
 
-fn describe(fault: &Fault) -> String {
-    fault.place().map_or_else(|| fault.message.clone(), |place| format!("{place}: {}", fault.message))
-}
-
-fn rows(scores: &[Score], texts: &mut Texts) -> Vec<Row> {
+fn rows(grades: &[Grade], texts: &mut TextTable) -> Vec<MatrixRow> {
     let (mut rows, mut positions) = (Vec::new(), HashMap::new());
-    for score in scores {
-        let &Score { author, problem, verdict, is_as_expected: passed, accepted, judged, .. } = score;
+    for grade in grades {
+        let &Grade { author, problem, verdict, is_as_expected: passed, accepted, cases, .. } = grade;
         let position = *positions.entry(author).or_insert_with(|| {
-            rows.push(Row { author: texts.line(author), points: 0.0, cells: Vec::new() });
+            rows.push(MatrixRow { author: texts.line(author), points: 0.0, cells: Vec::new() });
             rows.len() - 1
         });
         let row = &mut rows[position];
-        row.points = sum_points([row.points, score.points].into_iter());
-        row.cells.push(Cell { problem: texts.line(problem), verdict, passed, accepted, judged });
+        row.points = sum_points([row.points, grade.points]);
+        row.cells.push(MatrixCell { problem: texts.line(problem), verdict, passed, accepted, cases });
     }
     rows
 }
 
-fn outcome(record: &Record, texts: &mut Texts) -> Outcome {
+fn page_result(record: &Record, texts: &mut TextTable) -> PageResult {
     let least_share = if record.verdict == Verdict::TimeLimit { 1.0 } else { 0.0 };
-    Outcome {
+    PageResult {
         author: texts.line(&record.author),
         problem: texts.line(&record.problem),
         solution: texts.line(&record.solution),
@@ -129,10 +125,13 @@ fn outcome(record: &Record, texts: &mut Texts) -> Outcome {
     }
 }
 
-fn evidence(record: &Record, detail: &Detail, texts: &mut Texts) -> Evidence {
-    let mut answer = |value: &Option<Value>| match value.as_ref().filter(|_| detail.diff.is_empty())? {
-        Value::Str(text) => (!text.is_empty()).then(|| texts.add(text)),
-        value => Some(texts.add(&value.to_string())),
+fn evidence(record: &Record, detail: &Detail, texts: &mut TextTable) -> Evidence {
+    let mut answer = |value: &Option<Value>| match value {
+        _ if !detail.diff.is_empty() => None,
+        None => None,
+        Some(Value::Str(text)) if text.is_empty() => None,
+        Some(Value::Str(text)) => Some(texts.add(text)),
+        Some(value) => Some(texts.add(&value.to_string())),
     };
     Evidence {
         expected: answer(&record.expected),
@@ -145,7 +144,7 @@ fn evidence(record: &Record, detail: &Detail, texts: &mut Texts) -> Evidence {
     }
 }
 
-fn diff_row(line: &DiffLine, texts: &mut Texts) -> DiffRow {
+fn diff_row(line: &DiffLine, texts: &mut TextTable) -> DiffRow {
     let spans = line.spans.iter().map(|span| (texts.line(&span.text), span.differs)).collect();
     (line.side, texts.line(&line.label), spans)
 }

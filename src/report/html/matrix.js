@@ -15,12 +15,12 @@ function showMatrix(choose) {
 
   function drawCell(author, cell) {
     if (!cell) return element("td", { class: "dim", title: "no solution" }, "–");
-    const { problem, verdict, passed, accepted, judged } = cell;
-    const outcome = `${VERDICTS[verdict]}, ${accepted} of ${judged} accepted, ${passed ? "passed" : "failed"}`;
+    const { problem, verdict, passed, accepted, cases } = cell;
+    const outcome = `${VERDICTS[verdict]}, ${accepted} of ${cases} accepted, ${passed ? "passed" : "failed"}`;
     const label = `${texts[author]}, ${texts[problem]}: ${outcome}`;
     const attributes = { type: "button", class: passed ? "passed" : "failed", tabindex: -1, "aria-label": label };
-    const button = element("button", attributes, badge(verdict, passed), ` ${accepted}/${judged}`);
-    button.style.setProperty("--share", accepted / judged);
+    const button = element("button", attributes, badge(verdict, passed), ` ${accepted}/${cases}`);
+    button.style.setProperty("--share", accepted / cases);
     button.onclick = () => choose(author, problem);
     return element("td", {}, button);
   }

@@ -27,7 +27,7 @@ pub fn write(report: &Report, mut out: impl Write) -> io::Result<()> {
     let page = PAGE.replace("{{nonce}}", &nonce).replace("{{style}}", STYLE).replace("{{script}}", SCRIPT);
     let (before, after) = page.split_once("{{data}}").expect("the page has a place for its data");
     out.write_all(before.as_bytes())?;
-    data::Page::of(report).serialize(&mut Serializer::with_formatter(&mut out, InScript))?;
+    data::PageData::of(report).serialize(&mut Serializer::with_formatter(&mut out, InScript))?;
     out.write_all(after.as_bytes())
 }
 

@@ -8,30 +8,34 @@ use crate::text::{printable, printable_lines};
 
 /// A position in the table.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize)]
-pub struct Text(usize);
+pub struct TextId(usize);
 
 #[derive(Default)]
-pub struct Texts(HashMap<String, Text>);
+pub struct TextTable(HashMap<String, TextId>);
 
-impl Texts {
-    pub fn add(&mut self, text: &str) -> Text {
-        let next = Text(self.0.len());
-        self.0.get(text).copied().unwrap_or_else(|| *self.0.entry(text.to_owned()).or_insert(next))
+impl TextTable {
+    pub fn add(&mut self, text: &str) -> TextId {
+        if let Some(&known) = self.0.get(text) {
+            return known;
+        }
+        let id = TextId(self.0.len());
+        self.0.insert(text.to_owned(), id);
+        id
     }
 
     /// A text in which even a line feed is spelled out.
-    pub fn line(&mut self, text: &str) -> Text {
+    pub fn line(&mut self, text: &str) -> TextId {
         self.add(&printable(text))
     }
 
-    pub fn block(&mut self, lines: &[String]) -> Option<Text> {
-        (!lines.is_empty()).then(|| self.add(&lines.join("\n")))
+    pub fn block(&mut self, lines: &[String]) -> Option<TextId> {
+        if lines.is_empty() { None } else { Some(self.add(&lines.join("\n"))) }
     }
 
     /// The texts by position, with nothing in them that can hide or reorder what is read.
     pub fn into_table(self) -> Vec<String> {
         let mut table = vec![String::new(); self.0.len()];
-        for (text, Text(position)) in self.0 {
+        for (text, TextId(position)) in self.0 {
             table[position] = printable_lines(&text).into_owned();
         }
         table

@@ -1,5 +1,7 @@
-//! Where a report goes. It is opened before the work starts, so that a bad path costs no run and an old
-//! report cannot be taken for this one.
+//! The file, device or pipe that a report goes to.
+//!
+//! It is opened before the work starts, so that a bad path costs no run and an old report cannot be taken for
+//! this one.
 
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Read, Write};
@@ -19,13 +21,13 @@ pub enum Format {
 }
 
 /// An open file, device or pipe. It is written in place, never replaced.
-pub struct Outlet {
+pub struct ReportFile {
     format: Format,
     path: PathBuf,
     out: Box<dyn Write>,
 }
 
-impl Outlet {
+impl ReportFile {
     pub fn is_stdout(path: &Path) -> bool {
         path == Path::new("-") || path == Path::new("/dev/stdout")
     }
@@ -35,11 +37,9 @@ impl Outlet {
         const EXTENSIONS: [&str; 5] = ["json", "xml", "csv", "html", "htm"];
         const STARTS: [&str; 4] = ["{\n  \"version\"", "<?xml", "\u{feff}solution,", "<!doctype html"];
         let real = paths::absolute(path);
-        if Self::is_stdout(path)
-            || path.starts_with("/dev")
-            || !real.is_file()
-            || EXTENSIONS.iter().any(|kind| paths::has_extension(&real, kind))
-        {
+        let is_a_regular_file = !Self::is_stdout(path) && !path.starts_with("/dev") && real.is_file();
+        let is_named_like_a_report = EXTENSIONS.iter().any(|kind| paths::has_extension(&real, kind));
+        if !is_a_regular_file || is_named_like_a_report {
             return false;
         }
         let mut start = Vec::new();
@@ -54,13 +54,10 @@ impl Outlet {
     }
 
     pub fn open(format: Format, path: &Path) -> Result<Self, Diagnostic> {
-        let create = || {
-            path.parent().map_or(Ok(()), fs::create_dir_all)?;
-            File::create(path)
-        };
-        let out: Box<dyn Write> = match Self::is_stdout(path) {
-            true => Box::new(io::stdout()),
-            false => Box::new(create().map_err(|cause| unwritable(path, &cause))?),
+        let out: Box<dyn Write> = if Self::is_stdout(path) {
+            Box::new(io::stdout())
+        } else {
+            Box::new(create_with_folders(path).map_err(|cause| unwritable(path, &cause))?)
         };
         Ok(Self { format, path: path.to_owned(), out })
     }
@@ -75,6 +72,13 @@ impl Outlet {
         };
         written.and_then(|()| out.flush()).map_err(|cause| unwritable(&self.path, &cause))
     }
+}
+
+fn create_with_folders(path: &Path) -> io::Result<File> {
+    if let Some(folder) = path.parent() {
+        fs::create_dir_all(folder)?;
+    }
+    File::create(path)
 }
 
 fn write_json(report: &Report, mut out: impl Write) -> io::Result<()> {

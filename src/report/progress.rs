@@ -1,4 +1,6 @@
 //! A run as it goes: the progress bar, each failure, and a line for each problem that finishes.
+//!
+//! A failure is shown as soon as it is known, so that a user can start on it while the rest still runs.
 
 use std::collections::{HashMap, HashSet};
 use std::path::Path;
@@ -9,16 +11,16 @@ use unicode_width::UnicodeWidthStr;
 
 use super::console::{Console, Verbosity};
 use super::failure::{describe_failure, title};
-use super::github::Pause;
-use super::score::Counts;
-use super::style::{self, BAD, DIM, GOOD, WARY, paint};
-use crate::model::{Record, Verdict};
+use super::github::StoppedCommands;
+use super::grade::Counts;
+use super::style::{self, BAD, CAUTION, DIM, GOOD, paint};
+use crate::model::{Plan, Record, Verdict};
 use crate::text::{printable, time_ms};
 
 /// With more solutions than this, each shows only its first failure unless every case is asked for.
-const CROWD: usize = 3;
+const MANY_SOLUTIONS: usize = 3;
 
-pub struct Live<'a> {
+pub struct Progress<'a> {
     console: &'a Console,
     bar: ProgressBar,
     /// For each problem: how many results are due, and those so far.
@@ -26,34 +28,53 @@ pub struct Live<'a> {
     name_width: usize,
     done: usize,
     total: usize,
-    is_crowded: bool,
+    shows_only_first_failures: bool,
     /// The problems and solutions that have shown a failure.
     shown: HashSet<(Arc<str>, Arc<str>)>,
     held_back: usize,
-    _pause: Option<Pause<'a>>,
+    _stopped_commands: Option<StoppedCommands<'a>>,
 }
 
-impl<'a> Live<'a> {
+impl<'a> Progress<'a> {
+    /// Follows the run of a plan. If that `echoes` solutions' own output, nothing is drawn over it.
+    pub fn start(console: &'a Console, plan: &Plan, echoes: bool) -> Self {
+        let mut due = HashMap::<&str, usize>::new();
+        for tasks in plan.tasks.chunk_by(|a, b| a.entry == b.entry) {
+            *due.entry(&plan.problem(tasks[0].entry).name).or_default() += tasks.len();
+        }
+        let by_problem = plan.entries.chunk_by(|a, b| a.suite == b.suite);
+        Self::new(console, due, by_problem.map(<[_]>::len).max().unwrap_or(0), echoes)
+    }
+
+    /// Shows saved results as their run did.
+    pub fn replay(console: &'a Console, records: &[Record]) {
+        let mut due = HashMap::<&str, usize>::new();
+        let mut most_solutions = 0;
+        for records in records.chunk_by(|a, b| a.problem == b.problem) {
+            *due.entry(&records[0].problem).or_default() += records.len();
+            let solutions: HashSet<_> = records.iter().map(|record| &record.solution).collect();
+            most_solutions = most_solutions.max(solutions.len());
+        }
+        let mut progress = Self::new(console, due, most_solutions, false);
+        for record in records {
+            progress.judged(record);
+        }
+        progress.finish();
+    }
+
     /// `due` counts the results to come by their problems; `most_solutions` is the most that one problem has.
-    /// If the run `echoes` solutions' own output, nothing is drawn over it.
-    pub fn start<'p>(
-        console: &'a Console,
-        due: impl Iterator<Item = (&'p str, usize)>,
-        most_solutions: usize,
-        echoes: bool,
-    ) -> Self {
-        let mut counts = HashMap::<_, usize>::new();
-        due.for_each(|(problem, count)| *counts.entry(problem).or_default() += count);
-        let total = counts.values().sum();
+    fn new(console: &'a Console, due: HashMap<&str, usize>, most_solutions: usize, echoes: bool) -> Self {
+        let total = due.values().sum();
         Self {
             console,
             bar: if echoes { ProgressBar::hidden() } else { console.start_progress(Some(total)) },
-            _pause: echoes.then(|| Pause::start(console)),
-            name_width: counts.keys().map(|name| name.width()).max().unwrap_or(0),
-            problems: counts.into_iter().map(|(name, due)| (name.into(), (due, Counts::default()))).collect(),
+            _stopped_commands: if echoes { Some(StoppedCommands::new(console)) } else { None },
+            name_width: due.keys().map(|name| name.width()).max().unwrap_or(0),
+            problems: due.into_iter().map(|(name, due)| (name.into(), (due, Counts::default()))).collect(),
             done: 0,
             total,
-            is_crowded: most_solutions > CROWD && console.verbosity < Verbosity::Verbose,
+            shows_only_first_failures: most_solutions > MANY_SOLUTIONS
+                && console.verbosity < Verbosity::Verbose,
             shown: HashSet::new(),
             held_back: 0,
         }
@@ -96,7 +117,7 @@ impl<'a> Live<'a> {
         let is_first = self.shown.insert((Arc::clone(&record.problem), Arc::clone(&record.solution)));
         // A solution that never ran fails all of its cases for one reason.
         let never_ran = record.time_ms.is_none();
-        if is_first || !(never_ran || self.is_crowded) {
+        if is_first || !(never_ran || self.shows_only_first_failures) {
             self.console.say(describe_failure(record) + "\n");
         } else if !never_ran {
             self.held_back += 1;
@@ -109,7 +130,7 @@ impl<'a> Live<'a> {
         }
         let status = match counts {
             Counts { failed: 1.., .. } => paint(BAD, "FAIL"),
-            Counts { passed: 0, .. } => paint(WARY, "SKIP"),
+            Counts { passed: 0, .. } => paint(CAUTION, "SKIP"),
             _ => paint(GOOD, "PASS"),
         };
         let padding = " ".repeat(self.name_width - name.width());
@@ -129,7 +150,9 @@ fn case_line(record: &Record) -> String {
         .memory_kib
         .map(|kib| format!(" {:>9}", bytesize::ByteSize::kib(kib).to_string()))
         .unwrap_or_default();
-    let why = record.message.as_ref().filter(|_| record.verdict == Verdict::Skipped);
-    let why = why.map(|why| format!(" ({})", printable(why))).unwrap_or_default();
+    let why = match &record.message {
+        Some(why) if record.verdict == Verdict::Skipped => format!(" ({})", printable(why)),
+        _ => String::new(),
+    };
     format!("{verdict} {time:>9}{memory}  {}{why}  {}", title(record), paint(DIM, printable(&record.place())))
 }

@@ -1,9 +1,13 @@
-//! The one count that gives the summary, the reports and the exit code.
+//! The count of a run's results and errors, and the exit code that follows from it.
+//!
+//! The summary, every report and `judge merge` all come from this one count, so they cannot disagree.
 
 use std::time::Duration;
 
 use crate::diag::Diagnostic;
-use crate::model::{Exit, Fault, Record, Report, Requirement, ShardStamp, Summary, Verdict, milliseconds};
+use crate::model::{
+    Exit, Record, Report, ReportedError, Requirement, ShardStamp, Summary, Verdict, Workload, milliseconds,
+};
 
 /// What a run has found so far.
 #[derive(Debug, Default)]
@@ -11,8 +15,9 @@ pub struct Tally {
     pub records: Vec<Record>,
     /// Passed cases that were counted and not kept.
     pub unlisted: usize,
-    pub errors: Vec<Fault>,
+    pub errors: Vec<ReportedError>,
     pub requirements: Vec<Requirement>,
+    pub planned: Vec<Workload>,
     /// Whether every case of the run has its record. Only then is a requirement that none met unmet.
     pub is_whole: bool,
     /// Whether the whole run, of which this may be a shard, has a case that is not skipped.
@@ -26,14 +31,14 @@ impl Tally {
     /// Counts a record, but of those that pass one after another keeps only the slowest: enough for a
     /// summary, though not for a matrix or a report.
     pub fn add_briefly(&mut self, record: Record) {
-        match self.records.last_mut().filter(|last| last.allowed && record.allowed) {
-            Some(last) => {
+        match self.records.last_mut() {
+            Some(last) if last.allowed && record.allowed => {
                 self.unlisted += 1;
                 if record.charged_ms() > last.charged_ms() {
                     *last = record;
                 }
             }
-            None => self.records.push(record),
+            _ => self.records.push(record),
         }
     }
 
@@ -42,20 +47,22 @@ impl Tally {
     }
 
     pub fn note(&mut self, diagnostic: &Diagnostic) {
-        self.errors.extend(diagnostic.is_error().then(|| diagnostic.into()));
+        if diagnostic.is_error() {
+            self.errors.push(diagnostic.into());
+        }
     }
 
     pub fn finish(mut self, wall: Duration) -> (Report, Exit) {
-        for requirement in self.requirements.iter_mut().filter(|_| self.is_whole) {
-            requirement.met.get_or_insert(false);
+        if self.is_whole {
+            for requirement in &mut self.requirements {
+                requirement.met.get_or_insert(false);
+            }
         }
-        let (mut passed, mut failed, mut judge_failed) = (self.unlisted, 0, false);
-        for record in &self.records {
-            passed += usize::from(record.allowed);
-            failed += usize::from(record.is_failure());
-            judge_failed |= record.verdict == Verdict::JudgeError;
-        }
+        let passed = self.unlisted + self.records.iter().filter(|record| record.allowed).count();
+        let failed = self.records.iter().filter(|record| record.is_failure()).count();
         let unmet = self.requirements.iter().filter(|requirement| requirement.met == Some(false)).count();
+        let judge_failed = self.records.iter().any(|record| record.verdict == Verdict::JudgeError);
+        // A run with fewer cases than shards leaves some shards empty.
         let has_run = passed + failed > 0 || (self.shard.is_some() && self.has_work);
         let exit = match self.interrupted {
             Some(signal) => Exit::Interrupted(signal),
@@ -73,12 +80,12 @@ impl Tally {
             wall_ms: milliseconds(wall),
             exit_code: exit.code(),
         };
-        let Self { records: results, errors, requirements: expectations, shard, .. } = self;
-        (Report { version: Report::VERSION, summary, results, errors, expectations, shard }, exit)
+        let Self { records: results, errors, requirements: expectations, planned, shard, .. } = self;
+        (Report { version: Report::VERSION, summary, results, errors, expectations, planned, shard }, exit)
     }
 }
 
-impl From<&Diagnostic> for Fault {
+impl From<&Diagnostic> for ReportedError {
     fn from(diagnostic: &Diagnostic) -> Self {
         Self {
             file: diagnostic.file.as_ref().map(|file| file.to_string_lossy().into_owned()),
@@ -95,21 +102,21 @@ mod tests {
 
     use super::*;
     use crate::diag::Source;
-    use crate::engine::{Evaluation, Subject};
-    use crate::model::{Case, Expectation, Input, PlannedSolution, Problem};
+    use crate::model::{Case, Expectation, Input};
 
     /// Verdicts by their codes, for a solution that is meant to get `declared`.
     fn tally(codes: &str, declared: &[Verdict]) -> Tally {
-        let (problem, case) =
-            (Problem::default(), Case::new(Path::new("a").into(), Input::Args(Vec::new()), None));
-        let mut entry = PlannedSolution::new(0, None);
-        if !declared.is_empty() {
-            entry.expectation = Expectation::any_of(declared.to_vec());
-        }
-        let subject = Subject { problem: &problem, entry: &entry, case: &case, limits: problem.limits };
-        let records = codes
-            .split_whitespace()
-            .map(|code| Evaluation::new(code.parse().unwrap(), None).record(&subject));
+        let case = Case::new(Path::new("a").into(), Input::Args(Vec::new()), None);
+        let expectation =
+            if declared.is_empty() { Expectation::default() } else { Expectation::any_of(declared.to_vec()) };
+        let records = codes.split_whitespace().map(|code| {
+            let allowed = expectation.permits(&case, code.parse().unwrap());
+            let record = serde_json::json!({
+                "problem": "P", "solution": "s", "author": "s", "file": "a", "verdict": code, "allowed": allowed,
+                "points": 1.0, "time_limit_ms": 1000.0, "index": 0,
+            });
+            serde_json::from_value(record).unwrap()
+        });
         Tally { records: records.collect(), is_whole: true, ..Tally::default() }
     }
 
