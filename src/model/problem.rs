@@ -25,6 +25,8 @@ pub struct Problem {
     pub limits: Limits,
     pub comparison: Comparison,
     pub checker: Checker,
+    /// Other answers than a case's own may be right.
+    pub has_several_answers: bool,
     /// A setting gave it an interactor, though it is a call. That is an error only once this problem is
     /// judged, since a flag reaches every problem.
     pub has_misplaced_interactor: bool,
@@ -51,6 +53,11 @@ impl Problem {
         self.constraints.iter().try_for_each(|constraints| constraints.check(signature, args))?;
         let broken = |message| Violation { param: None, message };
         self.rule.as_ref().map_or(Ok(()), |rule| rule.check(args).map_err(broken))
+    }
+
+    /// Whether a `WA` proves nothing, since other answers may be right and no program tells which.
+    pub fn may_reject_right_answers(&self) -> bool {
+        self.has_several_answers && self.checker.programs().is_empty() && self.interface.needs_answer()
     }
 
     /// The limits of a trusted program: generous, so that only a broken one meets them.

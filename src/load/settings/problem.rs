@@ -14,8 +14,17 @@ use crate::model::{
     name_key,
 };
 
-const KEYS: &[&str] =
-    &["signature", "solution", "reference", "generator", "validator", "params", "unread", "expect"];
+const KEYS: &[&str] = &[
+    "signature",
+    "solution",
+    "reference",
+    "generator",
+    "validator",
+    "params",
+    "unread",
+    "several_answers",
+    "expect",
+];
 
 /// Starts a comment that stands for one sentence of `unread`, as the first release wrote them.
 const UNREAD_PREFIX: &str = "# not understood:";
@@ -92,6 +101,8 @@ impl Settings {
         problem.reference = setting(reader, table, "reference", |text| Ok(self.path(text)));
         problem.generator = setting(reader, table, "generator", |text| self.tool(text));
         problem.validator = setting(reader, table, "validator", |text| self.tool(text));
+        problem.has_several_answers =
+            lenient(reader.optional(table, "several_answers", Reader::boolean)).unwrap_or(false);
         let unread = lenient(reader.optional(table, "unread", Reader::strings));
         // A built-in problem has all of its constraints, whatever `import` made of its statement.
         if !problem.has_built_in {
