@@ -31,7 +31,7 @@ pub fn run(args: &Args, context: &Context) -> Result<Exit, Halt> {
             missing.map(|path| Diagnostic::error(format!("a program of {name} is missing")).in_file(path)),
         );
         match validate(suite, &workspace, context) {
-            Ok(mut objections) | Err(Halt::Faults(mut objections)) => diagnostics.append(&mut objections),
+            Ok(mut objections) | Err(Halt::Errors(mut objections)) => diagnostics.append(&mut objections),
             Err(Halt::Interrupted) => return Err(Halt::Interrupted),
         }
     }

@@ -64,7 +64,7 @@ impl<'a> Context<'a> {
     /// Nothing runs on settings that have an error.
     pub fn workspace(&self, near: Option<&Path>, flags: Options) -> Result<Workspace, Halt> {
         let (workspace, diagnostics) = self.read_workspace(near, flags);
-        let Some(workspace) = workspace else { return Err(Halt::Faults(diagnostics)) };
+        let Some(workspace) = workspace else { return Err(Halt::Errors(diagnostics)) };
         diagnostics.iter().for_each(|warning| self.console.diagnose(warning));
         Ok(workspace)
     }
@@ -155,7 +155,7 @@ impl<'a> Context<'a> {
     pub fn conclude(&self, outcome: Result<Exit, Halt>) -> Exit {
         self.console.end_progress();
         let exit = outcome.unwrap_or_else(|halt| {
-            halt.faults().iter().for_each(|fault| self.console.diagnose(fault));
+            halt.into_diagnostics().iter().for_each(|fault| self.console.diagnose(fault));
             process::interrupted().map_or(Exit::Untrusted, Exit::Interrupted)
         });
         let Some(cause) = self.console.take_failure() else { return exit };

@@ -68,7 +68,7 @@ impl Inbox<'_> {
             format!("[{arrived}/{}] ", batch.size)
         });
         let title = format!("{}{}", position.unwrap_or_default(), task.title());
-        for fault in save(&task, &title, self.context).err().map(Halt::faults).unwrap_or_default() {
+        for fault in save(&task, &title, self.context).err().map(Halt::into_diagnostics).unwrap_or_default() {
             let message = if fault.is_error() {
                 format!("cannot save {title}: {}", fault.message)
             } else {

@@ -7,7 +7,7 @@ use serde::Deserialize;
 use super::context::{Context, Workspace};
 use super::flags::Judging;
 use crate::diag::Diagnostic;
-use crate::engine::{BuiltSolution, Engine, Evaluation, Evaluator, Halt, Subject, Validator};
+use crate::engine::{BuiltSolution, Engine, Evaluation, Evaluator, Halt, RecordContext, Validator};
 use crate::import::parse_literal;
 use crate::model::{Case, Exit, Input, Interface, PlannedSolution, Problem, Type, Value, Verdict};
 use crate::report::describe_failure;
@@ -106,8 +106,12 @@ impl Trial<'_> {
             _ => Exit::Failed,
         };
         let entry = PlannedSolution::new(0, solution.map(Path::to_owned));
-        let record =
-            evaluation.record(&Subject { problem, entry: &entry, case, limits: contestant.limits(problem) });
+        let record = evaluation.record(&RecordContext {
+            problem,
+            solution: &entry,
+            case,
+            limits: contestant.limits(problem),
+        });
         context.console.say(describe_failure(&record));
         Ok(Err(exit))
     }

@@ -43,7 +43,7 @@ pub fn audit<'a>(
 /// Only an interruption stops the rest.
 fn keep_going<T>(result: Result<T, Halt>, faults: &mut Vec<Diagnostic>) -> Result<Option<T>, Halt> {
     match result {
-        Err(Halt::Faults(more)) => {
+        Err(Halt::Errors(more)) => {
             faults.extend(more);
             Ok(None)
         }

@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use super::evaluation::{Evaluation, Subject};
+use super::evaluation::{Evaluation, RecordContext};
 use super::evaluator::Evaluator;
 use super::schedule::{Engine, Event, Judged, Policy};
 use super::solution::{BuiltSolution, Halt};
@@ -24,11 +24,11 @@ impl<'a> Cast<'a> {
     pub fn build(engine: &mut Engine, plan: &'a Plan, policy: Policy, tell: &mut impl FnMut(Event)) -> Self {
         let Engine { builder, runners } = engine;
         let runs = |tasks: &&[Task]| tasks.iter().any(|&task| plan.case(task).skip.is_none());
-        let by_entry = plan.tasks.chunk_by(|a, b| a.entry == b.entry);
-        let mut entries: Vec<_> = by_entry.filter(runs).map(|tasks| tasks[0].entry).collect();
+        let by_entry = plan.tasks.chunk_by(|a, b| a.solution == b.solution);
+        let mut entries: Vec<_> = by_entry.filter(runs).map(|tasks| tasks[0].solution).collect();
         entries.sort_unstable();
         entries.dedup();
-        let mut suites: Vec<_> = entries.iter().map(|&entry| plan.entries[entry].suite).collect();
+        let mut suites: Vec<_> = entries.iter().map(|&entry| plan.solutions[entry].suite).collect();
         suites.dedup();
 
         let mut evaluators: Vec<_> = plan.suites.iter().map(|_| None).collect();
@@ -40,16 +40,16 @@ impl<'a> Cast<'a> {
                 ready(built, tell).map(|evaluator| Evaluator { echo: policy.echo, ..evaluator });
         }
 
-        let mut contestants: Vec<_> = plan.entries.iter().map(|_| None).collect();
+        let mut contestants: Vec<_> = plan.solutions.iter().map(|_| None).collect();
         let contestant = |runner: &mut Runner, &entry: &usize| {
-            let (problem, path) = (plan.problem(entry), plan.entries[entry].path.as_deref());
+            let (problem, path) = (plan.problem(entry), plan.solutions[entry].path.as_deref());
             let submitted = problem.package.as_deref().zip(path);
             match submitted.and_then(|(package, path)| admission::refusal(package, path)) {
                 Some(why) => Ok(BuiltSolution::Uncompiled(why)),
                 None => BuiltSolution::build(builder, runner, problem, path),
             }
         };
-        let awaited = |done: usize| plan.entries[*entries.get(done)?].path.as_deref().map(Event::Building);
+        let awaited = |done: usize| plan.solutions[*entries.get(done)?].path.as_deref().map(Event::Building);
         awaited(0).into_iter().for_each(&mut *tell);
         let mut done = 0;
         parallel::for_each(runners, &entries, contestant, |built| {
@@ -77,8 +77,8 @@ impl<'a> Cast<'a> {
         {
             return Some(vec![Judged { task, record: record.clone(), blessed: None }]);
         }
-        let position = tasks.first()?.entry;
-        let (entry, problem) = (&plan.entries[position], plan.problem(position));
+        let position = tasks.first()?.solution;
+        let (entry, problem) = (&plan.solutions[position], plan.problem(position));
         let cases: Vec<_> = tasks.iter().map(|&task| plan.case(task)).collect();
         let (evaluations, limits) = match (&self.evaluators[entry.suite], &self.contestants[position]) {
             (Some(evaluator), Some(contestant)) => {
@@ -96,8 +96,10 @@ impl<'a> Cast<'a> {
             _ => (cases.iter().map(|case| not_run(case)).collect(), problem.limits),
         };
         let judged = tasks.iter().zip(cases).zip(evaluations).map(|((&task, case), evaluation)| {
-            let record =
-                Record { index: task.index, ..evaluation.record(&Subject { problem, entry, case, limits }) };
+            let record = Record {
+                index: task.index,
+                ..evaluation.record(&RecordContext { problem, solution: entry, case, limits })
+            };
             Judged { task, record, blessed: evaluation.actual.filter(|_| evaluation.is_blessed) }
         });
         Some(judged.collect())
@@ -105,7 +107,9 @@ impl<'a> Cast<'a> {
 }
 
 fn ready<T>(built: Result<T, Halt>, tell: &mut impl FnMut(Event)) -> Option<T> {
-    built.map_err(|halt| halt.faults().into_iter().for_each(|fault| tell(Event::Diagnostic(fault)))).ok()
+    built
+        .map_err(|halt| halt.into_diagnostics().into_iter().for_each(|fault| tell(Event::Diagnostic(fault))))
+        .ok()
 }
 
 fn overtime(entry: &PlannedSolution, problem: &Problem) -> u32 {

@@ -34,7 +34,7 @@ pub struct Evaluation {
     /// `None` unless the case had a process of its own.
     pub run: Option<Box<Execution>>,
     /// Whether a `JE` comes of the machine, and so says nothing about the case either.
-    pub is_mishap: bool,
+    pub is_machine_error: bool,
     /// Whether `actual` is to become the case's expected answer.
     pub(super) is_blessed: bool,
     pub(super) expected: Option<Answer<Output>>,
@@ -43,9 +43,9 @@ pub struct Evaluation {
 }
 
 /// Who was evaluated on what.
-pub struct Subject<'a> {
+pub struct RecordContext<'a> {
     pub problem: &'a Problem,
-    pub entry: &'a PlannedSolution,
+    pub solution: &'a PlannedSolution,
     pub case: &'a Case,
     pub limits: Limits,
 }
@@ -59,7 +59,7 @@ impl Evaluation {
             wall: None,
             memory: None,
             run: None,
-            is_mishap: false,
+            is_machine_error: false,
             is_blessed: false,
             expected: None,
             offsets: None,
@@ -72,8 +72,8 @@ impl Evaluation {
     }
 
     /// A failure's record has its details, all but the command that runs it again.
-    pub fn record(&self, subject: &Subject) -> Record {
-        let Subject { problem, entry, case, limits } = subject;
+    pub fn record(&self, subject: &RecordContext) -> Record {
+        let RecordContext { problem, solution: entry, case, limits } = subject;
         let allowed = self.verdict != Verdict::Skipped && entry.expectation.permits(case, self.verdict);
         let went_wrong = !matches!(self.verdict, Verdict::Accepted | Verdict::Skipped);
         let kept =

@@ -8,7 +8,7 @@ use super::data::{answer_bytes, input_bytes, load_answer};
 use super::evaluation::Evaluation;
 use super::solution::{BuiltSolution, Halt};
 use super::tool::BuiltTool;
-use super::verdict::{Fault, broken_limit, fault_of};
+use super::verdict::{Fault, broken_limit, failure_of};
 use crate::check::{self, Decision, Files};
 use crate::diag::Diagnostic;
 use crate::model::wire::{self, WireError};
@@ -97,7 +97,7 @@ impl<'a> Evaluator<'a> {
                         ..answered(Answer::Value(value))
                     },
                     Some(Solved::Failed(run)) => {
-                        Evaluation::from(fault_of(&run, &limits).unwrap_or_else(no_reply)).with_run(run)
+                        Evaluation::from(failure_of(&run, &limits).unwrap_or_else(no_reply)).with_run(run)
                     }
                     None => (Verdict::JudgeError, "the solver was not asked".to_owned()).into(),
                 },
@@ -222,9 +222,9 @@ pub(super) fn word_of(role: &str, run: &Execution, limits: &Limits, files: &File
     }
 }
 
-/// [`fault_of`], with what only the solution's language can tell.
+/// [`failure_of`], with what only the solution's language can tell.
 pub(super) fn program_fault(program: &Program, run: &Execution, limits: &Limits) -> Option<Fault> {
-    match fault_of(run, limits)? {
+    match failure_of(run, limits)? {
         (verdict, _) if verdict != Verdict::MemoryLimit && program.ran_out_of_memory(run) => {
             Some((Verdict::MemoryLimit, "ran out of memory".into()))
         }
@@ -272,7 +272,7 @@ fn judge_error(error: RunError) -> Result<Evaluation, Halt> {
     match error {
         RunError::Interrupted => Err(Halt::Interrupted),
         RunError::Failed(cause) => Ok(Evaluation {
-            is_mishap: true,
+            is_machine_error: true,
             ..(Verdict::JudgeError, format!("the judge failed: {cause}")).into()
         }),
     }

@@ -10,7 +10,7 @@ use super::schedule::{Engine, Event, Policy};
 use super::solution::Halt;
 use crate::diag::Diagnostic;
 use crate::model::{
-    Bound, Limits, Package, Plan, PlannedSolution, Problem, Record, Suite, Task, Verdict, milliseconds,
+    Limits, Package, Plan, PlannedSolution, Problem, Record, Suite, Task, TimeBound, Verdict, milliseconds,
 };
 use crate::parallel;
 use crate::process::{self, Runner};
@@ -36,7 +36,7 @@ impl Trial {
         let mut plan = Plan::new(vec![Suite { problem, cases: package.cases.clone() }], entries);
         plan.retain(|plan, task| {
             let case = plan.case(task);
-            case.skip.is_none() && plan.entries[task.entry].expectation.bounds(case, Bound::Lower)
+            case.skip.is_none() && plan.solutions[task.solution].expectation.bounds(case, TimeBound::Lower)
         });
         Self { plan, results: Vec::new() }
     }
@@ -58,11 +58,11 @@ impl Trial {
         // What cannot be built is for the run itself to report, if it needs it.
         let cast = Cast::build(engine, plan, policy, &mut |_| {});
         let endless = Mutex::new(HashSet::new());
-        let is_endless = |task: &Task| endless.lock().is_ok_and(|entries| entries.contains(&task.entry));
+        let is_endless = |task: &Task| endless.lock().is_ok_and(|entries| entries.contains(&task.solution));
         let judge = |runner: &mut Runner, task: &Task| {
             let judged = (!is_endless(task)).then(|| cast.judge(runner, plan, &[*task], policy))??.pop()?;
             if judged.record.verdict == Verdict::TimeLimit {
-                endless.lock().ok()?.insert(task.entry);
+                endless.lock().ok()?.insert(task.solution);
             }
             Some((*task, judged.record))
         };
@@ -70,7 +70,7 @@ impl Trial {
         self.results.retain(|(task, record)| !is_endless(task) && record.time_ms.is_some());
         let mut given_up = Vec::from_iter(endless.into_inner().unwrap_or_default());
         given_up.sort_unstable();
-        for path in given_up.into_iter().filter_map(|entry| plan.entries[entry].path.as_ref()) {
+        for path in given_up.into_iter().filter_map(|entry| plan.solutions[entry].path.as_ref()) {
             let warning =
                 format!("this takes over {}, so the time limit does not allow for it", time(CEILING));
             tell(Event::Diagnostic(
@@ -107,6 +107,6 @@ impl Trial {
 
 /// What tells one run from another in any plan. A solution that the user gave is held to no expectation.
 fn run_of(plan: &Plan, task: Task) -> (Option<PathBuf>, PathBuf) {
-    let entry = &plan.entries[task.entry];
+    let entry = &plan.solutions[task.solution];
     (entry.path.clone().filter(|_| !entry.expectation.0.is_empty()), plan.case(task).file.to_path_buf())
 }

@@ -6,8 +6,8 @@ use std::time::Duration;
 
 use crate::diag::Diagnostic;
 use crate::model::{
-    Bound, Demand, Interface, LimitSource, Limits, Plan, Problem, Record, Requirement, Task, Timing, Verdict,
-    milliseconds,
+    Demand, Interface, LimitSource, Limits, Plan, Problem, Record, Requirement, Task, TimeBound, Timing,
+    Verdict, milliseconds,
 };
 
 /// For each demand that bounds a limit, by its entry and its position: the slowest run's share of the limit.
@@ -16,13 +16,13 @@ pub struct Margins(BTreeMap<(usize, usize), f64>);
 
 impl Margins {
     pub fn add(&mut self, plan: &Plan, task: Task, record: &Record) {
-        let problem = plan.problem(task.entry);
+        let problem = plan.problem(task.solution);
         let Some(timing) = timing(problem) else { return };
         let share =
             if is_open_ended(record, problem, timing) { f64::INFINITY } else { record.share_of_limit() };
-        for (position, demand) in plan.entries[task.entry].expectation.0.iter().enumerate() {
+        for (position, demand) in plan.solutions[task.solution].expectation.0.iter().enumerate() {
             if demand.bound.is_some() && demand.covers(plan.case(task)) {
-                let slowest = self.0.entry((task.entry, position)).or_default();
+                let slowest = self.0.entry((task.solution, position)).or_default();
                 *slowest = slowest.max(share);
             }
         }
@@ -30,11 +30,11 @@ impl Margins {
 
     /// An inferred limit exists only if each submission that must be too slow overruns it.
     pub fn requirement(&self, plan: &Plan, entry: usize, position: usize) -> Option<Requirement> {
-        let (problem, demand) = (plan.problem(entry), &plan.entries[entry].expectation.0[position]);
+        let (problem, demand) = (plan.problem(entry), &plan.solutions[entry].expectation.0[position]);
         let overrun = timing(problem).filter(|timing| is_binding(timing, demand))?.overrun;
         Some(Requirement {
             problem: problem.name.as_str().into(),
-            solution: Arc::clone(&plan.entries[entry].label),
+            solution: Arc::clone(&plan.solutions[entry].label),
             expected: format!(
                 "a time of {overrun} times the limit (`time_limit_to_tle`) {}",
                 demand.extent()
@@ -46,13 +46,15 @@ impl Margins {
     /// A limit that the package states was chosen on another machine, so a thin margin is only a warning.
     pub fn warnings(&self, plan: &Plan) -> Vec<Diagnostic> {
         let warning = |(&(entry, position), &share): (&(usize, usize), &f64)| {
-            let (timing, entry) = (timing(plan.problem(entry))?, &plan.entries[entry]);
+            let (timing, entry) = (timing(plan.problem(entry))?, &plan.solutions[entry]);
             let demand = &entry.expectation.0[position];
             let (side, wanted) = match demand.bound? {
-                Bound::Lower if timing.demands_margins && share <= 1.0 && share * timing.headroom > 1.0 => {
+                TimeBound::Lower
+                    if timing.demands_margins && share <= 1.0 && share * timing.headroom > 1.0 =>
+                {
                     ("most", 1.0 / timing.headroom)
                 }
-                Bound::Upper if !is_binding(timing, demand) && share > 1.0 && share < timing.overrun => {
+                TimeBound::Upper if !is_binding(timing, demand) && share > 1.0 && share < timing.overrun => {
                     ("least", timing.overrun)
                 }
                 _ => return None,
@@ -90,5 +92,7 @@ fn is_open_ended(record: &Record, problem: &Problem, timing: &Timing) -> bool {
 }
 
 fn is_binding(timing: &Timing, demand: &Demand) -> bool {
-    timing.demands_margins && timing.source == LimitSource::Submissions && demand.bound == Some(Bound::Upper)
+    timing.demands_margins
+        && timing.source == LimitSource::Submissions
+        && demand.bound == Some(TimeBound::Upper)
 }

@@ -56,8 +56,8 @@ impl Engine {
         let cast = Cast::build(self, plan, policy, &mut tell);
         let (mut met, mut margins) = (HashSet::new(), Margins::default());
         let shares_a_process =
-            |task: Task| plan.entries[task.entry].path.is_none() && !policy.fresh && !policy.echo;
-        let batches: Vec<_> = (plan.tasks.chunk_by(|a, b| a.entry == b.entry))
+            |task: Task| plan.solutions[task.solution].path.is_none() && !policy.fresh && !policy.echo;
+        let batches: Vec<_> = (plan.tasks.chunk_by(|a, b| a.solution == b.solution))
             .flat_map(|tasks| tasks.chunks(if shares_a_process(tasks[0]) { BATCH } else { 1 }))
             .collect();
         let judge = |runner: &mut Runner, tasks: &&[Task]| {
@@ -66,9 +66,9 @@ impl Engine {
         parallel::for_each(&mut self.runners, &batches, judge, |batch| {
             for judged in batch {
                 let (task, record) = (judged.task, &judged.record);
-                for (position, demand) in plan.entries[task.entry].expectation.0.iter().enumerate() {
+                for (position, demand) in plan.solutions[task.solution].expectation.0.iter().enumerate() {
                     if demand.is_met_by(plan.case(task), record.verdict, record.message.as_deref()) {
-                        met.insert((task.entry, position));
+                        met.insert((task.solution, position));
                     }
                 }
                 margins.add(plan, task, record);
@@ -87,7 +87,7 @@ impl Engine {
 
 fn requirements(plan: &Plan, met: &HashSet<(usize, usize)>, margins: &Margins) -> Vec<Requirement> {
     let mut all = Vec::new();
-    for (position, entry) in plan.entries.iter().enumerate() {
+    for (position, entry) in plan.solutions.iter().enumerate() {
         for (number, demand) in entry.expectation.0.iter().enumerate() {
             all.extend(demand.requirement().map(|expected| Requirement {
                 problem: plan.problem(position).name.as_str().into(),

@@ -10,14 +10,14 @@ use crate::program::{BuildError, Builder, Program, Recipe};
 /// Why a command cannot go on.
 #[derive(Debug)]
 pub enum Halt {
-    Faults(Vec<Diagnostic>),
+    Errors(Vec<Diagnostic>),
     Interrupted,
 }
 
 impl Halt {
-    pub fn faults(self) -> Vec<Diagnostic> {
+    pub fn into_diagnostics(self) -> Vec<Diagnostic> {
         match self {
-            Self::Faults(faults) => faults,
+            Self::Errors(faults) => faults,
             Self::Interrupted => Vec::new(),
         }
     }
@@ -25,7 +25,7 @@ impl Halt {
 
 impl From<Diagnostic> for Halt {
     fn from(fault: Diagnostic) -> Self {
-        Self::Faults(vec![fault])
+        Self::Errors(vec![fault])
     }
 }
 

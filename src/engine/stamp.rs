@@ -47,7 +47,7 @@ pub fn fingerprint(plan: &Plan, languages: &Languages) -> String {
             }
         }
     }
-    for entry in &plan.entries {
+    for entry in &plan.solutions {
         entry.path.iter().for_each(|path| hash.files(path));
         entry
             .expectation
@@ -57,7 +57,7 @@ pub fn fingerprint(plan: &Plan, languages: &Languages) -> String {
     }
     plan.tasks
         .iter()
-        .for_each(|task| hash.bytes([task.entry, task.case].map(|at| (at as u64).to_le_bytes()).concat()));
+        .for_each(|task| hash.bytes([task.solution, task.case].map(|at| (at as u64).to_le_bytes()).concat()));
     hash.0.finalize().to_hex()[..32].to_owned()
 }
 

@@ -54,12 +54,12 @@ impl<'a> BuiltTool<'a> {
         let args: Vec<_> = args.iter().map(OsString::from).collect();
         self.run(runner, &args, stdin, limits).map_err(|error| match error {
             RunError::Interrupted => Halt::Interrupted,
-            RunError::Failed(cause) => self.fault(&format!("could not be run: {cause}")),
+            RunError::Failed(cause) => self.error(&format!("could not be run: {cause}")),
         })
     }
 
     /// An error that says what the tool did.
-    pub fn fault(&self, did: &str) -> Halt {
+    pub fn error(&self, did: &str) -> Halt {
         Diagnostic::error(format!("the {} {did}", self.role)).in_file(&self.tool.path).into()
     }
 }

@@ -33,11 +33,11 @@ impl<'a> Validator<'a> {
     ) -> Result<Option<String>, Halt> {
         let Self { problem, built } = self;
         let stdin =
-            input_bytes(input, problem).map_err(|cause| built.fault(&format!("got no input: {cause}")))?;
+            input_bytes(input, problem).map_err(|cause| built.error(&format!("got no input: {cause}")))?;
         let limits = problem.tool_limits();
         let run = built.ask(runner, &[&built.tool.args, args].concat(), &stdin, limits)?;
         if let Some((_, cause)) = broken_limit(&run, &limits) {
-            return Err(built.fault(&cause));
+            return Err(built.error(&cause));
         }
         let name = built.tool.path.display();
         Ok(match run.status {

@@ -9,7 +9,7 @@ use crate::text::time;
 pub type Fault = (Verdict, String);
 
 /// `None` if the run ended well and kept every limit.
-pub fn fault_of(run: &Execution, limits: &Limits) -> Option<Fault> {
+pub fn failure_of(run: &Execution, limits: &Limits) -> Option<Fault> {
     broken_limit(run, limits).or_else(|| {
         (!run.status.is_success()).then(|| (Verdict::RuntimeError, format!("ended with {}", run.status)))
     })
@@ -55,7 +55,7 @@ mod tests {
     const LIMITS: Limits = Limits { time: Duration::from_millis(500), memory: Some(1000), output: 3 };
 
     fn verdict(run: &Execution) -> Option<Verdict> {
-        fault_of(run, &LIMITS).map(|(verdict, _)| verdict)
+        failure_of(run, &LIMITS).map(|(verdict, _)| verdict)
     }
 
     fn at_the_limits() -> Execution {
@@ -96,7 +96,7 @@ mod tests {
         ] {
             let run = Execution { stopped: Some(stop), ..Execution::default() };
             assert_eq!(verdict(&run), Some(expected));
-            assert_eq!(fault_of(&run, &Limits { memory: None, ..LIMITS }).unwrap().0, expected);
+            assert_eq!(failure_of(&run, &Limits { memory: None, ..LIMITS }).unwrap().0, expected);
         }
     }
 

@@ -19,12 +19,12 @@ pub struct Demand {
     pub required: Vec<Verdict>,
     /// The checker says this on at least one case.
     pub message: Option<String>,
-    pub bound: Option<Bound>,
+    pub bound: Option<TimeBound>,
 }
 
 /// Which way the times of some runs bound a package's time limit.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Bound {
+pub enum TimeBound {
     /// All must be well within it.
     Lower,
     /// One must be well over it.
@@ -42,7 +42,7 @@ impl Expectation {
         self.0.iter().any(|demand| demand.required.contains(&verdict))
     }
 
-    pub fn bounds(&self, case: &Case, bound: Bound) -> bool {
+    pub fn bounds(&self, case: &Case, bound: TimeBound) -> bool {
         self.0.iter().any(|demand| demand.bound == Some(bound) && demand.covers(case))
     }
 
@@ -125,9 +125,12 @@ mod tests {
 
     #[test]
     fn a_demand_bounds_the_time_limit_on_its_own_side_and_cases() {
-        let upper = Expectation(vec![Demand { bound: Some(Bound::Upper), ..too_slow_on_large() }]);
-        assert!(upper.bounds(&case("large"), Bound::Upper));
-        assert!(!upper.bounds(&case("large"), Bound::Lower) && !upper.bounds(&case("small"), Bound::Upper));
+        let upper = Expectation(vec![Demand { bound: Some(TimeBound::Upper), ..too_slow_on_large() }]);
+        assert!(upper.bounds(&case("large"), TimeBound::Upper));
+        assert!(
+            !upper.bounds(&case("large"), TimeBound::Lower)
+                && !upper.bounds(&case("small"), TimeBound::Upper)
+        );
     }
 
     #[test]

@@ -23,7 +23,7 @@ pub mod wire;
 pub use case::{Answer, Case, Input, Slot, Text};
 pub use constraint::{Constraint, Constraints, Violation};
 pub use execution::{Execution, Output, Status, Stop};
-pub use expectation::{Bound, Demand, Expectation};
+pub use expectation::{Demand, Expectation, TimeBound};
 pub use interface::Interface;
 pub use language::LanguageSettings;
 pub use limits::{Limits, parse_duration, parse_size};

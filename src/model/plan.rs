@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use super::{Case, DeclaredSolution, Expectation, Problem, Record, Suite, Workload};
 
-/// One solution entered for one problem.
+/// One solution to be judged on one problem.
 #[derive(Debug, Clone)]
 pub struct PlannedSolution {
     /// A position among the plan's suites.
@@ -35,12 +35,12 @@ impl PlannedSolution {
     }
 }
 
-/// One case for one entry, by their positions.
+/// One case for one solution, by their positions.
 #[derive(Debug, Clone, Copy)]
 pub struct Task {
     /// Its position in the whole run.
     pub index: usize,
-    pub entry: usize,
+    pub solution: usize,
     pub case: usize,
 }
 
@@ -48,29 +48,30 @@ pub struct Task {
 pub struct Plan {
     pub suites: Vec<Suite>,
     /// Those of one suite stand together.
-    pub entries: Vec<PlannedSolution>,
+    pub solutions: Vec<PlannedSolution>,
     pub tasks: Vec<Task>,
     /// Results that were had while a time limit was inferred, by the index of their task.
     pub known: HashMap<usize, Record>,
 }
 
 impl Plan {
-    /// Every case of each entry's suite.
-    pub fn new(suites: Vec<Suite>, entries: Vec<PlannedSolution>) -> Self {
-        let cases = |(entry, PlannedSolution { suite, .. }): (usize, &PlannedSolution)| {
-            (0..suites[*suite].cases.len()).map(move |case| (entry, case))
+    /// Every case of each solution's suite.
+    pub fn new(suites: Vec<Suite>, solutions: Vec<PlannedSolution>) -> Self {
+        let cases = |(solution, PlannedSolution { suite, .. }): (usize, &PlannedSolution)| {
+            (0..suites[*suite].cases.len()).map(move |case| (solution, case))
         };
-        let pairs = entries.iter().enumerate().flat_map(cases);
-        let tasks = pairs.enumerate().map(|(index, (entry, case))| Task { index, entry, case }).collect();
-        Self { suites, entries, tasks, known: HashMap::new() }
+        let pairs = solutions.iter().enumerate().flat_map(cases);
+        let tasks =
+            pairs.enumerate().map(|(index, (solution, case))| Task { index, solution, case }).collect();
+        Self { suites, solutions, tasks, known: HashMap::new() }
     }
 
-    pub fn problem(&self, entry: usize) -> &Problem {
-        &self.suites[self.entries[entry].suite].problem
+    pub fn problem(&self, solution: usize) -> &Problem {
+        &self.suites[self.solutions[solution].suite].problem
     }
 
     pub fn case(&self, task: Task) -> &Case {
-        &self.suites[self.entries[task.entry].suite].cases[task.case]
+        &self.suites[self.solutions[task.solution].suite].cases[task.case]
     }
 
     /// What each solution has to do, leaving out those that have nothing.
@@ -82,12 +83,12 @@ impl Plan {
             cases: 0,
             points: 0.0,
         };
-        let mut workloads: Vec<_> = self.entries.iter().map(idle).collect();
+        let mut workloads: Vec<_> = self.solutions.iter().map(idle).collect();
         for &task in &self.tasks {
             let case = self.case(task);
             if case.skip.is_none() {
-                workloads[task.entry].cases += 1;
-                workloads[task.entry].points += case.points;
+                workloads[task.solution].cases += 1;
+                workloads[task.solution].points += case.points;
             }
         }
         workloads.retain(|workload| workload.cases > 0);

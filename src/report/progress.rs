@@ -39,10 +39,10 @@ impl<'a> Progress<'a> {
     /// Follows the run of a plan. If that `echoes` solutions' own output, nothing is drawn over it.
     pub fn start(console: &'a Console, plan: &Plan, echoes: bool) -> Self {
         let mut due = HashMap::<&str, usize>::new();
-        for tasks in plan.tasks.chunk_by(|a, b| a.entry == b.entry) {
-            *due.entry(&plan.problem(tasks[0].entry).name).or_default() += tasks.len();
+        for tasks in plan.tasks.chunk_by(|a, b| a.solution == b.solution) {
+            *due.entry(&plan.problem(tasks[0].solution).name).or_default() += tasks.len();
         }
-        let by_problem = plan.entries.chunk_by(|a, b| a.suite == b.suite);
+        let by_problem = plan.solutions.chunk_by(|a, b| a.suite == b.suite);
         Self::new(console, due, by_problem.map(<[_]>::len).max().unwrap_or(0), echoes)
     }
 

@@ -1,7 +1,7 @@
 //! The user's own program for making inputs.
 
 use super::schedule::Ticket;
-use crate::engine::{BuiltTool, Halt, fault_of};
+use crate::engine::{BuiltTool, Halt, failure_of};
 use crate::model::{Input, Interface, Output, Problem, Signature, Text, Tool, Value};
 use crate::process::Runner;
 use crate::program::Builder;
@@ -25,10 +25,10 @@ impl<'a> Generator<'a> {
     pub fn generate(&self, runner: &mut Runner, ticket: Ticket) -> Result<Input, Halt> {
         let words = arguments(&self.built.tool.args, ticket);
         let fault =
-            |cause: String| self.built.fault(&format!("was given `{}`, and {cause}", words.join(" ")));
+            |cause: String| self.built.error(&format!("was given `{}`, and {cause}", words.join(" ")));
         let limits = self.problem.tool_limits();
         let run = self.built.ask(runner, &words, &[], limits)?;
-        if let Some((_, cause)) = fault_of(&run, &limits) {
+        if let Some((_, cause)) = failure_of(&run, &limits) {
             let said = cut_middle(run.stderr.trim_ascii(), 1000);
             return Err(fault(if said.is_empty() { cause } else { format!("{cause}:\n{said}") }));
         }

@@ -7,7 +7,7 @@ use super::reach::{Bulk, Reach};
 use super::schedule::Aim;
 use super::terms::Terms;
 use crate::diag::Diagnostic;
-use crate::engine::{BuiltSolution, Engine, Evaluation, Evaluator, Halt, Subject, Validator};
+use crate::engine::{BuiltSolution, Engine, Evaluation, Evaluator, Halt, RecordContext, Validator};
 use crate::model::{Answer, Case, Input, Limits, Output, Record, Verdict, wire};
 use crate::parallel;
 use crate::process::Runner;
@@ -194,7 +194,7 @@ impl<'a> Panel<'a> {
             Some(evaluation) => (evaluation, Culprit::Reference),
             None => (self.try_solution(seat, &case, solved, hearing)?, Culprit::Solution),
         };
-        if evaluation.is_mishap {
+        if evaluation.is_machine_error {
             return Err(Diagnostic::error(evaluation.message.as_deref().unwrap_or_default()).into());
         }
         if passes(&evaluation) {
@@ -249,9 +249,9 @@ impl<'a> Panel<'a> {
         let reference = self.terms.reference.as_ref().zip(self.reference.as_ref());
         let blamed = reference.filter(|_| finding.culprit == Culprit::Reference);
         let (entry, party) = blamed.unwrap_or((&self.terms.solution, &self.solution));
-        finding.evaluation.record(&Subject {
+        finding.evaluation.record(&RecordContext {
             problem: &self.terms.problem,
-            entry,
+            solution: entry,
             case: &finding.case,
             limits: party.limits(),
         })

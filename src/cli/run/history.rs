@@ -52,7 +52,7 @@ fn key(plan: &Plan, task: Task) -> String {
     let tidy =
         |path: &Path| std::path::absolute(path).unwrap_or_default().into_os_string().into_encoded_bytes();
     let case = plan.case(task);
-    add(&plan.entries[task.entry].path.as_deref().map(tidy).unwrap_or_default());
+    add(&plan.solutions[task.solution].path.as_deref().map(tidy).unwrap_or_default());
     add(&tidy(&case.file));
     add(case.name.as_deref().unwrap_or_default().as_bytes());
     match &case.input {

@@ -68,7 +68,7 @@ fn run_once(args: &Args, context: &Context) -> Result<Exit, Halt> {
     let start = Instant::now();
     let mut reporter = Reporter::open(&context.console, &args.reports.paths())?;
     if let Err(halt) = judge(args, context, &mut reporter) {
-        reporter.note(halt.faults());
+        reporter.note(halt.into_diagnostics());
     }
     reporter.tally.interrupted = process::interrupted();
     Ok(reporter.finish(start.elapsed()))
@@ -84,7 +84,7 @@ fn judge(args: &Args, context: &Context, reporter: &mut Reporter) -> Result<(), 
         reporter.tally.shard = Some(engine::stamp(&plan, &workspace.settings.languages, shard));
         plan.tasks.retain(|task| shard.holds(task.index));
     }
-    let has_programs = plan.entries.iter().any(|entry| entry.path.is_some());
+    let has_programs = plan.solutions.iter().any(|entry| entry.path.is_some());
     let programs = plan.suites.iter().map(|suite| &suite.problem).flat_map(Problem::programs);
     let secrets = secrets.iter().map(PathBuf::as_path).chain(programs).filter(|_| has_programs);
     let mut engine = context.engine(&workspace, &args.judging, secrets)?;
@@ -110,7 +110,7 @@ fn judge(args: &Args, context: &Context, reporter: &mut Reporter) -> Result<(), 
         Event::Building(path) => progress.building(path),
         Event::Diagnostic(diagnostic) => reporter.note([diagnostic]),
         Event::Judged(Judged { task, mut record, blessed }) => {
-            add_rerun(&mut record, &plan.entries[task.entry], &plan, args, context);
+            add_rerun(&mut record, &plan.solutions[task.solution], &plan, args, context);
             history.update(&plan, task, &record);
             reporter.note(blessed.and_then(|answer| blessings.add(plan.case(task), answer).err()));
             progress.judged(&record);

@@ -21,7 +21,7 @@ pub fn infer(
     args: &Args,
     reporter: &mut Reporter,
 ) -> Result<(), Halt> {
-    let mut suites: Vec<_> = plan.tasks.iter().map(|task| plan.entries[task.entry].suite).collect();
+    let mut suites: Vec<_> = plan.tasks.iter().map(|task| plan.solutions[task.solution].suite).collect();
     suites.sort_unstable();
     suites.dedup();
     for suite in suites {

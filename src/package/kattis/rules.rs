@@ -7,7 +7,7 @@ use globset::{GlobBuilder, GlobSet};
 use super::manifest::{Manifest, ONLY_VERDICTS, Version};
 use super::yaml::{Field, Node, Reader, unsupported};
 use crate::diag::Diagnostic;
-use crate::model::{Bound, Case, Demand, Verdict};
+use crate::model::{Case, Demand, TimeBound, Verdict};
 
 const ANY: &str = "AC WA TLE RTE";
 #[rustfmt::skip]
@@ -36,7 +36,7 @@ struct Clause {
     required: Vec<Verdict>,
     message: Option<String>,
     /// Outranks the bound that follows from the verdicts.
-    bound: Option<Option<Bound>>,
+    bound: Option<Option<TimeBound>>,
 }
 
 /// The folders' rules, and those of `file` if it exists. `None` if it has an error.
@@ -161,8 +161,8 @@ impl Clause {
                 self.bound = match reader.text(value)?.to_lowercase().as_str() {
                     "true" | "yes" => None,
                     "false" | "no" => Some(None),
-                    "lower" => Some(Some(Bound::Lower)),
-                    "upper" => Some(Some(Bound::Upper)),
+                    "lower" => Some(Some(TimeBound::Lower)),
+                    "upper" => Some(Some(TimeBound::Upper)),
                     _ => return reader.fail(value, "expected `true`, `false`, `lower` or `upper`"),
                 }
             }
@@ -178,8 +178,8 @@ impl Clause {
         };
         let permitted = self.permitted.clone().unwrap_or_else(|| any.permitted.clone());
         let implied = match self.required[..] {
-            [Verdict::TimeLimit] => Some(Bound::Upper),
-            _ => (!permitted.contains(&Verdict::TimeLimit)).then_some(Bound::Lower),
+            [Verdict::TimeLimit] => Some(TimeBound::Upper),
+            _ => (!permitted.contains(&Verdict::TimeLimit)).then_some(TimeBound::Lower),
         };
         // Saying so puts a right solution among the report's expectations, with the wrong ones.
         let is_right = self.scope.is_none() && permitted == [Verdict::Accepted] && self.required.is_empty();
@@ -189,8 +189,8 @@ impl Clause {
         let opted_in = self.bound.flatten().map(|bound| {
             let mut demand = Demand { bound: Some(bound), ..any.clone() };
             match bound {
-                Bound::Lower => demand.permitted.retain(|&verdict| verdict != Verdict::TimeLimit),
-                Bound::Upper => demand.required.push(Verdict::TimeLimit),
+                TimeBound::Lower => demand.permitted.retain(|&verdict| verdict != Verdict::TimeLimit),
+                TimeBound::Upper => demand.required.push(Verdict::TimeLimit),
             }
             demand
         });
