@@ -38,6 +38,11 @@ impl Cached {
         entries.map(|entry| entry.unwrap().path()).collect()
     }
 
+    /// How many builds are solutions, and not the judge's own code.
+    fn built_programs(&self) -> usize {
+        self.entries("builds").iter().filter(|build| build.join("program").exists()).count()
+    }
+
     /// Puts a script in front of a tool. It runs `first`, then the tool with these flags.
     fn wrap(&self, tool: &str, first: &str, flags: &str) {
         let (real, script) = (which::which(tool).unwrap(), format!("bin/{tool}"));
@@ -153,7 +158,7 @@ fn judges_share_a_cache_at_once() {
     for judge in [start(), start(), start(), start()] {
         Run::from(judge.wait_with_output().unwrap()).gives("AC");
     }
-    assert_eq!(project.entries("builds").len(), 1);
+    assert_eq!(project.built_programs(), 1);
 }
 
 #[test]
@@ -182,9 +187,9 @@ fn old_builds_make_way_but_not_those_in_use() {
         Cached::with(&[("a.c", PRINTER), ("b.c", PRINTER), ("c.c", PRINTER), ("n.h", "#define N 1")]);
     let judge = |args| Run::of(project.command(args).env("CASEJUDGE_CACHE_SIZE", "1KiB"));
     judge("-s a.c -s b.c").gives("AC AC");
-    assert_eq!(project.entries("builds").len(), 2);
+    assert_eq!(project.built_programs(), 2);
     judge("-s c.c").gives("AC");
-    assert_eq!(project.entries("builds").len(), 1);
+    assert_eq!(project.built_programs(), 1);
 }
 
 #[test]

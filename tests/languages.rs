@@ -81,7 +81,7 @@ fn cpp20_is_tried_when_the_code_asks_for_it() {
 }
 
 #[test]
-fn a_name_that_the_static_library_has_too_is_linked_dynamically() {
+fn a_global_may_have_a_name_that_the_c_library_has_too() {
     if have(&["gcc"]) {
         sum(&[("a.c", &format!("int _IO_list_all = 1;\n{C}"))]).report("t -s a.c").gives("AC");
     }

@@ -14,22 +14,30 @@ use std::os::unix::fs::PermissionsExt;
 use std::os::unix::net::UnixDatagram;
 use std::os::unix::process::CommandExt;
 use std::process::{Command, Stdio};
-use std::sync::LazyLock;
 
 use acts::{AMPLE_TIME, expect};
 use support::{Project, Run};
 
-/// Whether there are compilers, and a kernel on which the judge warns of no gap.
+/// Whether there are compilers, and a kernel that can do all that the sandbox asks of it. The kernel
+/// is asked and not the judge, so that a judge that wrongly reports a gap cannot turn these tests off.
 fn can_confine() -> bool {
-    static WHOLE: LazyLock<bool> = LazyLock::new(|| {
-        let run = Project::with(&[("test/1.in", "ok"), ("test/1.ans", "ok")]).judge("test -s /bin/cat");
-        let has_gap = run.exits(0).to_string().contains("programs can");
-        if has_gap {
-            let _ = writeln!(std::io::stderr(), "SKIPPED the sandbox's tests:\n{run}");
-        }
-        !has_gap
-    });
-    acts::have_compilers() && *WHOLE
+    /// The first version of Landlock that keeps signals inside.
+    const LANDLOCK_NEEDED: libc::c_long = 6;
+    const ASK_VERSION: u32 = 1;
+    #[allow(unsafe_code, reason = "no library asks for the version")]
+    // SAFETY: with these arguments neither call reads or writes memory.
+    let (landlock, seccomp) = unsafe {
+        let landlock = libc::syscall(libc::SYS_landlock_create_ruleset, 0_usize, 0_usize, ASK_VERSION);
+        (landlock, libc::prctl(libc::PR_GET_SECCOMP))
+    };
+    if landlock < LANDLOCK_NEEDED || seccomp < 0 {
+        let lack = format!("the sandbox's tests need seccomp and Landlock {LANDLOCK_NEEDED} (Linux 6.12)");
+        assert!(std::env::var_os("CI").is_none(), "{lack}");
+        // Unlike `eprintln!`, this is not swallowed by the test harness.
+        let _ = writeln!(std::io::stderr(), "SKIPPED a test: {lack}");
+        return false;
+    }
+    acts::have_compilers()
 }
 
 fn each(verdict: &str, count: usize) -> String {

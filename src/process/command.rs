@@ -18,8 +18,7 @@ pub struct Command {
     pub env: Vec<(OsString, OsString)>,
     /// `None` runs it with no sandbox, still limited and measured.
     pub access: Option<Access>,
-    /// The program holds a fork server, so it is started once and forks for each job. A job with
-    /// arguments of its own gets a new process all the same.
+    /// The program holds a fork server, so it is started once and forks for each job.
     pub forks: bool,
 }
 
@@ -44,6 +43,8 @@ pub struct Job<'a> {
     pub command: &'a Command,
     /// Follow the command's own.
     pub args: &'a [OsString],
+    /// What it finds in its scratch folder.
+    pub files: &'a [WorkingFile],
     pub stdin: &'a [u8],
     pub limits: Limits,
     /// Also pass its standard output and error to our standard error, as they come.
@@ -52,8 +53,16 @@ pub struct Job<'a> {
 
 impl<'a> Job<'a> {
     pub fn new(command: &'a Command, stdin: &'a [u8], limits: Limits) -> Self {
-        Self { command, args: &[], stdin, limits, echo: false }
+        Self { command, args: &[], files: &[], stdin, limits, echo: false }
     }
+}
+
+/// A file that is put in a job's scratch folder before it starts.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct WorkingFile {
+    /// A relative path without `..`.
+    pub name: PathBuf,
+    pub bytes: Vec<u8>,
 }
 
 /// Why a job has no result.

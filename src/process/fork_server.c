@@ -1,9 +1,9 @@
 /* The fork server for C and C++: the program starts once, and each case is a fork of it.
  *
- * Compile this file on its own, as C or as C++, link it into the program, and set `Command::forks`.
+ * Compile this file on its own, as C, link it into the program, and set `Command::forks`.
  * It exports nothing. It takes over before any static initialiser, and returns in each case with
- * that case's descriptors 0 to 3, folder and limits. In a program that was not started as a server,
- * in one with sanitizers, and on other systems, it does nothing.
+ * that case's descriptors 0 to 3, folder, arguments and limits. In a program that was not started as
+ * a server, in one with sanitizers, and on other systems, it does nothing.
  *
  * It calls the kernel directly, because a solution may well have a global named `read` or `close`.
  * `keeper/server.rs` describes the protocol. */
@@ -18,6 +18,7 @@
 enum {
     JUDGE_STREAMS = 4,
     JUDGE_SOCKET = 4,
+    JUDGE_MAX_PACKET = 4096,
     JUDGE_LANDLOCK_RESTRICT_SELF = 446,
     /* CLONE_PARENT | CLONE_CHILD_CLEARTID | CLONE_CHILD_SETTID */
     JUDGE_FORK_A_SIBLING = 0x8000 | 0x200000 | 0x1000000
@@ -61,6 +62,10 @@ static int *judge_thread_id(void) {
     return address && *address == judge_call(SYS_gettid, 0, 0, 0, 0, 0) ? address : 0;
 }
 
+/* A zero byte, then a case's arguments, each ended by another. */
+static char judge_packet[JUDGE_MAX_PACKET];
+static long judge_packet_size;
+
 /* Waits for a case. Its streams land on 0 to 3, the lowest free numbers. Returns its rules, or -1. */
 static int judge_receive(void) {
     static struct {
@@ -69,17 +74,29 @@ static int judge_receive(void) {
     } attached;
     static struct msghdr message;
     static struct iovec data;
-    static char byte;
-    data.iov_base = &byte;
-    data.iov_len = 1;
+    data.iov_base = judge_packet;
+    data.iov_len = sizeof judge_packet;
     message.msg_iov = &data;
     message.msg_iovlen = 1;
     message.msg_control = &attached;
     message.msg_controllen = sizeof attached;
     attached.fds[JUDGE_STREAMS] = -1;
-    judge_require(judge_call(SYS_recvmsg, JUDGE_SOCKET, (long)&message, 0, 0, 0) == 1);
-    judge_require(!(message.msg_flags & MSG_CTRUNC));
+    judge_packet_size = judge_call(SYS_recvmsg, JUDGE_SOCKET, (long)&message, 0, 0, 0);
+    judge_require(judge_packet_size > 0 && !(message.msg_flags & MSG_CTRUNC));
     return attached.fds[JUDGE_STREAMS];
+}
+
+/* Puts the packet's arguments in place of the last ones that `main` will be given. */
+static void judge_take_arguments(int argc, char **argv) {
+    long at;
+    for (at = judge_packet_size - 2; at >= 0; at--) {
+        if (judge_packet[at] != 0) continue;
+#ifdef __GLIBC__
+        argv[--argc] = &judge_packet[at + 1];
+#else
+        judge_require(0); /* Only glibc hands the arguments to an initialiser. */
+#endif
+    }
 }
 
 static void judge_become_case(int rules) {
@@ -98,10 +115,23 @@ static void judge_close_streams(void) {
     for (fd = 0; fd < JUDGE_STREAMS; fd++) judge_close(fd);
 }
 
-typedef void (*judge_initialiser)(void);
+/* The constructor and the destructor of libstdc++'s `std::ios_base::Init`; null in other programs. */
+extern void judge_open_iostreams(void *) __asm__("_ZNSt8ios_base4InitC1Ev") __attribute__((weak));
+extern void judge_flush_iostreams(void *) __asm__("_ZNSt8ios_base4InitD1Ev") __attribute__((weak));
+extern int __cxa_atexit(void (*)(void *), void *, void *);
+
+/* Sets `cin` and `cout` up once for all cases. From GCC 13 on, the library does so as it is loaded. */
+static void judge_prepare_iostreams(void) {
+    static char object;
+    if (!judge_open_iostreams || !judge_flush_iostreams) return;
+    judge_open_iostreams(&object);
+    __cxa_atexit(judge_flush_iostreams, &object, 0);
+}
+
+typedef void (*judge_initialiser)(int, char **);
 extern judge_initialiser __preinit_array_start[], __preinit_array_end[], __init_array_start[];
 
-static void judge_serve(void);
+static void judge_serve(int argc, char **argv);
 
 /* What ran before the server, a sanitizer's set-up for one, would be shared by every case. */
 static int judge_runs_first(void) {
@@ -109,11 +139,12 @@ static int judge_runs_first(void) {
     return !earlier && __init_array_start[0] == judge_serve;
 }
 
-static void judge_serve(void) {
+static void judge_serve(int argc, char **argv) {
     long thread_id;
     if (!judge_is_server()) return;
     thread_id = (long)judge_thread_id();
     if (thread_id && judge_runs_first()) {
+        judge_prepare_iostreams();
         judge_close_streams();
         judge_call(SYS_write, JUDGE_SOCKET, (long)"", 1, 0, 0);
         for (;;) {
@@ -122,6 +153,7 @@ static void judge_serve(void) {
             long child = judge_call(SYS_clone, JUDGE_FORK_A_SIBLING | SIGCHLD, 0, 0, thread_id, thread_id);
             judge_require(child >= 0);
             if (child == 0) {
+                judge_take_arguments(argc, argv);
                 judge_become_case(rules);
                 break;
             }

@@ -1,29 +1,26 @@
 //! The judge's end of one keeper.
 
 use std::ffi::OsString;
-use std::io;
 use std::net::Shutdown;
 use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
 use std::os::unix::net::UnixStream;
 use std::os::unix::process::CommandExt;
 use std::path::PathBuf;
 use std::process::{Child, Stdio};
-use std::sync::Once;
 use std::time::{Duration, Instant};
+use std::{fs, io};
 
-use rustix::process::{Pid, Resource, Rlimit, Signal};
+use rustix::process::{Pid, Signal};
 use serde::de::DeserializeOwned;
 
 use super::command::explain;
 use super::interrupt::{readable, wait};
 use super::protocol::{self, Answer, Definition, Filter, Order, Report, Run, SLOTS, STREAMS, Terms};
-use super::{Command, Job, keeper, os};
+use super::{Command, Job, WorkingFile, keeper, os};
 use crate::model::Stop;
 
 /// How long past a run's wall limit a keeper may stay silent before it is given up.
 const PATIENCE: Duration = Duration::from_secs(60);
-/// Enough for a thread on each core of a large machine.
-const WANTED_OPEN_FILES: u64 = 4096;
 
 /// A running keeper. Dropping it ends what the keeper runs, and waits until all is cleared away.
 pub struct Link {
@@ -47,7 +44,6 @@ impl Link {
     }
 
     fn spawn(filter: Filter) -> io::Result<Self> {
-        allow_more_open_files();
         let (socket, theirs) = UnixStream::pair()?;
         let process = std::process::Command::new(os::own_executable()?)
             .arg0(keeper::NAME)
@@ -63,7 +59,9 @@ impl Link {
     pub fn begin(&mut self, job: &Job, terms: Terms, streams: [BorrowedFd; STREAMS]) -> io::Result<()> {
         self.reusable = false;
         self.deadline = Instant::now() + terms.wall + PATIENCE;
-        let run = Run { slot: self.define(job.command)?, args: job.args.to_vec(), terms };
+        self.write_files(job.files).map_err(|error| explain("cannot fill a working folder", error))?;
+        let slot = self.define(job.command)?;
+        let run = Run { slot, args: job.args.to_vec(), terms };
         self.send(&Order::Run(run), &streams)
     }
 
@@ -93,6 +91,17 @@ impl Link {
 
     pub fn is_reusable(&self) -> bool {
         self.reusable
+    }
+
+    /// The keeper has emptied its scratch folder by the time that it reports.
+    fn write_files(&self, files: &[WorkingFile]) -> io::Result<()> {
+        let Some(scratch) = &self.scratch else { return Ok(()) };
+        for file in files {
+            let path = scratch.join(&file.name);
+            fs::create_dir_all(path.parent().unwrap_or(scratch))?;
+            fs::write(path, &file.bytes)?;
+        }
+        Ok(())
     }
 
     /// The slot that holds the command, which is put there if need be.
@@ -152,15 +161,4 @@ fn lost(error: io::Error) -> io::Error {
         BrokenPipe | ConnectionReset | UnexpectedEof => io::Error::other("the keeper process was killed"),
         _ => explain("cannot reach the keeper process", error),
     }
-}
-
-fn allow_more_open_files() {
-    static ONCE: Once = Once::new();
-    ONCE.call_once(|| {
-        let Rlimit { current, maximum } = rustix::process::getrlimit(Resource::Nofile);
-        let wanted = maximum.map_or(WANTED_OPEN_FILES, |maximum| maximum.min(WANTED_OPEN_FILES));
-        if current.is_some_and(|current| current < wanted) {
-            let _ = rustix::process::setrlimit(Resource::Nofile, Rlimit { current: Some(wanted), maximum });
-        }
-    });
 }

@@ -14,6 +14,7 @@ mod link;
 mod protocol;
 mod runner;
 mod session;
+mod ulimit;
 
 #[cfg(all(target_os = "linux", any(target_arch = "x86_64", target_arch = "aarch64")))]
 #[path = "linux/mod.rs"]
@@ -22,13 +23,14 @@ mod os;
 #[path = "portable.rs"]
 mod os;
 
-pub use command::{Access, Command, Job, RunError};
+pub use command::{Access, Command, Job, RunError, WorkingFile};
 pub use dialogue::Speaker;
 pub use interrupt::{catch_interrupts, interrupted};
 pub use keeper::serve_if_keeper;
 pub use os::{own_executable, sandbox_gap};
 pub use runner::{Runner, start_detached};
 pub use session::Session;
+pub use ulimit::LowUlimit;
 
 /// How many processes a run may have at once.
 pub const MAX_PROCESSES: usize = 64;
@@ -38,6 +40,18 @@ pub const MAX_THREADS: u64 = 1024;
 pub const MAX_SCRATCH_BYTES: u64 = 256 * bytesize::MIB;
 /// How many files and folders a run may keep in its scratch folder.
 pub const MAX_SCRATCH_FILES: usize = 10_000;
+
+/// How large a program's stack may grow under this memory limit.
+fn stack_size(memory_limit: Option<u64>) -> u64 {
+    /// The stack may pass the memory limit by this much, so that endless recursion always breaks that limit.
+    const MARGIN: u64 = 8 * bytesize::MIB;
+    /// glibc reserves as much for every thread, and Linux refuses a reservation larger than the machine.
+    const LARGEST: u64 = 4 * bytesize::GIB;
+    match memory_limit {
+        Some(limit) => limit.saturating_add(MARGIN).min(LARGEST),
+        None => bytesize::GIB,
+    }
+}
 
 /// The fork server for C and C++; its opening comment says how to link it.
 pub const FORK_SERVER_C: &str = include_str!("fork_server.c");

@@ -2,7 +2,7 @@
 
 use std::fs::{self, File};
 use std::io;
-use std::os::fd::AsFd;
+use std::os::fd::{AsFd, OwnedFd};
 use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
 use std::time::{Duration, Instant};
@@ -13,7 +13,7 @@ use super::interact::{self, Interaction};
 use super::interrupt::{self, readable, wait};
 use super::link::Link;
 use super::protocol::{Filter, Terms};
-use super::{Command, Job, RunError, keeper, os};
+use super::{Command, Job, LowUlimit, RunError, keeper, os, ulimit};
 use crate::model::{Execution, Limits, Stop};
 
 /// While output only trickles, it is left to gather in the pipe this long. Waking the judge for
@@ -22,20 +22,28 @@ const GATHER: Duration = Duration::from_millis(1);
 const TRICKLE: usize = 4096;
 
 /// Runs one thread's jobs. Dropping it ends its keepers and removes their scratch folders.
-#[derive(Default)]
 pub struct Runner {
     idle: Vec<Link>,
 }
 
+impl Default for Runner {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
 impl Runner {
     pub fn new() -> Self {
-        Self::default()
+        ulimit::lift_soft_limits();
+        Self { idle: Vec::new() }
     }
 
     pub fn run(&mut self, job: &Job) -> Result<Execution, RunError> {
-        let mut link = self.take(job.command)?;
-        let execution = run_on(&mut link, job)?;
+        let name_ulimits = |error| with_low_ulimits(error, &job.limits);
+        let mut link = self.take(job.command).map_err(name_ulimits)?;
+        let execution = run_on(&mut link, job).map_err(name_ulimits)?;
         self.put_back(link);
+        check_ulimits(&execution, &job.limits)?;
         for folder in job.command.access.iter().flat_map(|access| &access.write) {
             finish_build(folder, &execution)?;
         }
@@ -49,6 +57,8 @@ impl Runner {
         // In this order each gets the same keeper next time, and with it its fork server.
         self.put_back(second);
         self.put_back(first);
+        check_ulimits(&interaction.solution, &solution.limits)?;
+        check_ulimits(&interaction.interactor, &interactor.limits)?;
         Ok(interaction)
     }
 
@@ -69,8 +79,16 @@ impl Runner {
 }
 
 fn run_on(link: &mut Link, job: &Job) -> Result<Execution, RunError> {
-    let no_streams = |error| explain("cannot open a program's streams", error);
     let stdin = os::input_file(job.stdin).map_err(no_streams)?;
+    run_reading(link, job, stdin.into())
+}
+
+fn no_streams(error: io::Error) -> io::Error {
+    explain("cannot open a program's streams", error)
+}
+
+/// Runs the job with this as its standard input.
+fn run_reading(link: &mut Link, job: &Job, stdin: OwnedFd) -> Result<Execution, RunError> {
     let (mut outputs, [stdout, stderr, reply]) = Outputs::new(job).map_err(no_streams)?;
     link.begin(job, job.limits.into(), [stdin.as_fd(), stdout.as_fd(), stderr.as_fd(), reply.as_fd()])?;
     drop((stdin, stdout, stderr, reply));
@@ -98,6 +116,27 @@ fn run_on(link: &mut Link, job: &Job) -> Result<Execution, RunError> {
         link.stop(Stop::Output)?;
     }
     Ok(outputs.complete(link.report()?.into())?)
+}
+
+/// An error if the run died of one of the shell's limits, for which no program is to blame.
+fn check_ulimits(run: &Execution, limits: &Limits) -> io::Result<()> {
+    let broke_a_limit = run.stopped.is_some_and(|stop| stop != Stop::Scratch)
+        || limits.memory.is_some_and(|limit| run.memory > limit);
+    if run.status.is_success() || broke_a_limit {
+        return Ok(());
+    }
+    match LowUlimit::all(limits).find(|ulimit| ulimit.ended(run)) {
+        Some(ulimit) => Err(io::Error::other(format!("{ulimit}, and the program ended with {}", run.status))),
+        None => Ok(()),
+    }
+}
+
+/// Adds the shell's low limits to a failure of the judge's own, as the likeliest causes.
+fn with_low_ulimits(error: RunError, limits: &Limits) -> RunError {
+    let RunError::Failed(cause) = error else { return error };
+    let causes = LowUlimit::all(limits).filter(|ulimit| !matches!(ulimit, LowUlimit::Stack(_)));
+    let notes: String = causes.map(|ulimit| format!("; {ulimit}")).collect();
+    RunError::Failed(io::Error::new(cause.kind(), format!("{cause}{notes}")))
 }
 
 /// Does for a build what the sandbox only pretended to do, and sees whether the disk failed it.

@@ -1,4 +1,4 @@
-//! A built program.
+//! A built program: the commands that start it, and what its language can tell about a failed run.
 
 use std::borrow::Cow;
 use std::path::PathBuf;
@@ -14,15 +14,19 @@ use crate::process::Command;
 
 /// Something that can be run for each case.
 pub struct Program {
-    command: Command,
+    /// What a plain compile and run would start.
+    plain: Command,
+    /// Starts faster, where the language has a way.
+    warm: Option<Command>,
     family: Family,
     time_factor: f64,
     pub(super) is_sanitized: bool,
     pub(super) has_harness: bool,
     /// Starts a JVM that answers many inputs.
     pub(super) search: Option<Command>,
+    /// The main file, in a language whose refused calls can go unreported.
     pub(super) source: Option<PathBuf>,
-    source_hint: OnceLock<Option<&'static str>>,
+    source_hint: OnceLock<Option<String>>,
     /// Keeps the build from being evicted.
     _cache: Arc<Cache>,
 }
@@ -30,7 +34,8 @@ pub struct Program {
 impl Program {
     pub(super) fn new(command: Command, language: Option<&Language>, cache: Arc<Cache>) -> Self {
         Self {
-            command,
+            plain: command,
+            warm: None,
             family: language.map_or(Family::Other, |language| language.family),
             time_factor: language.map_or(1.0, |language| language.time_factor),
             is_sanitized: false,
@@ -42,10 +47,16 @@ impl Program {
         }
     }
 
+    /// Adds a faster way to start the same program.
+    pub(super) fn with_warm_path(self, command: Command) -> Self {
+        Self { warm: Some(command), ..self }
+    }
+
     pub fn command(&self, limits: &Limits) -> Cow<'_, Command> {
+        let command = self.warm.as_ref().unwrap_or(&self.plain);
         match self.family {
-            Family::Java => Cow::Owned(java::within(&self.command, limits)),
-            _ => Cow::Borrowed(&self.command),
+            Family::Java => Cow::Owned(java::within(command, limits)),
+            _ => Cow::Borrowed(command),
         }
     }
 
@@ -70,15 +81,17 @@ impl Program {
 
     /// The likely cause of a failed run, where its own words would not tell the user.
     pub fn hint(&self, run: &Execution) -> Option<String> {
-        let is_confined = self.command.access.is_some();
-        let from_source =
-            || self.source_hint.get_or_init(|| symptoms::in_source(self.source.as_ref()?, is_confined));
-        symptoms::in_run(run, is_confined)
-            .or_else(|| from_source().filter(|_| run.stderr.is_empty()))
-            .map(str::to_owned)
+        let is_confined = self.plain.access.is_some();
+        if let Some(hint) = symptoms::in_run(run, is_confined) {
+            return Some(hint.to_owned());
+        }
+        // A class's file may well open files in a `main` that is never called.
+        let may_open_files = !self.has_harness && self.family != Family::Python;
+        let in_source = || symptoms::in_source(self.source.as_ref()?, is_confined, may_open_files);
+        self.source_hint.get_or_init(in_source).clone()
     }
 
-    /// A quicker way to try many inputs, whose word is good only for a right answer.
+    /// A quicker way to try many inputs, which can show only that an answer is right.
     pub fn searcher(&self, limits: &Limits) -> Option<Searcher> {
         Some(Searcher::new(java::within(self.search.as_ref()?, limits), *limits))
     }

@@ -1,4 +1,6 @@
 //! One JVM that tries many inputs, each under a new class loader.
+//!
+//! Starting a JVM costs as much as thousands of small inputs, so a search shares one.
 
 use std::time::Duration;
 
@@ -6,9 +8,9 @@ use crate::model::Limits;
 use crate::process::{Command, RunError, Session};
 
 /// How long a JVM may take to start, which no input is charged for.
-const START_PATIENCE: Duration = Duration::from_secs(10);
+const START_TIMEOUT: Duration = Duration::from_secs(10);
 
-/// A class loader resets only static fields, so anything but a right answer needs a fresh JVM's word.
+/// A class loader resets only static fields, so anything but a right answer is run again in a fresh JVM.
 pub struct Searcher {
     command: Command,
     limits: Limits,
@@ -26,13 +28,14 @@ impl Searcher {
             Some(session) => session,
             None => {
                 let mut session = Session::start(&self.command, self.limits)?;
-                session.ask(&self.limits.output.to_be_bytes(), START_PATIENCE)?;
+                session.ask(&self.limits.output.to_be_bytes(), START_TIMEOUT)?;
                 session
             }
         };
         // Code that is already compiled runs faster, so a near miss is left to a fresh JVM too.
         let reply = session.ask(wire_args, self.limits.time / 2)?;
-        self.session = reply.is_some().then_some(session);
-        Ok(reply.filter(|reply| !reply.is_empty()))
+        let Some(reply) = reply else { return Ok(None) };
+        self.session = Some(session);
+        Ok(if reply.is_empty() { None } else { Some(reply) })
     }
 }

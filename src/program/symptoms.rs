@@ -1,9 +1,12 @@
-//! Reads the cause of a failure from what a runtime said as it gave up.
+//! Works out the cause of a failure from what a runtime said as it gave up, or from the source.
+//!
+//! A verdict alone would blame the solution for a refusal by the sandbox, so that is always named.
 
 use std::path::Path;
 
 use regex::bytes::Regex;
 
+use super::source::words;
 use crate::model::{Execution, Status};
 use crate::text::{self, lossless};
 
@@ -28,6 +31,32 @@ const REFUSALS: &[&str] = &[
     "EACCES",
 ];
 
+/// Names that ordinary programs use, for things that the sandbox always refuses.
+const REFUSED_NAMES: &[(&[&str], &str)] = &[
+    (
+        &["multiprocessing", "ProcessPoolExecutor", "sem_open", "shm_open"],
+        "shared memory and locks in /dev/shm",
+    ),
+    (&["shmget", "semget", "msgget", "mq_open"], "System V IPC and message queues"),
+    (&["socket"], "sockets"),
+    (
+        &[
+            "chmod",
+            "fchmod",
+            "fchmodat",
+            "chown",
+            "utime",
+            "utimes",
+            "utimensat",
+            "futimens",
+            "copy_file",
+            "copymode",
+            "copy2",
+        ],
+        "changing a file's mode, owner or times",
+    ),
+];
+
 pub fn ran_out_of_memory(run: &Execution) -> bool {
     let stderr = lossless(&run.stderr);
     let exception = stderr.lines().last().and_then(|line| line.split(':').next()).unwrap_or_default();
@@ -39,9 +68,13 @@ pub fn ran_out_of_memory(run: &Execution) -> bool {
 
 pub fn in_run(run: &Execution, is_confined: bool) -> Option<&'static str> {
     let stderr = lossless(&run.stderr);
-    let was_refused =
-        run.status == Status::Signalled(libc::SIGSYS) || REFUSALS.iter().any(|words| stderr.contains(words));
-    if is_confined && was_refused {
+    let was_refused = run.status == Status::Signalled(libc::SIGSYS)
+        || REFUSALS.iter().any(|phrase| stderr.contains(phrase));
+    if is_confined && was_refused && stderr.contains("multiprocessing") {
+        Some(
+            "the sandbox refuses /dev/shm and sockets, which `multiprocessing` needs; --no-sandbox lifts the sandbox",
+        )
+    } else if is_confined && was_refused {
         Some("the sandbox probably refused something that it tried; --no-sandbox lifts the sandbox")
     } else if is_confined && stderr.contains("ModuleNotFoundError") {
         Some(
@@ -58,18 +91,37 @@ pub fn in_run(run: &Execution, is_confined: bool) -> Option<&'static str> {
     }
 }
 
-/// C and C++ fail in silence when a file does not open, so only the source can tell.
-pub fn in_source(source: &Path, is_confined: bool) -> Option<&'static str> {
-    let opening =
-        r#"(?m-u)^(?:[^/\n]|/[^/\n])*?\b(?:fopen|freopen|open|[io]?fstream(?:\s+\w+)?)\s*[({]\s*"([^"]+)""#;
+/// A refused call may fail in silence, or its error be caught, so only the source can tell.
+pub fn in_source(source: &Path, is_confined: bool, may_open_files: bool) -> Option<String> {
     let code = text::read_bytes(source, 1 << 20).ok()?;
-    let opening = Regex::new(opening).ok()?;
-    let mut paths = opening.captures_iter(&code).filter_map(|found| Some(found.get(1)?.as_bytes()));
-    match paths.find(|path| !path.starts_with(b"/dev/"))? {
-        [b'/', ..] => is_confined
-            .then_some("it opens a file that the sandbox may have refused; --no-sandbox lifts the sandbox"),
-        _ => Some(
-            "it opens a file by name, but a case starts in an empty folder with its input on standard input",
-        ),
+    if is_confined && let Some((name, what)) = refused_name(&code) {
+        return Some(format!(
+            "it uses `{name}`, and the sandbox refuses {what}; --no-sandbox lifts the sandbox"
+        ));
     }
+    let hint = match opened_path(&code)? {
+        _ if !may_open_files => return None,
+        [b'/', ..] if is_confined => {
+            "it opens a file that the sandbox may have refused; --no-sandbox lifts the sandbox"
+        }
+        [b'/', ..] => return None,
+        _ => "it opens a file by name, but a case starts in an empty folder with its input on standard input",
+    };
+    Some(hint.to_owned())
+}
+
+fn refused_name(code: &[u8]) -> Option<(&'static str, &'static str)> {
+    REFUSED_NAMES.iter().find_map(|&(names, what)| {
+        let used = names.iter().find(|name| words(code).any(|word| word == name.as_bytes()))?;
+        Some((*used, what))
+    })
+}
+
+/// The first file that C or C++ code opens by a literal name, other than a standard stream or `/dev/null`.
+fn opened_path(code: &[u8]) -> Option<&[u8]> {
+    const OPENING: &str =
+        r#"(?m-u)^(?:[^/\n]|/[^/\n])*?\b(?:fopen|freopen|open|[io]?fstream(?:\s+\w+)?)\s*[({]\s*"([^"]+)""#;
+    let opening = Regex::new(OPENING).ok()?;
+    let mut paths = opening.captures_iter(code).filter_map(|found| Some(found.get(1)?.as_bytes()));
+    paths.find(|path| !path.starts_with(b"/dev/") || path.starts_with(b"/dev/shm/"))
 }

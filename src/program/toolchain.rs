@@ -38,8 +38,8 @@ pub struct Toolchain {
     /// What it needs to read, beyond the system's own folders.
     pub read: Vec<PathBuf>,
     pub env: Vec<(String, String)>,
-    /// The flags that link statically; none where the libraries for that are missing.
-    pub static_flags: Vec<String>,
+    /// Where a compiler keeps libraries that its programs need, if the loader does not look there.
+    pub library_folder: Option<PathBuf>,
     pub is_clang: bool,
     /// Files and folders that change when the install does.
     pub key_files: Vec<PathBuf>,

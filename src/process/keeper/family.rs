@@ -4,8 +4,9 @@ use std::io;
 use std::os::fd::BorrowedFd;
 use std::time::Duration;
 
-use rustix::process::{Pid, Signal, WaitId, WaitIdOptions, kill_process, kill_process_group};
+use rustix::process::{Pid, Signal, WaitId, WaitIdOptions, WaitIdStatus, kill_process, kill_process_group};
 
+use super::program::Invocation;
 use super::server::Server;
 use crate::model::Status;
 use crate::process::os;
@@ -59,20 +60,17 @@ impl Family {
         }
     }
 
-    /// A new case from the slot's server. A server that is dead or does not fit is dismissed.
-    pub fn fork(
-        &mut self,
-        slot: usize,
-        memory: Option<u64>,
-        streams: &[BorrowedFd],
-        rules: Option<BorrowedFd>,
-    ) -> Option<Pid> {
-        let server = self.servers[slot].as_ref().filter(|server| server.memory == memory);
-        let case = server.and_then(|server| server.fork(streams, rules)).filter(|&pid| self.is_in_run(pid));
-        if case.is_none() {
-            self.dismiss_server(slot);
+    /// A new process from the slot's server. A server that is dead or does not suit is dismissed.
+    pub fn fork(&mut self, slot: usize, invocation: &Invocation, fds: &[BorrowedFd]) -> Option<Pid> {
+        let server = self.servers[slot].as_ref()?;
+        if server.suits(invocation)
+            && let Ok(child) = server.fork(invocation, fds)
+            && self.is_in_run(child)
+        {
+            return Some(child);
         }
-        case
+        self.dismiss_server(slot);
+        None
     }
 
     /// The processes of the run, each after its parent.
@@ -138,9 +136,19 @@ pub fn kill(pid: Pid) {
     let _ = kill_process(pid, Signal::KILL);
 }
 
+/// Whether the keeper has such a child, living or not yet reaped.
 fn has_child(which: WaitId) -> bool {
-    let peek = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
-    rustix::process::waitid(which, peek | WaitIdOptions::from_bits_retain(os::ANY_CHILD as u32)).is_ok()
+    peek(which).is_ok()
+}
+
+/// Whether some child has ended, and is yet to be reaped.
+pub fn has_ended_child() -> bool {
+    matches!(peek(WaitId::All), Ok(Some(_)))
+}
+
+fn peek(which: WaitId) -> rustix::io::Result<Option<WaitIdStatus>> {
+    let options = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
+    rustix::process::waitid(which, options | WaitIdOptions::from_bits_retain(os::ANY_CHILD as u32))
 }
 
 /// `wait4`, which alone tells what a child used.

@@ -11,7 +11,7 @@ mod watch;
 use std::ffi::OsString;
 use std::fs::File;
 use std::io;
-use std::os::fd::{AsFd, AsRawFd, IntoRawFd, OwnedFd};
+use std::os::fd::{AsFd, AsRawFd, BorrowedFd, IntoRawFd, OwnedFd};
 use std::os::unix::net::UnixStream;
 use std::time::{Duration, Instant};
 
@@ -20,7 +20,7 @@ pub use program::Launch;
 pub use scratch::{check_room, remove_tree};
 
 use self::family::Family;
-use self::program::Program;
+use self::program::{Invocation, Program};
 use self::scratch::Scratch;
 use self::server::Server;
 use self::watch::{Watch, Watched};
@@ -131,36 +131,39 @@ impl<'a> Keeper<'a> {
         let (Some(program), STREAMS) = (&mut programs[run.slot], streams.len()) else {
             return Err(io::Error::other("the keeper process has too many open files"));
         };
-        let memory = run.terms.memory;
+        let invocation = Invocation::of(run)?;
         let input = rustix::fs::fstat(&streams[0])?;
-        let mut fds: Vec<_> = streams.iter().map(AsFd::as_fd).collect();
-        let mut forks = program.forks && run.args.is_empty();
         let mut server_is_new = false;
-        loop {
+        while program.forks && Server::can_carry(&invocation) {
             let mut watch = Watch::new(judge, signals, scratch, run.terms, &input);
-            if forks && let Some(case) = family.fork(run.slot, memory, &fds, program.rules()) {
+            if let Some(child) = family.fork(run.slot, &invocation, &fds(&streams, program.rules())) {
                 drop(streams);
                 watch.is_forked = true;
-                return watch.until_end(family, case);
+                return watch.until_end(family, child);
             }
-            // A server that fails at its first fork is not tried again.
-            program.forks &= !server_is_new;
-            forks &= program.forks;
-            let Some((ours, theirs)) = forks.then(os::server_sockets).flatten() else {
-                let leader = program.start(&run.args, &fds, memory)?;
-                drop(streams);
-                return watch.until_end(family, leader);
-            };
-            // It starts as a plain run of this job, and stays one unless it offers to serve.
-            fds.push(theirs.as_fd());
-            let leader = program.start(&[], &fds, memory)?;
-            fds = streams.iter().map(AsFd::as_fd).collect();
+            if server_is_new {
+                // A server that fails at its first fork is not tried again.
+                program.forks = false;
+                break;
+            }
+            // A server starts as an ordinary run of this job, and stays one unless it offers to serve.
+            let Some((ours, theirs)) = os::server_sockets() else { break };
+            let mut watch = Watch::new(judge, signals, scratch, run.terms, &input);
+            let leader = program.start(&invocation, &fds(&streams, Some(theirs.as_fd())))?;
             drop(theirs);
             match watch.until_offer(family, leader, &ours)? {
                 Watched::Ended(report) => return Ok(report),
-                Watched::Offered => family.employ_server(run.slot, Server::new(leader, ours, memory)),
+                Watched::Offered => family.employ_server(run.slot, Server::new(leader, ours, &invocation)),
             }
             server_is_new = true;
         }
+        let mut watch = Watch::new(judge, signals, scratch, run.terms, &input);
+        let leader = program.start(&invocation, &fds(&streams, None))?;
+        drop(streams);
+        watch.until_end(family, leader)
     }
+}
+
+fn fds<'a>(streams: &'a [OwnedFd], extra: Option<BorrowedFd<'a>>) -> Vec<BorrowedFd<'a>> {
+    streams.iter().map(AsFd::as_fd).chain(extra).collect()
 }

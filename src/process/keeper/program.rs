@@ -7,18 +7,13 @@ use std::os::unix::ffi::OsStrExt;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use bytesize::{GIB, MIB};
-use rustix::process::{Pid, Resource, Rlimit, getrlimit};
+use rustix::process::{Pid, Resource, Rlimit};
 
 use crate::process::command::explain;
-use crate::process::protocol::Definition;
-use crate::process::{MAX_SCRATCH_BYTES, os};
+use crate::process::protocol::{Definition, Run};
+use crate::process::ulimit::within_reach;
+use crate::process::{MAX_SCRATCH_BYTES, os, stack_size};
 
-/// The stack may pass the memory limit by this much, so that endless recursion always breaks that limit.
-const STACK_MARGIN: u64 = 8 * MIB;
-const STACK_WITHOUT_LIMIT: u64 = GIB;
-/// glibc reserves as much for every thread, and Linux refuses a reservation larger than the machine.
-const LARGEST_STACK: u64 = 4 * GIB;
 /// A file that was just written is busy until every process forked meanwhile has let go of it.
 const BUSY_FILE_PATIENCE: Duration = Duration::from_secs(5);
 
@@ -27,6 +22,18 @@ pub struct Program {
     env: Vec<CString>,
     rules: Option<OwnedFd>,
     pub forks: bool,
+}
+
+/// What differs between two runs of one program, apart from their streams.
+pub struct Invocation {
+    pub args: Vec<CString>,
+    pub memory: Option<u64>,
+}
+
+impl Invocation {
+    pub fn of(run: &Run) -> io::Result<Self> {
+        Ok(Self { args: c_strings(&run.args)?, memory: run.terms.memory })
+    }
 }
 
 /// All that the system needs to start a process, in the keeper's own working folder.
@@ -61,16 +68,14 @@ impl Program {
     }
 
     /// Starts it as the leader of a new process group.
-    pub fn start(&self, args: &[OsString], fds: &[BorrowedFd], memory: Option<u64>) -> io::Result<Pid> {
-        let args = c_strings(args)?;
-        let stack = memory.map_or(STACK_WITHOUT_LIMIT, |limit| (limit + STACK_MARGIN).min(LARGEST_STACK));
+    pub fn start(&self, invocation: &Invocation, fds: &[BorrowedFd]) -> io::Result<Pid> {
         let file_size = within_reach(Resource::Fsize, MAX_SCRATCH_BYTES + 1);
         let launch = Launch {
-            argv: self.argv.iter().chain(&args).map(CString::as_c_str).collect(),
+            argv: self.argv.iter().chain(&invocation.args).map(CString::as_c_str).collect(),
             env: &self.env,
             fds,
             limits: [
-                (Resource::Stack, within_reach(Resource::Stack, stack)),
+                (Resource::Stack, within_reach(Resource::Stack, stack_size(invocation.memory))),
                 (Resource::Fsize, Rlimit { maximum: file_size.current, ..file_size }),
             ],
             rules: self.rules(),
@@ -90,12 +95,6 @@ impl Program {
             }
         }
     }
-}
-
-/// The wanted soft limit, or as much of it as the hard limit allows.
-fn within_reach(resource: Resource, wanted: u64) -> Rlimit {
-    let maximum = getrlimit(resource).maximum;
-    Rlimit { current: Some(maximum.map_or(wanted, |maximum| maximum.min(wanted))), maximum }
 }
 
 fn c_strings(strings: &[OsString]) -> io::Result<Vec<CString>> {

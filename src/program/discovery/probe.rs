@@ -20,8 +20,8 @@ const LIMITS: Limits = Limits { time: Duration::from_secs(30), memory: None, out
 pub fn examine(found: &Path, kind: ToolchainKind, runner: &mut Runner) -> Result<Toolchain, BuildError> {
     let mut probe = Probe { program: found, runner };
     let mut toolchain = match kind {
-        ToolchainKind::C => probe.compiler("c", &["libc.a"])?,
-        ToolchainKind::Cpp => probe.compiler("c++", &["libc.a", "libstdc++.a"])?,
+        ToolchainKind::C => probe.compiler("c", "libgcc_s.so.1")?,
+        ToolchainKind::Cpp => probe.compiler("c++", "libstdc++.so")?,
         ToolchainKind::Java => probe.java()?,
         ToolchainKind::Python => probe.python()?,
         ToolchainKind::Rust => probe.rust()?,
@@ -69,7 +69,7 @@ impl Probe<'_> {
         which::which(&answer).ok().or_else(|| Some(PathBuf::from(answer)).filter(|path| path.is_absolute()))
     }
 
-    fn compiler(&mut self, language: &str, static_libraries: &[&str]) -> Result<Toolchain, BuildError> {
+    fn compiler(&mut self, language: &str, runtime_library: &str) -> Result<Toolchain, BuildError> {
         let (_, report) = self.ask(&["-v", "-E", "-x", language, "/dev/null"])?;
         let mut toolchain = Toolchain { program: self.program.to_owned(), ..Toolchain::default() };
         toolchain.is_clang = report.contains("clang version");
@@ -82,21 +82,20 @@ impl Probe<'_> {
         toolchain.read.extend(
             driver.into_iter().chain(toolchain.key_files.first().map(PathBuf::as_path)).flat_map(install_of),
         );
-        let libraries: Vec<_> =
-            static_libraries.iter().map(|name| self.file(&format!("-print-file-name={name}"))).collect();
-        if cfg!(target_os = "linux") && libraries.iter().all(Option::is_some) {
-            toolchain.static_flags = vec!["-static".into(), "-s".into()];
-            // gold links statically in a third of the time, but is only well tried on this processor.
-            if cfg!(target_arch = "x86_64")
-                && let Some(gold) = self.file("-print-prog-name=ld.gold")
-            {
-                toolchain.static_flags.push("-fuse-ld=gold".into());
-                toolchain.key_files.push(gold);
+        for name in ["libc.so", runtime_library] {
+            let Some(library) = self.file(&format!("-print-file-name={name}")) else { continue };
+            let Some(folder) = library.canonicalize().ok().and_then(|real| Some(real.parent()?.to_owned()))
+            else {
+                continue;
+            };
+            let is_the_systems =
+                ["/lib", "/lib64", "/usr/lib", "/usr/lib64"].iter().any(|system| folder.starts_with(system));
+            if name == runtime_library && !is_the_systems {
+                toolchain.library_folder = Some(folder.clone());
             }
+            toolchain.read.push(folder);
+            toolchain.key_files.push(library);
         }
-        let libraries = libraries.into_iter().flatten();
-        toolchain.read.extend(libraries.clone().filter_map(|library| Some(library.parent()?.to_owned())));
-        toolchain.key_files.extend(libraries);
         Ok(toolchain)
     }
 

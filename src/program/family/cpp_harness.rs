@@ -1,4 +1,7 @@
-//! The C++ harness: a header that follows the user's code, and an object that is compiled once.
+//! The judge's own code in a C or C++ program.
+//!
+//! A class is called by a header that follows the user's code, since only there can it see the
+//! method's types. All that no solution changes is in object files, which are compiled once.
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
@@ -34,17 +37,14 @@ pub fn attach(class: Class, folder: &Path) -> Result<String, BuildError> {
         declared.join(", "),
     );
     // A macro may rename the class or the method; every other word must mean what it says.
-    let code = CALL.lines().filter(|line| !line.trim_start().starts_with("//")).chain(definitions.lines());
-    let unquoted = |line| str::split(line, '"').step_by(2);
-    let spelled: BTreeSet<_> =
-        code.flat_map(unquoted).flat_map(|text| words(text.as_bytes())).flat_map(str::from_utf8).collect();
-    let freed: String = spelled
-        .into_iter()
-        .filter(|word| word.starts_with(char::is_alphabetic) && ![name, &signature.method].contains(word))
-        .map(|word| format!("#undef {word}\n"))
-        .collect();
+    let mut undefined = String::new();
+    for word in identifiers(CALL).union(&identifiers(&definitions)) {
+        if ![name, &signature.method].contains(word) {
+            undefined += &format!("#undef {word}\n");
+        }
+    }
     let header = format!(
-        "#pragma GCC system_header\n#undef typedef\ntypedef int casejudge_int;\n{freed}{definitions}\
+        "#pragma GCC system_header\n#undef typedef\ntypedef int casejudge_int;\n{undefined}{definitions}\
          #define CASEJUDGE_CLASS {name}\n#define CASEJUDGE_METHOD {}\n{CALL}",
         signature.method
     );
@@ -53,17 +53,25 @@ pub fn attach(class: Class, folder: &Path) -> Result<String, BuildError> {
     Ok(format!("\n\nnamespace casejudge {{}}\n#include \"{HEADER_NAME}\"\n"))
 }
 
+/// The names and keywords in the harness's code, outside its comments and strings.
+fn identifiers(code: &str) -> BTreeSet<&str> {
+    let lines = code.lines().filter(|line| !line.trim_start().starts_with("//"));
+    let unquoted = lines.flat_map(|line| line.split('"').step_by(2));
+    let words = unquoted.flat_map(|text| words(text.as_bytes())).flat_map(str::from_utf8);
+    words.filter(|word| word.starts_with(char::is_alphabetic)).collect()
+}
+
 /// If the user's code is sound and only the call to it is not, says what was wanted.
-pub fn misfit(class: Class, sources: &Sources, complaint: &str) -> Option<BuildError> {
-    let first = complaint.lines().find(|line| line.contains(" error: "))?;
+pub fn misfit(class: Class, sources: &Sources, messages: &str) -> Option<BuildError> {
+    let first = messages.lines().find(|line| line.contains(" error: "))?;
     let (place, error) = first.split_once(" error: ")?;
     // A private method is blamed where it is declared.
     if !place.contains(HEADER_NAME)
-        && !complaint.lines().any(|line| line.contains(HEADER_NAME) && line.contains("within this context"))
+        && !messages.lines().any(|line| line.contains(HEADER_NAME) && line.contains("within this context"))
     {
         return None;
     }
-    let fault = if error.contains("does not name a type")
+    let cause = if error.contains("does not name a type")
         || error.contains("no type named") && error.contains("global")
     {
         format!("there is no class `{}`", class.name)
@@ -75,34 +83,50 @@ pub fn misfit(class: Class, sources: &Sources, complaint: &str) -> Option<BuildE
             error.replace("casejudge::Solution", class.name)
         )
     };
-    Some(wanted::explain(Family::Cpp, class, sources, &fault))
+    Some(wanted::explain(Family::Cpp, class, sources, &cause))
 }
 
 /// Errors in the user's code breed more in the harness, which would only mislead.
-pub fn users_part(complaint: &str) -> &str {
-    let (Some(error), Some(harness)) = (complaint.find(" error: "), complaint.find(HEADER_NAME)) else {
-        return complaint;
+pub fn users_part(messages: &str) -> &str {
+    let (Some(first_error), Some(harness)) = (messages.find(" error: "), messages.find(HEADER_NAME)) else {
+        return messages;
     };
-    let Some((before, _)) = complaint[..harness].rsplit_once('\n').filter(|_| error < harness) else {
-        return complaint;
-    };
-    before
-        .rsplit_once('\n')
-        .filter(|(_, last)| last.starts_with("In file included"))
-        .map_or(before, |(rest, _)| rest)
+    if harness < first_error {
+        return messages;
+    }
+    let Some((before, _)) = messages[..harness].rsplit_once('\n') else { return messages };
+    match before.rsplit_once('\n') {
+        Some((rest, last_line)) if last_line.starts_with("In file included") => rest,
+        _ => before,
+    }
 }
 
 /// The object file of the harness's runtime.
 pub fn runtime(build: &mut Build, compiler: &Toolchain, flags: &[String]) -> Result<PathBuf, BuildError> {
-    let source = if build.sanitize { RUNTIME.to_owned() } else { [RUNTIME, FORK_SERVER_C].concat() };
+    let mode = if build.sanitize { "#define CASEJUDGE_SANITIZE\n" } else { "" };
+    object_file(build, compiler, flags, &[mode, RUNTIME].concat())
+}
+
+/// The object file of the fork server, which does nothing in a program that is not started as one.
+pub fn fork_server(build: &mut Build, compiler: &Toolchain, flags: &[String]) -> Result<PathBuf, BuildError> {
+    object_file(build, compiler, flags, FORK_SERVER_C)
+}
+
+/// Compiles C code of the judge's own, to be linked into programs that are built with these flags.
+fn object_file(
+    build: &mut Build,
+    compiler: &Toolchain,
+    flags: &[String],
+    source: &str,
+) -> Result<PathBuf, BuildError> {
     let machine: Vec<_> = flags.iter().filter(|flag| ["-m32", "-m64"].contains(&flag.as_str())).collect();
-    let key = Key::new("c++ runtime").with(&compiler.identity).with(&source).with_all(&machine);
+    let key = Key::new("c object").with(&compiler.identity).with(source).with_all(&machine);
     let folder = build.cached(&key, |build, out| {
-        let (file, object) = (out.join("runtime.c"), out.join("runtime.o"));
-        write(&file, &source)?;
+        let (file, object) = (out.join("casejudge.c"), out.join("casejudge.o"));
+        write(&file, source)?;
         let launch = Launch::of(compiler).args(machine).args(["-O2", "-fPIC", "-c", "-x", "c"]).args([&file]);
         build.compile_harness(launch.args(["-o"]).args([&object]).writing(out))?;
         Ok(Vec::new())
     })?;
-    Ok(folder.join("runtime.o"))
+    Ok(folder.join("casejudge.o"))
 }

@@ -1,11 +1,15 @@
-//! C and C++.
+//! Builds and starts C and C++ solutions.
+//!
+//! One executable serves both paths: the plain one starts it anew, and the warm one has it fork.
+//! It is linked as the compiler links by default. Static linking would start faster, but it lets a
+//! solution's globals replace the C library's own functions, and leaves uninitialised variables zero.
 
 use std::fs;
 use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
 
-use super::{cpp_harness, depfile, other, pch};
-use crate::model::Execution;
+use super::pch::PrecompiledHeader;
+use super::{cpp_harness, depfile, other};
 use crate::program::build::{Build, messages_of, write};
 use crate::program::language::{Family, Language, expand, extension};
 use crate::program::launch::{Launch, path_flag};
@@ -20,9 +24,6 @@ const SANITIZERS: [&str; 5] = [
     "-fno-omit-frame-pointer",
     "-D_GLIBCXX_ASSERTIONS",
 ];
-
-/// Words that show a need for something that a static C library may lack.
-const NEEDS_DYNAMIC: [&str; 5] = ["thread", "jthread", "async", "pthread_create", "dlopen"];
 
 /// Words that show C++20. It is not the default because its keywords and headers take names that old code uses.
 const NEEDS_CPP20: &[&str] = &[
@@ -56,27 +57,43 @@ const NEEDS_CPP20: &[&str] = &[
 pub fn build(build: &mut Build, language: &Language, sources: &Sources) -> Result<Program, BuildError> {
     let kind = if language.family == Family::C { ToolchainKind::C } else { ToolchainKind::Cpp };
     let compiler = build.toolchain(language.compiler(), kind)?;
-    let is_sanitized = build.sanitize || language.flags.iter().any(|flag| flag.starts_with("-fsanitize"));
-    let forks = build.warm && build.class.is_some() && !is_sanitized && language.run.program == "{out}";
-    let runtime = build.class.map(|_| cpp_harness::runtime(build, &compiler, &language.flags)).transpose()?;
-    let key = build.key(language, &compiler, sources).with_all(&runtime).with(cpp_harness::CALL);
-    let key = key.with_all(SANITIZERS.iter().filter(|_| build.sanitize));
-    let compile = Compile { language, compiler: &compiler, sources, runtime, is_sanitized };
+    let words = language.build_words();
+    let is_sanitized = build.sanitize || words.iter().any(|word| word.starts_with("-fsanitize"));
+    let sanitizers: &[&str] = if build.sanitize { &SANITIZERS } else { &[] };
+    let runtime = match build.class {
+        Some(_) => Some(cpp_harness::runtime(build, &compiler, &words)?),
+        None => None,
+    };
+    // A sanitizer sets itself up before the server could run, so every fork would share its state.
+    let can_fork = cfg!(target_os = "linux") && !is_sanitized && language.run.program == "{out}";
+    let fork_server = if can_fork { cpp_harness::fork_server(build, &compiler, &words).ok() } else { None };
+    let header =
+        if build.warm { PrecompiledHeader::of(language, &compiler, sources, sanitizers) } else { None };
+
+    let key = build.key(language, &compiler, sources).with_all(&runtime).with_all(&fork_server);
+    let key =
+        key.with(cpp_harness::CALL).with_all(sanitizers).with(format!("precompiled: {}", header.is_some()));
+    let forks = build.warm && fork_server.is_some();
+    let compile =
+        Compile { language, compiler: &compiler, sources, sanitizers, runtime, fork_server, header };
     let folder = build.cached(&key, |build, out| compile.to(build, out))?;
 
-    let mut launch = other::start(build, language, sources, Some(&folder))?.forking(forks);
+    let mut launch = other::start(build, language, sources, Some(&folder))?;
     if is_sanitized {
         launch = launch
             .using(&compiler)
             .env("ASAN_OPTIONS", "detect_leaks=0")
-            .env("UBSAN_OPTIONS", "print_stacktrace=1");
+            .env("UBSAN_OPTIONS", "print_stacktrace=1:halt_on_error=1");
     } else {
         launch = launch.reading(&compiler.read);
     }
-    let mut program = build.program(Some(language), launch);
+    let mut program = build.program(Some(language), launch.clone());
+    if forks {
+        // The server looks the libraries' functions up once, and not each fork for itself.
+        program = program.with_warm_path(launch.env("LD_BIND_NOW", "1").forking(true).command(build.sandbox));
+    }
     program.is_sanitized = is_sanitized;
-    // A class's file may well open files in a `main` that is never called.
-    program.source = build.class.is_none().then(|| sources.main.real.clone());
+    program.source = Some(sources.main.real.clone());
     Ok(program)
 }
 
@@ -84,68 +101,79 @@ struct Compile<'a> {
     language: &'a Language,
     compiler: &'a Toolchain,
     sources: &'a Sources,
+    sanitizers: &'a [&'a str],
     runtime: Option<PathBuf>,
-    is_sanitized: bool,
+    fork_server: Option<PathBuf>,
+    header: Option<PrecompiledHeader<'a>>,
 }
 
-/// The choices that a failed compile may be tried again without.
+/// The choices that may change when a failed compile is tried again.
 #[derive(Clone, Copy)]
-struct Attempt<'a> {
+struct CompileAttempt<'a> {
     precompiled: Option<&'a Path>,
-    is_static: bool,
+    fork_server: Option<&'a Path>,
     is_cpp20: bool,
 }
 
 impl Compile<'_> {
+    /// Compiles into `out`, and returns the files that the compiler read.
     fn to(&self, build: &mut Build, out: &Path) -> Result<Vec<PathBuf>, BuildError> {
         let draft = build.draft()?;
         let (stage, depfile) = (draft.path().join("src"), draft.path().join("deps"));
         let units = self.stage(build, &stage)?;
-        let sanitizers: &[&str] = if build.sanitize { &SANITIZERS } else { &[] };
-        let header = pch::Header::of(self.language, self.compiler, self.sources, sanitizers);
-        let precompiled = header.as_ref().and_then(|header| header.find(&build.shared.cache));
-        let is_static =
-            !self.is_sanitized && !self.compiler.static_flags.is_empty() && !self.mentions(&NEEDS_DYNAMIC);
-        let mut attempt = Attempt { is_static, is_cpp20: false, precompiled: precompiled.as_deref() };
-        let mut best: Option<Execution> = None;
+        let precompiled = self.header.as_ref().and_then(|header| header.find(&build.shared.cache));
+        let mut attempt = CompileAttempt {
+            precompiled: precompiled.as_deref(),
+            fork_server: self.fork_server.as_deref(),
+            is_cpp20: false,
+        };
+        let mut cpp17_messages = None;
         loop {
-            let launch = self
-                .launch(attempt, &stage, &units, out)
-                .args(sanitizers)
-                .args(["-MD", "-MF"])
-                .args([&depfile]);
+            let launch = self.launch(attempt, &stage, &units, out).args(["-MD", "-MF"]).args([&depfile]);
             let run = build.compile(launch.writing(draft.path()))?;
             if run.status.is_success() {
-                if let (Some(header), None) = (header, precompiled) {
-                    header.start(&build.shared.cache);
+                if let (Some(header), None) = (&self.header, &precompiled) {
+                    header.start_building(&build.shared.cache);
                 }
                 return Ok(depfile::inputs(&depfile, build.shared.cache.root()));
             }
-            let complaint = messages_of(&run);
-            let errors = |run: &Execution| messages_of(run).matches(" error: ").count();
-            let run = best.take().filter(|earlier| errors(earlier) < errors(&run)).unwrap_or(run);
-            let failed_to_link =
-                complaint.contains("ld returned") || complaint.contains("linker command failed");
-            if attempt.precompiled.is_some()
-                && (complaint.contains("PCH")
-                    || complaint.contains(".gch")
-                    || complaint.contains("internal compiler error"))
-            {
-                attempt.precompiled = None;
-            } else if failed_to_link && attempt.is_static {
-                attempt.is_static = false;
-            } else if !failed_to_link && !attempt.is_cpp20 && self.may_be_cpp20(&complaint) {
-                attempt = Attempt { is_cpp20: true, precompiled: None, ..attempt };
-                best = Some(run);
-            } else {
-                let complaint = messages_of(&run);
-                let misfit =
-                    build.class.and_then(|class| cpp_harness::misfit(class, self.sources, &complaint));
-                return Err(misfit.unwrap_or_else(|| {
-                    build.rejection(cpp_harness::users_part(&complaint), &stage, self.sources)
-                }));
+            let messages = messages_of(&run);
+            let Some(next) = self.next_attempt(attempt, &messages) else {
+                // The standard that gives fewer errors is the one that the code was written for.
+                let errors = |messages: &String| messages.matches(" error: ").count();
+                let fewest = [Some(messages), cpp17_messages].into_iter().flatten().min_by_key(errors);
+                return Err(self.rejection(build, &fewest.unwrap_or_default(), &stage));
+            };
+            if next.is_cpp20 && !attempt.is_cpp20 {
+                cpp17_messages = Some(messages);
             }
+            attempt = next;
         }
+    }
+
+    /// What to try after a failure: C++20, or a compile without whatever of the warm path could be the cause.
+    fn next_attempt<'a>(&self, failed: CompileAttempt<'a>, messages: &str) -> Option<CompileAttempt<'a>> {
+        let failed_to_link = messages.contains("ld returned") || messages.contains("linker command failed");
+        if !failed_to_link && !failed.is_cpp20 && self.may_be_cpp20(messages) {
+            return Some(CompileAttempt { is_cpp20: true, precompiled: None, ..failed });
+        }
+        let has_warm_parts = failed.precompiled.is_some() || failed.fork_server.is_some();
+        // The user's own code reads the same with and without them, so an error in it needs no confirming.
+        if has_warm_parts && !self.first_error_is_in_the_source(messages) {
+            return Some(CompileAttempt { precompiled: None, fork_server: None, ..failed });
+        }
+        None
+    }
+
+    fn first_error_is_in_the_source(&self, messages: &str) -> bool {
+        let Some(first) = messages.lines().find(|line| line.contains(" error: ")) else { return false };
+        !first.contains("internal compiler error")
+            && self.sources.originals().any(|path| first.starts_with(&*path.to_string_lossy()))
+    }
+
+    fn rejection(&self, build: &Build, messages: &str, stage: &Path) -> BuildError {
+        let misfit = build.class.and_then(|class| cpp_harness::misfit(class, self.sources, messages));
+        misfit.unwrap_or_else(|| build.rejection(cpp_harness::users_part(messages), stage, self.sources))
     }
 
     /// Writes the files to compile, and returns them. A lone file's headers are read where they are.
@@ -165,9 +193,10 @@ impl Compile<'_> {
             if unit.extension() != Some(known.as_ref()) {
                 unit.add_extension(known);
             }
-            let harness =
-                build.class.filter(|_| units.is_empty()).map(|class| cpp_harness::attach(class, stage));
-            let harness = harness.transpose()?.unwrap_or_default();
+            let harness = match build.class {
+                Some(class) if units.is_empty() => cpp_harness::attach(class, stage)?,
+                _ => String::new(),
+            };
             let code = source.bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&source.bytes);
             write(&unit, [line_mark(source).as_bytes(), code, harness.as_bytes()].concat())?;
             units.push(unit);
@@ -175,39 +204,44 @@ impl Compile<'_> {
         Ok(units)
     }
 
-    fn launch(&self, attempt: Attempt, stage: &Path, units: &[PathBuf], out: &Path) -> Launch {
-        let inputs: Vec<_> = units.iter().chain(&self.runtime).map(|path| path.as_os_str()).collect();
+    fn launch(&self, attempt: CompileAttempt, stage: &Path, units: &[PathBuf], out: &Path) -> Launch {
+        let units: Vec<_> = units.iter().map(|path| path.as_os_str()).collect();
         let program = out.join(other::PROGRAM);
         let words =
-            expand(&self.language.build_words(), &[("{source}", &inputs), ("{out}", &[program.as_os_str()])]);
-        Launch::of(self.compiler)
-            .args(self.compiler.static_flags.iter().filter(|_| attempt.is_static))
-            .args(self.sources.is_folder.then(|| path_flag("-I", stage)))
-            .args(self.sources.is_folder.then(|| path_flag("-iquote", stage)))
-            .args([path_flag("-iquote", &self.sources.folder)])
-            .args(words)
-            .args(self.runtime.as_ref().map(|_| cpp_harness::ENTRY_FLAG))
-            .args(attempt.is_cpp20.then_some("-std=gnu++2a"))
-            .args(attempt.precompiled.iter().flat_map(|&header| ["-include".as_ref(), header]))
-            .reading(attempt.precompiled.and_then(Path::parent))
-            .reading(self.sources.originals())
-            .reading(&self.runtime)
-            .reading(self.language.libraries())
-            .writing(out)
+            expand(&self.language.build_words(), &[("{source}", &units), ("{out}", &[program.as_os_str()])]);
+        // The objects come first, where no `-x` of the user's applies to them.
+        let objects: Vec<_> = self.runtime.as_deref().into_iter().chain(attempt.fork_server).collect();
+        let mut launch = Launch::of(self.compiler).args(&objects).reading(&objects);
+        if self.sources.is_folder {
+            launch = launch.args([path_flag("-I", stage), path_flag("-iquote", stage)]);
+        }
+        launch = launch.args([path_flag("-iquote", &self.sources.folder)]).args(words).args(self.sanitizers);
+        if let Some(folder) = &self.compiler.library_folder {
+            launch = launch.args(["-Xlinker", "-rpath", "-Xlinker"]).args([folder]);
+        }
+        if self.runtime.is_some() {
+            launch = launch.args([cpp_harness::ENTRY_FLAG]);
+        }
+        if attempt.is_cpp20 {
+            launch = launch.args(["-std=gnu++2a"]);
+        }
+        if let Some(header) = attempt.precompiled {
+            launch = launch.args(["-include"]).args([header]).reading(header.parent());
+        }
+        launch.reading(self.sources.originals()).reading(self.language.libraries()).writing(out)
     }
 
-    fn mentions(&self, words: &[&str]) -> bool {
-        self.sources.all().any(|source| words.iter().any(|word| source.has_word(word)))
-    }
-
-    fn may_be_cpp20(&self, complaint: &str) -> bool {
-        let is_chosen =
-            self.language.build_words().iter().filter(|word| word.starts_with("-std=")).ne(["-std=gnu++17"])
-                || self.language.family != Family::Cpp;
-        let is_blamed = |word: &&str| complaint.contains(word) && self.mentions(&[word]);
-        !is_chosen
-            && (["++20", "++2a", "<=>"].iter().any(|sign| complaint.contains(sign))
-                || NEEDS_CPP20.iter().any(is_blamed))
+    /// Whether the errors point at C++20, in a build whose standard the user has not chosen.
+    fn may_be_cpp20(&self, messages: &str) -> bool {
+        let words = self.language.build_words();
+        let has_default_standard = words.iter().filter(|word| word.starts_with("-std=")).eq(["-std=gnu++17"]);
+        if self.language.family != Family::Cpp || !has_default_standard {
+            return false;
+        }
+        let is_blamed =
+            |word: &&str| messages.contains(word) && self.sources.all().any(|source| source.has_word(word));
+        ["++20", "++2a", "<=>"].iter().any(|sign| messages.contains(sign))
+            || NEEDS_CPP20.iter().any(is_blamed)
     }
 }
 

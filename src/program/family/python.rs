@@ -1,5 +1,10 @@
-//! Python: compiled once to find syntax errors, then run by a launcher that can fork for each case.
+//! Builds and starts Python solutions.
+//!
+//! The source is compiled once, so that a syntax error is a compile error. The plain path is
+//! `python3 file.py`. The warm path is a launcher that starts the interpreter once and forks for each
+//! case. The launcher also calls a class's method, on either path.
 
+use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::other::{self, STAGE};
@@ -12,25 +17,24 @@ use crate::program::launch::Launch;
 use crate::program::source::Sources;
 use crate::program::toolchain::ToolchainKind;
 use crate::program::{BuildError, Program};
-use crate::text::lossless;
+use crate::text::{lossless, unix_line_ends};
 
 const CHECK: &str = include_str!("../harness/check.py");
 const LAUNCH: &str = include_str!("../harness/launch.py");
 
 pub fn build(build: &mut Build, language: &Language, sources: &Sources) -> Result<Program, BuildError> {
     let python = build.toolchain(&language.run.program, ToolchainKind::Python)?;
-    let (options, rest) = language
-        .run
-        .args
-        .split_at(language.run.args.iter().take_while(|word| !word.contains("{source}")).count());
+    let words = &language.run.args;
+    let (options, rest) = words.split_at(words.iter().take_while(|word| !word.contains("{source}")).count());
     let options = [options, &language.flags].concat();
     // Sets keep one order from run to run, and whether or not the interpreter is warm.
     let interpreter =
         Launch::of(&python).args(&options).env("PYTHONHASHSEED", "0").reading(sources.originals());
-    let copy = sources.is_folder.then(|| other::copy(build, sources)).transpose()?;
-    let path = copy
-        .as_ref()
-        .map_or_else(|| sources.main.path.clone(), |copy| sources.staged(&sources.main, &copy.join(STAGE)));
+    let copy = if sources.is_folder { Some(other::copy(build, sources)?) } else { None };
+    let path = match &copy {
+        Some(copy) => sources.staged(&sources.main, &copy.join(STAGE)),
+        None => sources.main.path.clone(),
+    };
 
     let key =
         build.key(language, &python, sources).with_all(&options).with_all([CHECK, LAUNCH, FORK_SERVER_PY]);
@@ -38,18 +42,33 @@ pub fn build(build: &mut Build, language: &Language, sources: &Sources) -> Resul
     let call = build
         .class
         .map(|class| format!("{} {} {}", class.name, class.signature.method, class.signature.returns));
-    let forks = build.warm;
-    let mut launch = interpreter
-        .args([folder.join("launch.py"), folder.join("code"), path])
-        .args([if forks { "warm" } else { "fresh" }, &call.unwrap_or_default()])
-        .args(rest.iter().skip(1))
-        .reading(copy.iter().chain([&folder]))
-        .forking(forks);
+    let mut interpreter = interpreter.reading(copy.iter().chain([&folder]));
     // Unlisted, the folder cannot shadow a standard module with someone else's solution.
     if !sources.neighbours.is_empty() {
-        launch = launch.listing(&sources.folder);
+        interpreter = interpreter.listing(&sources.folder);
     }
-    Ok(build.program(Some(language), launch))
+    let script_args = rest.get(1..).unwrap_or_default();
+    let launcher = |start: &str| {
+        let launch = interpreter.clone().args([&folder.join("launch.py"), &folder.join("code"), &path]);
+        launch.args([start, call.as_deref().unwrap_or_default()]).args(script_args)
+    };
+    let plain = if call.is_none() && runs_as_saved(&path, sources) {
+        interpreter.clone().args([&path]).args(script_args)
+    } else {
+        launcher("plain")
+    };
+    let mut program = build.program(Some(language), plain);
+    program.source = Some(sources.main.real.clone());
+    if build.warm && folder.join("code.forks").exists() {
+        return Ok(program.with_warm_path(launcher("warm").forking(true).command(build.sandbox)));
+    }
+    Ok(program)
+}
+
+/// Whether the interpreter reads from the file what was compiled. It cannot read UTF-16, for one.
+fn runs_as_saved(path: &Path, sources: &Sources) -> bool {
+    let Ok(Ok(saved)) = fs::read(path).map(String::from_utf8) else { return false };
+    unix_line_ends(saved).trim_start_matches('\u{feff}').as_bytes() == sources.main.bytes
 }
 
 fn compile(

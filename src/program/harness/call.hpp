@@ -8,7 +8,7 @@ extern "C" {
 const char* casejudge_take(unsigned long size);
 void casejudge_put(const void* bytes, unsigned long size);
 void casejudge_refuse(const char* why);
-void* casejudge_zeroed(unsigned long size);
+void* casejudge_allocate(unsigned long size);
 }
 
 namespace casejudge {
@@ -147,12 +147,14 @@ template <class C> auto choose(int) -> decltype(matching(Kinds(), parameters(&C:
 template <class C> auto choose(long) -> decltype(callable<C>(List<CASEJUDGE_TYPES(casejudge_int)>()));
 template <class C> List<CASEJUDGE_TYPES(int)> choose(...);
 
+template <class T> void destroy(T* object) { object->~T(); }
+
 template <class... Read> void call(List<>, List<>, Read&&... arguments) {
-    // Members start as zeros, like globals, and take no memory until they are touched.
-    unsigned long start = reinterpret_cast<unsigned long>(casejudge_zeroed(sizeof(Solution) + alignof(Solution)));
+    unsigned long start = reinterpret_cast<unsigned long>(casejudge_allocate(sizeof(Solution) + alignof(Solution)));
     Place place = {reinterpret_cast<void*>((start + alignof(Solution) - 1) & -alignof(Solution))};
     Solution* solution = ::new (place) Solution;
     casejudge::put(CASEJUDGE_RETURNS(), solution->CASEJUDGE_METHOD(static_cast<Read&&>(arguments)...));
+    casejudge::destroy(solution);
 }
 
 template <class Kind, class... OtherKinds, class P, class... OtherP, class... Read>

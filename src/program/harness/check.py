@@ -1,6 +1,7 @@
 """Compiles a solution, and sees that it has the class and the method that are wanted.
 
 Usage: check.py SOURCE SHOWN_PATH OUT [CLASS METHOD PARAMETER_COUNT]
+It also makes the empty file OUT.forks if this interpreter can be a fork server.
 """
 
 from __future__ import annotations
@@ -14,7 +15,7 @@ WRONG_SHAPE = 3
 
 # Importing these does nothing that a case could notice, so a warm interpreter does it ahead.
 HARMLESS = (
-    "array", "bisect", "cmath", "collections", "copy", "ctypes", "dataclasses", "datetime",
+    "array", "bisect", "cmath", "collections", "copy", "dataclasses", "datetime",
     "decimal", "enum", "fractions", "functools", "heapq", "io", "itertools", "json", "math",
     "operator", "os", "queue", "random", "re", "statistics", "string", "threading", "time",
     "typing",
@@ -40,7 +41,7 @@ def binds(tree: ast.AST, name: str) -> list[ast.AST]:
     return found
 
 
-def fault(tree: ast.AST, class_name: str, method: str, count: int) -> str | None:
+def misfit(tree: ast.AST, class_name: str, method: str, count: int) -> str | None:
     """What is wrong beyond doubt; anything that only running can settle passes."""
     classes = binds(tree, class_name)
     if not classes:
@@ -77,12 +78,14 @@ def main(source: str, shown: str, out: str, *wanted: str) -> int:
     except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
         sys.excepthook(type(error), error.with_traceback(None), None)
         return DOES_NOT_COMPILE
-    problem = wanted and fault(tree, wanted[0], wanted[1], int(wanted[2]))
+    problem = wanted and misfit(tree, wanted[0], wanted[1], int(wanted[2]))
     if problem:
         print(problem)
         return WRONG_SHAPE
     with open(out, "wb") as compiled:
         marshal.dump((code, imported(tree)), compiled)
+    if sys.implementation.name == "cpython":
+        open(f"{out}.forks", "x").close()
     return 0
 
 

@@ -1,6 +1,6 @@
 """Runs a compiled solution as `python3 file.py` would, or calls its method.
 
-Usage: launch.py CODE PATH fresh|warm CALL [ARG...]
+Usage: launch.py CODE PATH plain|warm CALL [ARG...]
 CALL is empty for standard input and output, else "CLASS METHOD RETURN_TYPE".
 """
 
@@ -10,9 +10,13 @@ import marshal
 import os
 import sys
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    import types
+
 REPLY_FD = 3
 ModuleType = type(sys)
-PLAIN = {dict, list, set, tuple}
+WITHOUT_FINALISER = {dict, list, set, tuple}
 
 
 class Unfit(Exception):
@@ -106,14 +110,17 @@ def report(error: BaseException) -> None:
     sys.excepthook(type(error), error.with_traceback(frames), frames)
 
 
-def end_early() -> None:
+def end_early(module_count: int) -> None:
     """Ends a successful run without tearing the interpreter down, unless that could show."""
     if "threading" in sys.modules:
         sys.modules["threading"]._shutdown()
     atexit._run_exitfuncs()
+    # A module that the case imported may hold C code, whose buffers only a real exit writes.
+    if len(sys.modules) != module_count:
+        return
     # An open file, say, is flushed only by its finaliser.
     for kind in set(map(type, gc.get_objects())):
-        if kind not in PLAIN and hasattr(kind, "__del__"):
+        if kind not in WITHOUT_FINALISER and hasattr(kind, "__del__"):
             return
     try:
         for stream in (sys.stdout, sys.stderr, sys.__stdout__, sys.__stderr__):
@@ -124,8 +131,8 @@ def end_early() -> None:
     os._exit(0)
 
 
-def warm_up(modules: "list[str]", folder: str) -> None:
-    """Does once what every case would do, then returns in a new process for each."""
+def warm_up(modules: "list[str]", folder: str) -> bool:
+    """Does once what every case would do, then returns true in a new process for each."""
     from fork_server import serve
 
     del sys.modules["fork_server"]
@@ -137,27 +144,35 @@ def warm_up(modules: "list[str]", folder: str) -> None:
     if any(os.access(f"{folder}/{name}{end}", os.F_OK) for name in added for end in ("", ".py")):
         for name in added:
             del sys.modules[name]
-    serve()
+    return serve()
 
 
-def main() -> None:
+def set_up() -> "tuple[types.CodeType, types.ModuleType, list[str], bool]":
+    """The solution's code, its empty module, the words of CALL, and whether this process is a fork."""
     compiled, path, start, call = sys.argv[1:5]
     with open(compiled, "rb") as file:
         code, modules = marshal.loads(file.read())
-    wanted = call.split()
     sys.argv[:5] = [path]
-    # This file's two frames and `exec` do not count against the solution.
-    sys.setrecursionlimit(sys.getrecursionlimit() + 3)
+    if not call:
+        # This file's frame does not count against the solution. Before 3.12, `exec` took one too.
+        sys.setrecursionlimit(sys.getrecursionlimit() + (1 if sys.version_info >= (3, 12) else 2))
     own_folder = os.path.dirname(__file__)
-    if sys.path[0] != own_folder:  # as under -I
+    has_script_folder = sys.path[0] == own_folder  # not under -I or -P
+    if not has_script_folder:
         sys.path.insert(0, own_folder)
-    if start == "warm":
-        warm_up(modules, os.path.dirname(path))
-    sys.path[0] = os.path.dirname(path)
+    is_forked = start == "warm" and warm_up(modules, os.path.dirname(path))
+    sys.path[:1] = [os.path.dirname(path)] if has_script_folder else []
     # Made after the fork: what is older is frozen, and would never be finalised.
-    module = ModuleType("solution" if wanted else "__main__")
+    module = ModuleType("solution" if call else "__main__")
     module.__dict__.update(__file__=path, __builtins__=sys.modules["builtins"], __annotations__={})
     sys.modules[module.__name__] = module
+    return code, module, call.split(), is_forked
+
+
+# This is not in a function, so that a method is called from no deeper than a script would call it.
+if __name__ == "__main__":
+    code, module, wanted, is_forked = set_up()
+    module_count = len(sys.modules)
     try:
         arguments = read_arguments() if wanted else []
         exec(code, module.__dict__)  # noqa: S102
@@ -170,10 +185,8 @@ def main() -> None:
     except BaseException as error:  # noqa: BLE001
         report(error)
         sys.exit(1)
-    # What C code has buffered is written only by a real exit.
-    if start == "warm" and "ctypes" not in modules:
-        end_early()
-
-
-if __name__ == "__main__":
-    main()
+    finally:
+        # Only `sys.modules` holds a script's module, so that its objects are finalised at the exit.
+        del module
+    if is_forked:
+        end_early(module_count)

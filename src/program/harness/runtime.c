@@ -35,7 +35,15 @@ static void make_room(struct buffer* buffer, size_t more) {
     buffer->bytes = allocated(realloc(buffer->bytes, buffer->capacity));
 }
 
-void* casejudge_zeroed(unsigned long size) { return allocated(calloc(1, size)); }
+/* Room for the solution's object. Its members start as zeros, like globals, and take no memory until
+ * they are touched. Under sanitizers they start as garbage, so that reading one too early shows. */
+void* casejudge_allocate(unsigned long size) {
+#ifdef CASEJUDGE_SANITIZE
+    return memset(allocated(malloc(size)), 0xbe, size);
+#else
+    return allocated(calloc(1, size));
+#endif
+}
 
 const char* casejudge_take(unsigned long size) {
     if (arguments.size - taken < size) casejudge_refuse("the arguments were cut short");
