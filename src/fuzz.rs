@@ -2,6 +2,8 @@
 
 use crate::check::{self, Decision};
 use crate::diag::Source;
+use crate::edit::NewInput;
+use crate::import::{Statement, Task};
 use crate::model::{Comparison, Constraints, Mode, Signature, Type, Value, wire};
 use crate::{explain, import, text};
 
@@ -41,17 +43,27 @@ pub fn literal(bytes: &[u8]) {
     }
 }
 
-/// A statement that is read has examples of its signature's types.
+/// A statement that is read has examples that fit its task.
 pub fn statement(bytes: &[u8]) {
     let Ok(decoded) = text::decode(bytes.to_vec()) else { return };
     if let Ok(statement) = import::read_statement(&Source::new("statement", decoded.text)) {
-        assert!(!statement.examples.is_empty());
-        for example in &statement.examples {
-            assert!(example.expected.is(&statement.signature.returns));
-            assert_eq!(example.args.len(), statement.signature.params.len());
-            assert!(
-                example.args.iter().zip(&statement.signature.params).all(|(arg, param)| arg.is(&param.ty))
-            );
+        assert_examples_fit(&statement);
+    }
+}
+
+pub(crate) fn assert_examples_fit(statement: &Statement) {
+    assert_eq!(statement.examples.is_empty(), statement.task == Task::Interactive);
+    for example in &statement.examples {
+        match (&statement.task, &example.input, &example.expected) {
+            (Task::Call(signature), NewInput::Args(args), Some(expected)) => {
+                assert!(expected.is(&signature.returns));
+                assert_eq!(args.len(), signature.params.len());
+                assert!(args.iter().zip(&signature.params).all(|((_, arg), param)| arg.is(&param.ty)));
+            }
+            (Task::Stdio, NewInput::Text(input), Some(Value::Str(expected))) => {
+                assert!([input, expected].iter().all(|text| text.is_empty() || text.ends_with('\n')));
+            }
+            _ => panic!("{example:?} is no example of {:?}", statement.task),
         }
     }
 }

@@ -66,7 +66,7 @@ fn every_layout_gives_the_same_problem() {
             run.never_says("warning");
             let range: Value = "[0, 1000000000000000000]".parse().unwrap();
             assert_eq!(table["params"]["start"]["range"], range, "{layout}");
-            assert!(project.read("judge.toml").contains("# not understood: The sheet will look tidy.\n"));
+            assert_eq!(table["unread"], Value::from(vec!["The sheet will look tidy."]));
         }
         project.judge("check").exits(0);
     }
@@ -238,7 +238,7 @@ fn a_bad_file_does_not_stop_the_others() {
 fn a_dry_run_shows_all_and_writes_nothing() {
     let project = arena();
     let run = project.judge("import s.txt --lang rust --dry-run");
-    run.exits(0).says("[problems.TallySheet.params]").says("# not understood:");
+    run.exits(0).says("[problems.TallySheet.params]").says("unread = [");
     run.says("expected = 9007199254740993")
         .says("fn tally(rows: Vec<String>, mark: char, start: i64) -> i64");
     assert_nothing_written(&project);

@@ -2,23 +2,23 @@
 
 use std::path::{Path, PathBuf};
 
-use bytesize::MIB;
-
 use super::context::{Context, Workspace};
 use crate::diag::Diagnostic;
-use crate::edit::{self, NewCase, NewInput, NewProblem};
 use crate::engine::Halt;
-use crate::import::{self, Language, Statement};
+use crate::import::{self, Destination, Files, Language, Statement, Task};
 use crate::load::Options;
-use crate::model::{Exit, Problem, Value};
+use crate::model::Exit;
 use crate::report::{BOLD, Console, DIM, paint};
 use crate::text::{counted, printable, printable_lines};
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
-    /// TopCoder statements, as text, HTML or Markdown; `-` is standard input
+    /// Statements from AtCoder, Codeforces, CSES or TopCoder, as HTML, Markdown or text; `-` is standard input
     #[arg(value_name = "FILE", required = true)]
     files: Vec<PathBuf>,
+    /// The problem's name, in place of the statement's title
+    #[arg(long, value_name = "NAME", value_parser = import::parse_name)]
+    name: Option<String>,
     /// Also write a solution to start from, in solutions/
     #[arg(long, value_name = "LANGUAGE", ignore_case = true)]
     lang: Option<Language>,
@@ -28,6 +28,9 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, context: &Context) -> Result<Exit, Halt> {
+    if args.name.is_some() && args.files.len() > 1 {
+        return Err(Diagnostic::error("`--name` names one problem, so it takes one statement").into());
+    }
     let workspace = context.workspace(None, Options::default())?;
     let mut exit = Exit::Passed;
     for file in &args.files {
@@ -40,126 +43,56 @@ pub fn run(args: &Args, context: &Context) -> Result<Exit, Halt> {
 }
 
 fn import_file(file: &Path, args: &Args, workspace: &Workspace, console: &Console) -> Result<(), Diagnostic> {
-    let (source, guess) = import::read_source(file)?;
-    guess.iter().for_each(|warning| console.diagnose(warning));
+    let (source, guessed_encoding) = import::read_source(file)?;
+    if let Some(warning) = &guessed_encoding {
+        console.diagnose(warning);
+    }
     let statement = import::read_statement(&source)?;
-    let files =
-        Files::plan(&statement, args.lang, workspace).map_err(|refusal| refusal.in_file(&source.path))?;
-    statement.warnings.iter().for_each(|warning| console.diagnose(warning));
-    let examples = counted(files.cases.len(), "example");
-    console.say(format!("{}: {}, {examples}", paint(BOLD, &statement.class), statement.signature));
+    let in_source = |refusal: Diagnostic| refusal.in_file(&source.path);
+    let name = match &args.name {
+        Some(name) => name.clone(),
+        None => statement.name_or_that_of(file).map_err(in_source)?,
+    };
+    let destination = Destination {
+        name: &name,
+        is_named_by_user: args.name.is_some(),
+        namesake: workspace.catalog.find(&name),
+        root: &workspace.settings.root,
+        settings_file: workspace.settings_file(),
+        case_file: workspace.case_file(&name, "examples.toml"),
+    };
+    let files = Files::plan(&statement, destination, args.lang).map_err(in_source)?;
+
+    for warning in &statement.warnings {
+        console.diagnose(warning);
+    }
+    console.say(format!("{}: {}", paint(BOLD, &name), summary(&statement)));
     if args.dry_run {
-        files.show(console);
+        show(&files, console);
         return Ok(());
     }
-    files.write(console)
+    let notes = files.write(|path, is_changed| {
+        let verb = if is_changed { "wrote" } else { "kept " };
+        console.say(format!("  {verb} {}", printable(&path.to_string_lossy())));
+    })?;
+    for note in &notes {
+        console.diagnose(note);
+    }
+    Ok(())
 }
 
-/// What one statement adds to a project.
-struct Files {
-    settings_file: PathBuf,
-    table: NewProblem,
-    case_file: PathBuf,
-    cases: Vec<NewCase>,
-    stub: Option<(PathBuf, String)>,
-    /// The user's own choice of `solution`, which stays in force over the stub.
-    other_solution: Option<PathBuf>,
-}
-
-impl Files {
-    fn plan(
-        statement: &Statement,
-        language: Option<Language>,
-        workspace: &Workspace,
-    ) -> Result<Self, Diagnostic> {
-        let Statement { class, signature, .. } = statement;
-        let known = workspace.catalog.find(class);
-        if let Some(other) =
-            known.and_then(|known| known.interface.signature()).filter(|other| *other != signature)
-        {
-            return Err(Diagnostic::error(format!(
-                "`{class}` is already known, with another signature: `{other}`"
-            ))
-            .help(format!("this statement has `{signature}`; import it into another project")));
-        }
-        let solution = language.map(|language| format!("solutions/{class}.{}", language.extension()));
-        let code = language
-            .map(|language| language.stub(class, signature))
-            .transpose()
-            .map_err(Diagnostic::error)?;
-        let stub_file = solution.as_ref().map(|solution| workspace.settings.root.join(solution));
-        let chosen = known.and_then(|known| known.solution.clone());
-        Ok(Self {
-            settings_file: workspace.settings_file(),
-            table: table(statement, known, solution),
-            case_file: workspace.case_file(class, "examples.toml"),
-            cases: cases(statement),
-            other_solution: chosen.filter(|chosen| stub_file.as_ref().is_some_and(|stub| stub != chosen)),
-            stub: stub_file.zip(code),
-        })
-    }
-
-    fn show(&self, console: &Console) {
-        let show = |path: &Path, text: &str| {
-            let heading = format!("==> {} <==", printable(&path.to_string_lossy()));
-            console.say(format!("\n{}\n{}", paint(DIM, heading), printable_lines(text.trim_end())));
-        };
-        show(&self.settings_file, &edit::render_problem(&self.table));
-        show(&self.case_file, &edit::render_cases(&self.table.name, &self.cases));
-        self.stub.iter().for_each(|(path, code)| show(path, code));
-    }
-
-    fn write(&self, console: &Console) -> Result<(), Diagnostic> {
-        let report = |path: &Path, is_changed: bool| {
-            let verb = if is_changed { "wrote" } else { "kept " };
-            console.say(format!("  {verb} {}", printable(&path.to_string_lossy())));
-        };
-        // The table goes first: it is what refuses a namesake that this same run has imported.
-        let is_new = edit::add_problem(&self.settings_file, &self.table)?;
-        report(&self.settings_file, is_new);
-        report(&self.case_file, edit::add_cases(&self.case_file, &self.table.name, &self.cases)? > 0);
-        if let Some((path, code)) = &self.stub {
-            report(path, edit::create(path, code)?);
-        }
-        if is_new && !self.table.unread.is_empty() {
-            let unread = counted(self.table.unread.len(), "constraint");
-            console.diagnose(&Diagnostic::note(format!(
-                "{unread} not understood; see the comments in judge.toml"
-            )));
-        }
-        if let Some(other) = &self.other_solution {
-            let note = Diagnostic::note(format!("the problem's `solution` is still {}", other.display()));
-            console.diagnose(&note.help("change it in judge.toml, or name the stub with `--solution`"));
-        }
-        Ok(())
+fn summary(statement: &Statement) -> String {
+    let examples = counted(statement.examples.len(), "example");
+    match &statement.task {
+        Task::Call(signature) => format!("{signature}, {examples}"),
+        Task::Stdio => format!("standard input, {examples}"),
+        Task::Interactive => "interactive".to_owned(),
     }
 }
 
-fn table(statement: &Statement, known: Option<&Problem>, solution: Option<String>) -> NewProblem {
-    let keys = [
-        ("signature", Some(statement.signature.to_string())),
-        ("solution", solution),
-        ("time_limit", statement.time_limit.map(|time| format!("{}s", time.as_secs_f64()))),
-        ("memory_limit", statement.memory_limit.map(|bytes| format!("{}MiB", bytes as f64 / MIB as f64))),
-    ];
-    let keys = keys.into_iter().filter_map(|(key, text)| Some((key, Value::Str(text?)))).collect();
-    // A built-in problem has all of its constraints already.
-    let is_built_in = known.is_some_and(|known| known.has_built_in);
-    let sentences = if is_built_in { &[] } else { statement.constraints.as_slice() };
-    let inputs: Vec<_> = statement.examples.iter().map(|example| example.args.clone()).collect();
-    let understood = import::understand(&statement.signature, sentences, &inputs);
-    let param = |name: &str| Some((name.to_owned(), understood.constraints.0.get(name)?.to_string()));
-    let params = statement.signature.names().filter_map(param).collect();
-    NewProblem { name: statement.class.clone(), keys, params, unread: understood.unread }
-}
-
-fn cases(statement: &Statement) -> Vec<NewCase> {
-    let cases = statement.examples.iter().map(|example| NewCase {
-        name: Some(format!("example {}", example.number)),
-        input: NewInput::args(&statement.signature, &example.args),
-        expected: Some(example.expected.clone()),
-        skip: None,
-        comment: example.explanation.clone(),
-    });
-    cases.collect()
+fn show(files: &Files, console: &Console) {
+    for (path, text) in files.texts() {
+        let heading = format!("==> {} <==", printable(&path.to_string_lossy()));
+        console.say(format!("\n{}\n{}", paint(DIM, heading), printable_lines(text.trim_end())));
+    }
 }

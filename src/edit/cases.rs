@@ -8,7 +8,7 @@ use toml::de::DeValue;
 use super::style::Splice;
 use super::table::{self, Form, Item, Table};
 use super::{document, spell};
-use crate::diag::Diagnostic;
+use crate::diag::{Diagnostic, Source};
 use crate::model::{Signature, Type, Value, name_key};
 use crate::text;
 
@@ -44,6 +44,17 @@ pub fn add_cases(path: &Path, problem: &str, cases: &[NewCase]) -> Result<usize,
         Ok(if new.is_empty() { Vec::new() } else { place(&root, problem, &new) })
     })?;
     Ok(added)
+}
+
+/// Whether the file has cases, and none with the input of one of these.
+pub fn has_only_others(path: &Path, cases: &[NewCase]) -> Result<bool, Diagnostic> {
+    if !path.exists() {
+        return Ok(false);
+    }
+    let source = Source::read(path, &mut Vec::new())?;
+    let parsed = document::parse(&source)?;
+    let old: Vec<_> = cases_of(&Table::root(&source, &parsed))?.iter().map(OldInput::of).collect();
+    Ok(!old.is_empty() && !old.iter().any(|old| cases.iter().any(|case| old.is(&case.input))))
 }
 
 /// Appends the case, whatever the file has.

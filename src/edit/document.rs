@@ -33,7 +33,7 @@ pub fn edit(
     file.write(&new).map(|()| true)
 }
 
-fn parse(source: &Source) -> Result<DeTable<'_>, Diagnostic> {
+pub fn parse(source: &Source) -> Result<DeTable<'_>, Diagnostic> {
     DeTable::parse(&source.text).map(|root| root.into_inner()).map_err(|error| {
         Diagnostic::error(format!("cannot change a file that is not valid TOML: {}", error.message()))
             .at(source, error.span().unwrap_or_default())

@@ -12,7 +12,7 @@ mod tests;
 
 use std::path::Path;
 
-pub use cases::{NewCase, NewInput, add_cases, append_case, render_cases, set_expected};
+pub use cases::{NewCase, NewInput, add_cases, append_case, has_only_others, render_cases, set_expected};
 pub use problem::{NewProblem, add_problem, render_problem};
 
 use crate::diag::Diagnostic;

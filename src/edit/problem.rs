@@ -15,12 +15,12 @@ pub struct NewProblem {
     pub keys: Vec<(&'static str, Value)>,
     /// Each parameter's constraint, as an inline table.
     pub params: Vec<(String, String)>,
-    /// The constraint sentences that `params` does not cover.
+    /// The constraint sentences that the rest does not cover.
     pub unread: Vec<String>,
 }
 
 /// Adds the table, and says whether the file changed. If the problem has one already, the user's
-/// edits stand: only a missing `signature` or `solution` is added.
+/// edits stand: it gets a missing `signature` or `solution`, and the rest only if it describes no input yet.
 pub fn add_problem(path: &Path, problem: &NewProblem) -> Result<bool, Diagnostic> {
     document::edit(path, |root| {
         let append = || Ok(vec![root.append(&render_problem(problem))]);
@@ -46,8 +46,10 @@ pub fn add_problem(path: &Path, problem: &NewProblem) -> Result<bool, Diagnostic
 /// The text that [`add_problem`] adds for a problem that is new.
 pub fn render_problem(problem: &NewProblem) -> String {
     let mut text = header(&problem.name) + "\n";
-    text.extend(problem.keys.iter().map(|(key, value)| format!("{key} = {value}\n")));
-    text.extend(problem.unread.iter().map(|sentence| spell::comment(&format!("not understood: {sentence}"))));
+    text.extend(problem.keys.iter().map(|(key, value)| pair(key, value) + "\n"));
+    if !problem.unread.is_empty() {
+        text += &format!("unread = {}\n", spell::sentences(&problem.unread));
+    }
     if !problem.params.is_empty() {
         text += &format!("\n[problems.{}.params]\n", spell::key(&problem.name));
         text.extend(problem.params.iter().map(|(name, rule)| format!("{} = {rule}\n", spell::key(name))));
@@ -55,15 +57,24 @@ pub fn render_problem(problem: &NewProblem) -> String {
     text
 }
 
+fn pair(key: &str, value: &Value) -> String {
+    format!("{key} = {}", spell::value(value))
+}
+
 fn header(name: &str) -> String {
     format!("[problems.{}]", spell::key(name))
 }
 
 fn complete(table: &Table, name: &str, problem: &NewProblem) -> Result<Vec<Splice>, Diagnostic> {
+    // Such a table is one that `judge listen` wrote, or a user who has only set a limit.
+    let is_undescribed =
+        ["signature", "format", "params", "rules", "unread"].iter().all(|key| table.get(key).is_none());
+    let takes_description = is_undescribed && problem.keys.iter().any(|(key, _)| *key == "format");
     let mut missing = Vec::new();
     for (key, value) in &problem.keys {
         match (*key, table.get(key), value) {
-            ("signature" | "solution", None, _) => missing.push(format!("{key} = {value}")),
+            ("signature" | "solution", None, _) => missing.push(pair(key, value)),
+            (_, None, _) if takes_description => missing.push(pair(key, value)),
             ("signature", Some(old), Value::Str(new))
                 if old.get_ref().as_str().map(str::parse::<Signature>) != Some(new.parse()) =>
             {
@@ -73,6 +84,14 @@ fn complete(table: &Table, name: &str, problem: &NewProblem) -> Result<Vec<Splic
             }
             _ => {}
         }
+    }
+    if takes_description {
+        if !problem.unread.is_empty() {
+            missing.push(format!("unread = {}", spell::sentences(&problem.unread)));
+        }
+        missing.extend(
+            problem.params.iter().map(|(name, rule)| format!("params.{} = {rule}", spell::key(name))),
+        );
     }
     if missing.is_empty() {
         return Ok(Vec::new());

@@ -34,6 +34,19 @@ pub fn value(value: &Value) -> String {
     }
 }
 
+/// An array with a sentence on each line. One with TeX in it is a literal string, which doubles no backslash.
+pub fn sentences(sentences: &[String]) -> String {
+    let line = |sentence: &String| {
+        let can_be_literal = sentence.chars().all(|c| matches!(c, ' '..='~') && c != '\'');
+        if can_be_literal && sentence.contains(['\\', '"']) {
+            format!("  '{sentence}',\n")
+        } else {
+            format!("  {},\n", string(sentence))
+        }
+    };
+    format!("[\n{}]", sentences.iter().map(line).collect::<String>())
+}
+
 /// The same TOML in ASCII. What this module spells has other characters only in basic strings and comments.
 pub fn in_ascii(toml: &str) -> String {
     let escape = |c: char| match u32::from(c) {

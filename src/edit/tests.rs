@@ -182,7 +182,7 @@ fn an_answer_file_keeps_its_style_where_that_can_hold_the_answer() {
 fn a_problem_is_added_once() {
     let add = |before: &str| text_after(before, |path| add_problem(path, &problem())).unwrap();
     let expected = "ignore = [] # a\n\n[problems.TwoSum]\nsignature = \"int f(int n)\"\nsolution = \"a.py\"\n\
-                    time_limit = \"2s\"\n# not understood: n is prime.\n\n\
+                    time_limit = \"2s\"\nunread = [\n  \"n is prime.\",\n]\n\n\
                     [problems.TwoSum.params]\nn = { range = [1, 9] }\n";
     assert_eq!(add("ignore = [] # a"), expected);
     assert_eq!(add(expected), expected);
@@ -281,7 +281,8 @@ proptest! {
 
         let rendered = render_problem(&NewProblem { name: text.clone(), unread: vec![text.clone()], ..problem() });
         let file: toml::Table = rendered.parse().unwrap();
-        prop_assert_eq!(file["problems"][&text].as_table().unwrap().len(), 4);
+        prop_assert_eq!(file["problems"][&text].as_table().unwrap().len(), 5);
+        prop_assert_eq!(file["problems"][&text]["unread"][0].as_str(), Some(&*text));
         prop_assert_eq!(rendered.lines().count(), render_problem(&problem()).lines().count());
     }
 }

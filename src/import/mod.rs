@@ -1,23 +1,23 @@
-//! A problem's statement to the model.
+//! A problem's statement to cases, a table in `judge.toml` and a solution to start from.
+//!
+//! A file is parsed into a [`page`], which the reader of one of the [`sites`] turns into a [`Statement`]. That
+//! becomes the [`Files`] to write. A wrong example or bound is worse than none, so at each step what is in doubt
+//! is refused or left unread, and each repair is reported.
 
-mod bullets;
-mod definition;
-mod example;
-mod examples;
-mod html;
-mod literal;
-mod markdown;
+mod files;
 mod page;
-mod repair;
-mod sentences;
+mod prose;
+mod sites;
 mod source;
-mod spelling;
 mod statement;
+mod stdio;
 mod stub;
-mod words;
 
-pub use literal::parse as parse_literal;
-pub use sentences::understand;
+pub use files::{Destination, Files, parse_name};
+pub use sites::read_statement;
+pub use sites::topcoder::parse_literal;
+#[cfg(any(test, fuzzing))]
+pub use sites::topcoder::understand;
 pub use source::read_source;
-pub use statement::{Statement, read_statement};
+pub use statement::{Statement, Task};
 pub use stub::Language;

@@ -1,9 +1,7 @@
 //! What a task may be called. A name is letters, digits and `_`, so it can lead nowhere.
 
 use super::Task;
-use crate::model::{name_key, snake_case};
-
-const MOST_BYTES: usize = 48;
+use crate::model::{name_key, slug, snake_case};
 
 /// Files and folders go to the problem that they are named after, and these are named after none.
 const COMMON_NAMES: [&str; 12] = [
@@ -38,11 +36,6 @@ impl Task {
         let title = slug(&self.name);
         format!("{}.cpp", title.split('_').next().filter(|word| is_label(word)).unwrap_or("main"))
     }
-}
-
-fn slug(text: &str) -> String {
-    let words = snake_case(&text.replace(['\'', '’'], "").to_lowercase());
-    words[..words.floor_char_boundary(MOST_BYTES)].trim_end_matches('_').to_owned()
 }
 
 /// `a` or `f2`: every contest has one.

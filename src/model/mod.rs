@@ -27,7 +27,7 @@ pub use expectation::{Demand, Expectation, TimeBound};
 pub use interface::Interface;
 pub use language::LanguageSettings;
 pub use limits::{Limits, parse_duration, parse_size};
-pub use name::{name_key, snake_case};
+pub use name::{name_key, slug, snake_case};
 pub use package::{
     LimitSource, Package, Purpose, Specimen, Timing, ValidatorFlags, is_dialect, language_code,
 };

@@ -13,6 +13,13 @@ pub fn snake_case(name: &str) -> String {
     name.to_snake_case()
 }
 
+/// A title as a name of modest length: `A. Vasya's Sum` is `a_vasyas_sum`.
+pub fn slug(text: &str) -> String {
+    const MOST_BYTES: usize = 48;
+    let words = snake_case(&text.replace(['\'', '’'], "").to_lowercase());
+    words[..words.floor_char_boundary(MOST_BYTES)].trim_end_matches('_').to_owned()
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

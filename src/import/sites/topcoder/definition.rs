@@ -4,8 +4,8 @@ use std::ops::Range;
 use std::time::Duration;
 
 use super::literal::{Cursor, Flaw};
-use super::page::lines;
 use super::spelling::{read_python, read_signature, read_type, read_types};
+use super::transcript::lines;
 use super::words::{self, Words, is_colon, is_name_char, unbulleted};
 use crate::model::{Signature, parse_duration, parse_size};
 
@@ -35,9 +35,17 @@ impl Field<'_> {
     }
 }
 
+/// Whether the text has a signature. One without a label could be a line of any program, so it needs its class.
+pub fn is_in(text: &str) -> bool {
+    labelled_signatures(text).next().is_some() || read(text).is_ok()
+}
+
+fn labelled_signatures(text: &str) -> impl Iterator<Item = Field<'_>> {
+    fields(text, 0..text.len(), words::SIGNATURE).filter(|field| field.has_colon || field.value.contains('('))
+}
+
 pub fn read(text: &str) -> Result<Definition, Flaw> {
-    let mut labelled = fields(text, 0..text.len(), words::SIGNATURE)
-        .filter(|field| field.has_colon || field.value.contains('('));
+    let mut labelled = labelled_signatures(text);
     let field = labelled.next().or_else(|| unlabelled_signature(text)).ok_or_else(|| {
         Flaw::new(0..text.len(), "this is not a TopCoder statement: it has no `Method signature` line")
     })?;

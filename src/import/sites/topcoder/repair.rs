@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::example::Spanned;
 use super::literal::{Flaw, is_minus, straightened};
-use super::page::Page;
+use super::transcript::Transcript;
 use crate::diag::Diagnostic;
 use crate::model::Value;
 use crate::text::counted;
@@ -19,16 +19,20 @@ impl Repairs {
         self.0.entry(repair).or_insert((span, 0)).1 += 1;
     }
 
-    /// The value that was meant by the one read from the page.
-    pub fn mend(&mut self, page: &Page, Spanned { value, span, litter }: Spanned) -> Result<Value, Flaw> {
+    /// The value that was meant by the one read from the transcript.
+    pub fn mend(
+        &mut self,
+        transcript: &Transcript,
+        Spanned { value, span, litter }: Spanned,
+    ) -> Result<Value, Flaw> {
         if !litter.is_empty() {
             self.note("left out what follows an array's closing brace", litter);
         }
         let (mut open_quote, mut is_escaped) = (None, false);
-        for (at, c) in page.text[span.clone()].char_indices().map(|(at, c)| (span.start + at, c)) {
+        for (at, c) in transcript.text[span.clone()].char_indices().map(|(at, c)| (span.start + at, c)) {
             let (here, is_quoted) = (at..at + c.len_utf8(), open_quote.is_some());
             match c {
-                _ if is_quoted && page.is_cut_at(at) => {
+                _ if is_quoted && transcript.is_cut_at(at) => {
                     return Err(Flaw::new(here, "markup inside this string may have replaced some of it"));
                 }
                 _ if is_quoted && (is_minus(c) || c == char::REPLACEMENT_CHARACTER) => {
@@ -39,7 +43,7 @@ impl Repairs {
                 'n' | 'r' | 't' if is_escaped => {
                     self.note("read a backslash and a letter as a control character", here)
                 }
-                '&' if starts_with_entity(&page.text[at..]) => {
+                '&' if starts_with_entity(&transcript.text[at..]) => {
                     self.note("kept an HTML entity as it is written", here)
                 }
                 '…' => self.note("read `…` as three dots", here),
@@ -60,13 +64,13 @@ impl Repairs {
         mended(value).ok_or_else(|| Flaw::new(span, "`…` stands for three dots, which are not one `char`"))
     }
 
-    pub fn warnings(self, page: &Page) -> impl Iterator<Item = Diagnostic> {
+    pub fn warnings(self, transcript: &Transcript) -> impl Iterator<Item = Diagnostic> {
         self.0.into_iter().map(|(repair, (first, count))| {
             let message = match count {
                 1 => repair.to_owned(),
                 _ => format!("{repair}, here and in {}", counted(count - 1, "more place")),
             };
-            page.point(Diagnostic::warning(message), first)
+            transcript.point(Diagnostic::warning(message), first)
         })
     }
 }

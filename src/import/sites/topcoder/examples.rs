@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::example::{self, Written};
 use super::literal::{Cursor, Flaw, straightened};
-use super::page::lines;
+use super::transcript::lines;
 use super::words::{self, is_colon, unbulleted};
 use crate::model::{Signature, Type};
 

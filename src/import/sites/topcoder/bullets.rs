@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::literal::straightened;
-use super::page::lines;
+use super::transcript::lines;
 use super::words::{self, Heading, is_bullet};
 
 /// The sentences of the first Constraints section in the range, or `None` if there is no such section.

@@ -1,0 +1,57 @@
+//! The program that a contestant starts from, where the input is standard input.
+
+use crate::import::Language;
+
+/// Source code that compiles, sets up the language's quick way to read, and prints nothing.
+pub fn stub(language: Language) -> &'static str {
+    match language {
+        Language::Cpp => CPP,
+        Language::Java => JAVA,
+        Language::Python => PYTHON,
+        Language::Rust => RUST,
+    }
+}
+
+const CPP: &str = "\
+#include <algorithm>
+#include <iostream>
+#include <string>
+#include <vector>
+using namespace std;
+
+int main() {
+    ios::sync_with_stdio(false);
+    cin.tie(nullptr);
+}
+";
+
+const JAVA: &str = "\
+import java.io.*;
+import java.util.*;
+
+public class Main {
+    public static void main(String[] args) throws IOException {
+        BufferedReader in = new BufferedReader(new InputStreamReader(System.in));
+        PrintWriter out = new PrintWriter(System.out);
+
+        out.flush();
+    }
+}
+";
+
+const PYTHON: &str = "\
+import sys
+
+
+def main() -> None:
+    read_line = sys.stdin.readline
+
+
+main()
+";
+
+const RUST: &str = "\
+fn main() {
+    let mut lines = std::io::stdin().lines().map(Result::unwrap);
+}
+";
