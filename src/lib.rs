@@ -15,6 +15,7 @@
 //! }
 //! ```
 
+mod bless;
 mod check;
 mod cli;
 mod diag;
@@ -31,6 +32,7 @@ mod model;
 mod package;
 mod parallel;
 mod paths;
+mod plan;
 #[allow(unsafe_code, reason = "starting and confining processes takes system calls")]
 mod process;
 mod program;
@@ -38,6 +40,8 @@ mod report;
 mod solvers;
 mod stress;
 mod text;
+mod watch;
+mod workspace;
 
 use std::path::Path;
 use std::process::ExitCode;

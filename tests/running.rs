@@ -182,3 +182,27 @@ fn failed_reruns_what_failed_until_it_is_mended() {
     project.write("cases/skip stones/a.toml", &moved).report("--failed").gives("AC WA");
     project.report("--failed").gives("WA");
 }
+
+#[test]
+fn failed_keeps_failing_while_a_case_that_failed_does() {
+    let case = |name: &str, input: &str, expected: u32| {
+        format!("[[case]]\nname = '{name}'\ninput = '{input}'\nexpected = {expected}\n")
+    };
+    let mended = case("other", "..", 1);
+    let (same_file, other_file) = ("cases/skip_stones/a.toml", "cases/skip_stones/b.toml");
+    for (file, edited) in [
+        (same_file, case("stubborn", "X", 9)),
+        (same_file, case("renamed", ".", 9)),
+        (other_file, case("stubborn", ".", 9)),
+    ] {
+        let project = Project::with(&[(same_file, &(case("other", "..", 9) + &case("stubborn", ".", 9)))]);
+        project.judge("").exits(1);
+        std::fs::remove_file(project.path(same_file)).unwrap();
+        project.write(file, mended.clone() + &edited).report("--failed").exits(1).gives("AC WA");
+        project.report("--failed").exits(1).gives("WA");
+    }
+    let twins = Project::with(&[(same_file, &(case("twin", ".", 9) + &case("twin", ".", 1)))]);
+    for args in ["", "--failed", "--failed"] {
+        twins.report(args).exits(1).gives("WA AC");
+    }
+}

@@ -79,6 +79,28 @@ fn a_save_of_a_case_a_solution_a_header_or_the_settings_runs_again() {
 }
 
 #[test]
+fn every_file_that_a_run_read_is_followed_whatever_its_name_and_place() {
+    if !have(&["gcc"]) {
+        return;
+    }
+    let project = Project::with(&[
+        ("t/a.toml", "input = ''\nexpected_file = '../far/away/answer'"),
+        ("far/away/answer", "1"),
+        ("a.c", "#include <stdio.h>\n#include \"a/b/c/d/all\"\nint main(void) { printf(\"%d\", N); }"),
+    ]);
+    let mut judge = Running::start(&project, "t -s a.c --watch");
+    for (file, text, outcome) in [
+        ("a/b/c/d/all", "#define N 1\n", "PASSED"),
+        ("a/b/c/d/all", "#define N 2\n", "expected `1`, got `2`"),
+        ("far/away/answer", "3", "expected `3`, got `2`"),
+    ] {
+        judge.until("watching for changes");
+        project.write(file, text);
+        judge.until(outcome);
+    }
+}
+
+#[test]
 fn an_interrupted_run_reports_what_finished() {
     if !have(&["python3"]) {
         return;

@@ -10,10 +10,11 @@ use std::thread;
 use super::flags::{Global, Judging};
 use crate::diag::Diagnostic;
 use crate::engine::{Engine, Halt};
-use crate::load::{self, Catalog, Loaded, Options, Request, Settings, SolutionPath, Target};
-use crate::model::{Exit, Problem, Solver, Suite, snake_case};
-use crate::program::{BuildOptions, Builder, Languages};
+use crate::load::{Loaded, Options, Settings, Target};
+use crate::model::{Exit, Problem, Solver};
+use crate::program::{BuildOptions, Builder};
 use crate::report::{Console, Verbosity};
+pub use crate::workspace::Workspace;
 use crate::{paths, process};
 
 /// More jobs than this only fight for the cores.
@@ -25,13 +26,6 @@ pub struct Context<'a> {
     solvers: &'a [Solver],
     config: Option<PathBuf>,
     invocation: Vec<OsString>,
-}
-
-/// The settings in force, and what follows from them.
-pub struct Workspace {
-    pub settings: Settings,
-    pub catalog: Catalog,
-    pub languages: Languages,
 }
 
 impl<'a> Context<'a> {
@@ -63,32 +57,16 @@ impl<'a> Context<'a> {
 
     /// Nothing runs on settings that have an error.
     pub fn workspace(&self, near: Option<&Path>, flags: Options) -> Result<Workspace, Halt> {
-        let (workspace, diagnostics) = self.read_workspace(near, flags);
-        let Some(workspace) = workspace else { return Err(Halt::Errors(diagnostics)) };
-        diagnostics.iter().for_each(|warning| self.console.diagnose(warning));
-        Ok(workspace)
-    }
-
-    /// [`Context::workspace`], showing nothing.
-    pub fn read_workspace(
-        &self,
-        near: Option<&Path>,
-        flags: Options,
-    ) -> (Option<Workspace>, Vec<Diagnostic>) {
         let mut diagnostics = Vec::new();
-        let settings = Settings::load(self.settings_file(near), self.solvers, &mut diagnostics);
-        let languages = Languages::new(&settings.languages, &settings.root).map_err(|cause| {
-            diagnostics.push(Diagnostic { file: settings.file.clone(), ..Diagnostic::error(cause) });
-        });
-        let languages = languages.ok().filter(|_| !diagnostics.iter().any(Diagnostic::is_error));
-        (
-            languages.map(|languages| Workspace {
-                catalog: Catalog::new(&settings, flags),
-                settings,
-                languages,
-            }),
-            diagnostics,
-        )
+        let Some(workspace) =
+            Workspace::read(self.settings_file(near), self.solvers, flags, &mut diagnostics)
+        else {
+            return Err(Halt::Errors(diagnostics));
+        };
+        for warning in &diagnostics {
+            self.console.diagnose(warning);
+        }
+        Ok(workspace)
     }
 
     /// A warning for each `judge.toml` that a later path would have had by itself.
@@ -155,7 +133,9 @@ impl<'a> Context<'a> {
     pub fn conclude(&self, outcome: Result<Exit, Halt>) -> Exit {
         self.console.end_progress();
         let exit = outcome.unwrap_or_else(|halt| {
-            halt.into_diagnostics().iter().for_each(|fault| self.console.diagnose(fault));
+            for diagnostic in halt.into_diagnostics() {
+                self.console.diagnose(&diagnostic);
+            }
             process::interrupted().map_or(Exit::Untrusted, Exit::Interrupted)
         });
         let Some(cause) = self.console.take_failure() else { return exit };
@@ -163,49 +143,5 @@ impl<'a> Context<'a> {
             self.console.diagnose(&Diagnostic::error(format!("cannot write the output: {cause}")));
         }
         exit.max(Exit::Untrusted)
-    }
-}
-
-impl Workspace {
-    pub fn load(
-        &self,
-        targets: &[Target],
-        submissions: &[SolutionPath],
-        blessing: bool,
-        jobs: usize,
-    ) -> Loaded {
-        load::load(&Request { targets, submissions, blessing, jobs }, &self.settings, &self.catalog)
-    }
-
-    /// Where all of `cases/` was loaded: a warning for each problem that has a solution and no case.
-    pub fn idle_problems(&self, targets: &[Target], suites: &[Suite]) -> Vec<Diagnostic> {
-        let all = paths::absolute(&self.cases_folder());
-        if !targets.iter().any(|target| all.starts_with(paths::absolute(&target.path))) {
-            return Vec::new();
-        }
-        let busy: BTreeSet<_> = suites.iter().map(|suite| &suite.problem.name).collect();
-        let solved = self
-            .catalog
-            .problems()
-            .iter()
-            .filter(|problem| problem.solution.is_some() || !problem.declared_solutions.is_empty());
-        let idle = solved.filter(|problem| !busy.contains(&problem.name));
-        idle.map(|problem| Diagnostic::warning(format!("{} has a solution, but no case", problem.name)))
-            .collect()
-    }
-
-    /// `cases/`, beside `judge.toml` or in the current folder.
-    pub fn cases_folder(&self) -> PathBuf {
-        self.settings.root.join("cases")
-    }
-
-    /// Where a command saves a problem's cases: `cases/<problem>/<name>`.
-    pub fn case_file(&self, problem: &str, name: &str) -> PathBuf {
-        self.cases_folder().join(snake_case(problem)).join(name)
-    }
-
-    /// The `judge.toml` in force, or where a new one goes.
-    pub fn settings_file(&self) -> PathBuf {
-        self.settings.file.clone().unwrap_or(load::SETTINGS_FILE.into())
     }
 }

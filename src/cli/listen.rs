@@ -1,21 +1,18 @@
 //! `judge listen`: save the tasks that the Competitive Companion extension sends.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 use std::io::ErrorKind;
-use std::path::Path;
 use std::time::Duration;
 
-use super::context::{Context, Workspace};
+use super::context::Context;
 use crate::diag::Diagnostic;
 use crate::engine::Halt;
-use crate::listen::{Post, Server, Task};
+use crate::listen::{self, ContestTask, Post, SavedTask, Server};
 use crate::load::Options;
-use crate::model::{Exit, name_key};
+use crate::model::Exit;
+use crate::process;
 use crate::report::{BOLD, paint};
-use crate::text::{self, counted, printable};
-use crate::{edit, process};
-
-const EXAMPLES: &str = "examples.toml";
+use crate::text::{counted, printable};
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -42,10 +39,15 @@ pub fn run(args: &Args, context: &Context) -> Result<Exit, Halt> {
     loop {
         if let Some(signal) = process::interrupted() {
             // What was answered is saved.
-            Vec::from_iter(posts.try_iter()).into_iter().for_each(|post| inbox.take(post));
+            let answered: Vec<_> = posts.try_iter().collect();
+            for post in answered {
+                inbox.take(post);
+            }
             return Ok(Exit::Interrupted(signal));
         }
-        posts.recv_timeout(SIGNAL_CHECK).into_iter().for_each(|post| inbox.take(post));
+        if let Ok(post) = posts.recv_timeout(SIGNAL_CHECK) {
+            inbox.take(post);
+        }
     }
 }
 
@@ -79,56 +81,26 @@ impl Inbox<'_> {
     }
 }
 
-fn save(task: &Task, title: &str, context: &Context) -> Result<(), Halt> {
+fn save(task: &ContestTask, title: &str, context: &Context) -> Result<(), Halt> {
     task.check()?;
     // Read anew: the user, or the last task, may have changed it.
     let workspace = context.workspace(None, Options::default())?;
-    let (name, added) = save_cases(task, &workspace)?;
-    let (table, warnings) = task.table(&name);
-    let settings = workspace.settings_file();
-    let has_new_table = edit::add_problem(&settings, &table)?;
+    let SavedTask { examples, added, table, warnings } = listen::save(task, &workspace)?;
 
-    let file = workspace.case_file(&name, EXAMPLES);
-    let folder = file.parent().unwrap_or(&file).to_string_lossy().into_owned();
     let say = |line: String| context.console.say(format!("  {}", printable(&line)));
     context.console.say(format!("\n{}", paint(BOLD, printable(title))));
     say(match added {
-        0 => format!("{} has its examples already", file.display()),
-        _ => format!("saved {} in {}", counted(added, "example"), file.display()),
+        0 => format!("{} has its examples already", examples.display()),
+        _ => format!("saved {} in {}", counted(added, "example"), examples.display()),
     });
-    if has_new_table {
+    if let Some(table) = table {
         let keys: String = table.keys.iter().map(|(key, value)| format!(", {key} = {value}")).collect();
-        say(format!("added {name} to {}{keys}", settings.display()));
-        warnings.iter().for_each(|warning| context.console.diagnose(warning));
+        say(format!("added {} to {}{keys}", table.name, workspace.settings_file().display()));
     }
+    for warning in &warnings {
+        context.console.diagnose(warning);
+    }
+    let folder = examples.parent().unwrap_or(&examples).to_string_lossy().into_owned();
     say(format!("judge it: {}", context.command_line([folder, "-s".into(), task.likely_solution()])));
     Ok(())
-}
-
-/// Saves under the name that the task had before, else the best that is free. Gives that name, and how many
-/// cases were new.
-fn save_cases(task: &Task, workspace: &Workspace) -> Result<(String, usize), Diagnostic> {
-    let (names, origin, cases) = (task.names(), task.origin(), task.cases());
-    let file = |name: &str| workspace.case_file(name, EXAMPLES);
-    let is_its_own =
-        |name: &&String| text::read(&file(name)).is_ok_and(|old| old.text.lines().any(|line| line == origin));
-    if let Some(name) = names.iter().find(is_its_own) {
-        return Ok((name.clone(), edit::add_cases(&file(name), name, &cases)?));
-    }
-    let in_use = names_in(&workspace.cases_folder());
-    for name in names {
-        if workspace.catalog.find(&name).is_none()
-            && !in_use.contains(&name_key(&name))
-            && edit::create(&file(&name), &format!("{origin}\n{}", edit::render_cases(&name, &cases)))?
-        {
-            return Ok((name, cases.len()));
-        }
-    }
-    Err(Diagnostic::error("other problems have every name that it could take"))
-}
-
-/// The keys of the names that a folder's entries go by. Their cases would fall to a problem of that name.
-fn names_in(folder: &Path) -> HashSet<String> {
-    let entries = walkdir::WalkDir::new(folder).min_depth(1).into_iter().flatten();
-    entries.filter_map(|entry| Some(name_key(entry.path().file_stem()?.to_str()?))).collect()
 }

@@ -1,16 +1,17 @@
 //! Adding cases to a case file, and blessing their answers.
+//!
+//! A file may hold one case at its top level, `[[case]]` tables or an inline array. New text follows the form
+//! that the file has.
 
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use toml::de::DeValue;
-
-use super::style::Splice;
-use super::table::{self, Form, Item, Table};
+use super::saved_input::SavedInput;
+use super::splice::Splice;
+use super::table::{Form, Item, Table};
 use super::{document, spell};
 use crate::diag::{Diagnostic, Source};
-use crate::model::{Signature, Type, Value, name_key};
-use crate::text;
+use crate::model::{Signature, Value, name_key};
 
 /// A case to be written.
 #[derive(Debug, Clone)]
@@ -37,7 +38,7 @@ pub fn add_cases(path: &Path, problem: &str, cases: &[NewCase]) -> Result<usize,
         check_problem(&root, problem)?;
         let mut new: Vec<_> = cases.iter().collect();
         for old in cases_of(&root)? {
-            let old = OldInput::of(&old);
+            let old = SavedInput::of(&old);
             new.retain(|case| !old.is(&case.input));
         }
         added = new.len();
@@ -53,7 +54,7 @@ pub fn has_only_others(path: &Path, cases: &[NewCase]) -> Result<bool, Diagnosti
     }
     let source = Source::read(path, &mut Vec::new())?;
     let parsed = document::parse(&source)?;
-    let old: Vec<_> = cases_of(&Table::root(&source, &parsed))?.iter().map(OldInput::of).collect();
+    let old: Vec<_> = cases_of(&Table::root(&source, &parsed))?.iter().map(SavedInput::of).collect();
     Ok(!old.is_empty() && !old.iter().any(|old| cases.iter().any(|case| old.is(&case.input))))
 }
 
@@ -80,20 +81,30 @@ pub fn set_expected(path: &Path, stamp: blake3::Hash, answers: &[(usize, Value)]
             return Err(refusal("this file changed while it was being judged").help("run again"));
         }
         let cases = cases_of(&root)?;
-        let bless = |(position, answer): (usize, &Value)| {
-            let case = cases.get(position).filter(|case| case.get("expected_file").is_none())?;
-            let text = if case.is_inline() { answer.to_string() } else { spell::value(answer) };
-            match case.get("expected") {
-                Some(old) if case.open(old).is_some() => None,
-                Some(old) => Some(Splice { span: old.span(), text }),
-                None => case.add(&format!("expected = {text}")),
-            }
-        };
         let answers: BTreeMap<_, _> = answers.iter().map(|(position, answer)| (*position, answer)).collect();
-        let no_place = |position: usize| refusal(&format!("case {} cannot take an `expected`", position + 1));
-        answers.into_iter().map(|answer| bless(answer).ok_or_else(|| no_place(answer.0))).collect()
+        let mut splices = Vec::new();
+        for (position, answer) in answers {
+            match cases.get(position).and_then(|case| splice_expected(case, answer)) {
+                Some(splice) => splices.push(splice),
+                None => return Err(refusal(&format!("case {} cannot take an `expected`", position + 1))),
+            }
+        }
+        Ok(splices)
     };
     document::edit(path, plan).map(drop)
+}
+
+/// `None` where the case's answer is a file or a table.
+fn splice_expected(case: &Table, answer: &Value) -> Option<Splice> {
+    if case.get("expected_file").is_some() {
+        return None;
+    }
+    let text = if case.is_inline() { answer.to_string() } else { spell::value(answer) };
+    match case.get("expected") {
+        Some(old) if case.open(old).is_some() => None,
+        Some(old) => Some(Splice { span: old.span(), text }),
+        None => case.add(&format!("expected = {text}")),
+    }
 }
 
 fn check_problem(root: &Table, problem: &str) -> Result<(), Diagnostic> {
@@ -109,7 +120,8 @@ fn check_problem(root: &Table, problem: &str) -> Result<(), Diagnostic> {
 /// The file's cases, in order.
 fn cases_of<'a>(root: &Table<'a>) -> Result<Vec<Table<'a>>, Diagnostic> {
     let Some(list) = root.get("case") else {
-        return Ok(Vec::from_iter(top_level_case_start(root).map(|_| root.clone())));
+        let is_one_case = top_level_case_start(root).is_some();
+        return Ok(if is_one_case { vec![root.clone()] } else { Vec::new() });
     };
     let cases =
         list.get_ref().as_array().and_then(|items| items.iter().map(|item| root.open(item)).collect());
@@ -159,16 +171,24 @@ fn give_header(root: &Table) -> Vec<Splice> {
 fn extend_array(root: &Table, close: usize, last: Option<&Item>, cases: &[&NewCase]) -> Vec<Splice> {
     let text = &root.source.text;
     let has_comma = |after: usize| text[after..close].lines().any(|line| line.trim_start().starts_with(','));
-    let comma = last.map(|last| last.span().end).filter(|end| !has_comma(*end));
+    let mut splices = Vec::new();
+    if let Some(last) = last
+        && !has_comma(last.span().end)
+    {
+        splices.push(Splice::insert(last.span().end, ","));
+    }
     let lines = cases.iter().map(|case| {
         let comments: String = case.comments().map(|comment| format!("  {comment}")).collect();
         format!("{comments}  {{ {} }},\n", case.pairs(Value::to_string).join(", "))
     });
-    let lines = match (root.line_start(close), lines.collect::<String>()) {
-        (start, lines) if text[start..close].trim().is_empty() => Splice::insert(start, lines),
-        (_, lines) => Splice::insert(close, format!("\n{lines}")),
-    };
-    comma.map(|at| Splice::insert(at, ",")).into_iter().chain([lines]).collect()
+    let lines: String = lines.collect();
+    let line_start = root.line_start(close);
+    if text[line_start..close].trim().is_empty() {
+        splices.push(Splice::insert(line_start, lines));
+    } else {
+        splices.push(Splice::insert(close, format!("\n{lines}")));
+    }
+    splices
 }
 
 fn new_file(problem: &str, cases: &[&NewCase]) -> String {
@@ -212,61 +232,4 @@ impl NewCase {
         let skip = self.skip.as_deref().map(|why| format!("skip = {}", spell::string(why)));
         [name, Some(input), expected, skip].into_iter().flatten().collect()
     }
-}
-
-/// The input of a case that is in the file.
-enum OldInput<'a> {
-    ByName(BTreeMap<&'a str, Option<Value>>),
-    Bare(Value),
-    Unreadable,
-}
-
-impl<'a> OldInput<'a> {
-    fn of(case: &Table<'a>) -> Self {
-        let bare = match case.get("input").map(|input| (input, input.get_ref())) {
-            Some((_, DeValue::Table(args))) => {
-                let args = args.iter().map(|(name, item)| (&**name.get_ref(), table::value(item)));
-                return Self::ByName(args.collect());
-            }
-            Some((input, _)) => table::value(input),
-            None => (case.string("input_file"))
-                .and_then(|name| text::read(&case.source.path.with_file_name(name)).ok())
-                .map(|file| Value::Str(text::unix_line_ends(file.text))),
-        };
-        bare.map_or(Self::Unreadable, Self::Bare)
-    }
-
-    fn is(&self, new: &NewInput) -> bool {
-        match (self, new) {
-            (Self::Bare(Value::Str(old)), NewInput::Text(new)) => old == new,
-            (Self::ByName(old), NewInput::Args(new)) => {
-                let old_arg = |name: &str| old.get(name).and_then(Option::as_ref);
-                old.len() == new.len()
-                    && new.iter().all(|(name, new)| old_arg(name).is_some_and(|old| spells(old, new)))
-            }
-            (Self::Bare(old), NewInput::Args(new)) => match (old, new.as_slice()) {
-                (_, [(_, only)]) => spells(old, only),
-                (Value::Array(old), _) => all_spell(old, new.iter().map(|(_, value)| value)),
-                _ => false,
-            },
-            _ => false,
-        }
-    }
-}
-
-/// Whether `written` is loaded as `value` where a value of its type is wanted.
-fn spells(written: &Value, value: &Value) -> bool {
-    let ty = match value {
-        Value::Array(items) => return matches!(written, Value::Array(old) if all_spell(old, items.iter())),
-        Value::Str(_) => return written == value,
-        Value::Int(_) => Type::Long,
-        Value::Double(_) => Type::Double,
-        Value::Bool(_) => Type::Boolean,
-        Value::Char(_) => Type::Char,
-    };
-    written.clone().coerce(&ty).is_ok_and(|read| read.total_cmp(value).is_eq())
-}
-
-fn all_spell<'a>(written: &[Value], values: impl ExactSizeIterator<Item = &'a Value>) -> bool {
-    written.len() == values.len() && written.iter().zip(values).all(|(written, value)| spells(written, value))
 }

@@ -1,13 +1,16 @@
-//! A TOML file that is changed by splices, and checked before it is saved.
+//! Changing a TOML file by splices.
+//!
+//! Writing a parsed document out again would lose the user's comments and spacing. So only the bytes that have
+//! to change are replaced, and the result is parsed once more before it is saved.
 
 use std::path::Path;
 
 use toml::de::DeTable;
 
 use super::file::{Locked, unwritable};
-use super::spell;
-use super::style::{self, Splice};
+use super::splice::{self, Splice};
 use super::table::Table;
+use super::{encoding, spell};
 use crate::diag::{Diagnostic, Source};
 use crate::text::{self, Decoded};
 
@@ -25,7 +28,7 @@ pub fn edit(
         return Ok(false);
     }
     // Some legacy encodings have two spellings of one character.
-    if style::encode(&old, &old.text).is_none_or(|again| again != bytes) {
+    if encoding::encode(&old, &old.text).is_none_or(|again| again != bytes) {
         let cause = format!("its {} would not survive unchanged", old.encoding.name());
         return Err(unwritable(path, cause).help("save it as UTF-8"));
     }
@@ -45,9 +48,11 @@ fn spliced(old: &Decoded, mut splices: Vec<Splice>) -> Result<Vec<u8>, String> {
     splices.sort_by_key(|splice| (splice.span.start, splice.span.end));
     if old.is_guessed() {
         // ASCII is in every legacy encoding, and cannot sway the next guess.
-        splices.iter_mut().for_each(|splice| splice.text = spell::in_ascii(&splice.text));
+        for splice in &mut splices {
+            splice.text = spell::in_ascii(&splice.text);
+        }
     }
-    let bytes = style::encode(old, &style::apply(&old.text, &splices))
+    let bytes = encoding::encode(old, &splice::apply(&old.text, &splices))
         .ok_or_else(|| format!("{} cannot hold the new text", old.encoding.name()))?;
     if bytes.len() as u64 > text::MAX_FILE_SIZE {
         return Err(format!("it would pass the limit of {}", bytesize::ByteSize(text::MAX_FILE_SIZE)));

@@ -1,4 +1,7 @@
-//! One writer at a time, and a file that is always whole.
+//! Writing a file so that it is always whole, with one writer at a time.
+//!
+//! The new contents go to a draft beside the file, which then takes its place. Whenever the judge is killed, the
+//! file is either the old one or the new one.
 
 use std::fmt::Display;
 use std::fs::{self, File, Metadata, Permissions, TryLockError};
@@ -116,11 +119,11 @@ pub fn unwritable(path: &Path, cause: impl Display) -> Diagnostic {
 }
 
 fn lock(folder: &File) -> io::Result<()> {
-    const PATIENCE: Duration = Duration::from_secs(60);
+    const TIMEOUT: Duration = Duration::from_secs(60);
     let start = Instant::now();
     loop {
         match folder.try_lock() {
-            Err(TryLockError::WouldBlock) if start.elapsed() < PATIENCE => {
+            Err(TryLockError::WouldBlock) if start.elapsed() < TIMEOUT => {
                 thread::sleep(Duration::from_millis(2));
             }
             Err(TryLockError::WouldBlock) => {

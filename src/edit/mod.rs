@@ -1,19 +1,26 @@
-//! The only code that writes a user's file: locked, atomic, and with every other byte kept.
+//! The only code that writes a user's file.
+//!
+//! A lost file is worse than a failed command. So every write is locked and atomic, and keeps every byte that it
+//! does not have to change.
 
 mod cases;
 mod document;
+mod encoding;
 mod file;
 mod problem;
+mod saved_input;
 mod spell;
-mod style;
+mod splice;
 mod table;
 #[cfg(test)]
 mod tests;
+mod version;
 
 use std::path::Path;
 
 pub use cases::{NewCase, NewInput, add_cases, append_case, has_only_others, render_cases, set_expected};
 pub use problem::{NewProblem, add_problem, render_problem};
+pub use version::FileVersion;
 
 use crate::diag::Diagnostic;
 use crate::text;
@@ -34,9 +41,15 @@ pub fn replace(path: &Path, bytes: &[u8]) -> Result<(), Diagnostic> {
 }
 
 /// Makes this text the whole file, in the encoding and line ends that it had, where they can hold it.
-pub fn set_text(path: &Path, bytes: &[u8]) -> Result<(), Diagnostic> {
+/// A file that is no longer as it was `read` is left alone.
+pub fn set_text(path: &Path, read: FileVersion, bytes: &[u8]) -> Result<(), Diagnostic> {
     let file = Locked::new(path)?;
-    let old_and_new = text::read(path).ok().zip(str::from_utf8(bytes).ok());
-    let styled = old_and_new.and_then(|(old, new)| style::like(&old, new));
-    file.write(styled.as_deref().unwrap_or(bytes))
+    if FileVersion::of(path) != read {
+        return Err(file::unwritable(path, "it has changed since it was read"));
+    }
+    let in_its_own_encoding = match (text::read(path), str::from_utf8(bytes)) {
+        (Ok(old), Ok(new)) => encoding::encode_with_line_ends(&old, new),
+        _ => None,
+    };
+    file.write(in_its_own_encoding.as_deref().unwrap_or(bytes))
 }

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::style::Splice;
+use super::splice::Splice;
 use super::table::Table;
 use super::{document, spell};
 use crate::diag::Diagnostic;

@@ -1,4 +1,6 @@
 //! Where a TOML table stands in its file, and where a new key of it goes.
+//!
+//! The parser gives spans but not how a table was written, and each way of writing one takes a key differently.
 
 use std::ops::Range;
 
@@ -6,7 +8,7 @@ use serde::Deserialize;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue, ValueDeserializer};
 
-use super::style::Splice;
+use super::splice::Splice;
 use crate::diag::Source;
 use crate::model::Value;
 
@@ -35,7 +37,7 @@ pub struct Table<'a> {
 
 /// The place of one `key = value`.
 #[derive(Debug, Clone, Copy)]
-pub struct Pair {
+pub struct KeyValue {
     /// Where the table's own part of the key starts.
     pub start: usize,
     pub end: usize,
@@ -75,16 +77,16 @@ impl<'a> Table<'a> {
     }
 
     /// The last `key = value` that is written in this table and not under a header of its own.
-    fn last_pair(&self) -> Option<Pair> {
+    fn last_pair(&self) -> Option<KeyValue> {
         let pairs = self.entries.iter().filter_map(|(key, item)| {
             let (start, end) = (key.span().start, item.span().end);
             match (self.open(item), item.get_ref()) {
                 (Some(Self { form: Form::Header(_), .. }), _) => None,
                 (Some(inner @ Self { form: Form::Implied, .. }), _) => {
-                    inner.last_pair().map(|last| Pair { start, end: last.end })
+                    inner.last_pair().map(|last| KeyValue { start, end: last.end })
                 }
                 (_, DeValue::Array(items)) if self.is_header_array(items) => None,
-                _ => Some(Pair { start, end }),
+                _ => Some(KeyValue { start, end }),
             }
         });
         pairs.max_by_key(|pair| pair.end)

@@ -170,7 +170,8 @@ fn the_encoding_is_kept() {
 
 #[test]
 fn an_answer_file_keeps_its_style_where_that_can_hold_the_answer() {
-    let set = |before: &[u8], new: &[u8]| after(before, |path| set_text(path, new)).unwrap();
+    let set =
+        |before: &[u8], new: &[u8]| after(before, |path| set_text(path, FileVersion::of(path), new)).unwrap();
     let wide = |text| utf16(text, u16::to_le_bytes);
     assert_eq!(set(&wide("\u{feff}1\r\n"), b"2\n3\r\n"), wide("\u{feff}2\r\n3\r\n"));
     assert_eq!(set(b"1\n", b"2\r\n"), b"2\r\n");

@@ -36,7 +36,7 @@ impl From<io::Error> for Refusal {
 }
 
 /// The body of a post that may be the extension's. Browsers open connections in advance, so one that
-/// says nothing is no fault: it is `None`.
+/// says nothing is no error: it is `None`.
 pub fn read_post(client: &mut (impl Read + Write)) -> Result<Option<Vec<u8>>, Refusal> {
     let (mut received, mut chunk) = (Vec::new(), [0; 4096]);
     let (head_length, body_length) = loop {
@@ -78,7 +78,10 @@ pub fn read_post(client: &mut (impl Read + Write)) -> Result<Option<Vec<u8>>, Re
 /// which is refused. If it points its own name at this machine, to be the same site, `Host` shows that.
 fn admit(request: &Request) -> Result<u64, Refusal> {
     let all = |name| values(request, name);
-    let only = |name| Some(all(name).collect::<Vec<_>>()).filter(|all| all.len() == 1)?.pop();
+    let only = |name| match all(name).collect::<Vec<_>>().as_slice() {
+        [only] => Some(only.clone()),
+        _ => None,
+    };
     let is_extension = |origin: &String| EXTENSION_SCHEMES.iter().any(|scheme| origin.starts_with(scheme));
     if let Some(origin) = all("origin").find(|origin| !is_extension(origin)) {
         return Err(Refusal::new(FORBIDDEN, format!("it comes from a web page ({origin})")));
@@ -94,7 +97,8 @@ fn admit(request: &Request) -> Result<u64, Refusal> {
     {
         return Err(Refusal::new("415 Unsupported Media Type", "it is not `application/json`"));
     }
-    let length = only("content-length").filter(|_| all("transfer-encoding").next().is_none());
+    let is_chunked = all("transfer-encoding").next().is_some();
+    let length = if is_chunked { None } else { only("content-length") };
     match length.and_then(|length| length.parse().ok()) {
         Some(length @ ..=MAX_BODY) => Ok(length),
         Some(_) => Err(Refusal::new(

@@ -1,6 +1,6 @@
 //! What a task may be called. A name is letters, digits and `_`, so it can lead nowhere.
 
-use super::Task;
+use super::ContestTask;
 use crate::model::{name_key, slug, snake_case};
 
 /// Files and folders go to the problem that they are named after, and these are named after none.
@@ -19,10 +19,13 @@ const COMMON_NAMES: [&str; 12] = [
     "tests",
 ];
 
-impl Task {
+impl ContestTask {
     /// The names that it may take, best first: its title, that with its contest, and that with a hash.
     pub fn names(&self) -> Vec<String> {
-        let title = Some(slug(&self.name)).filter(|title| !title.is_empty()).unwrap_or("task".into());
+        let mut title = slug(&self.name);
+        if title.is_empty() {
+            title = "task".into();
+        }
         let group = self.group.as_deref().unwrap_or_default();
         let contest = slug(group.split_once(" - ").map_or(group, |(_judge, contest)| contest));
         let in_contest = snake_case(&format!("{title}_{contest}"));

@@ -8,7 +8,7 @@ use std::sync::{Arc, Weak};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::Task;
+use super::ContestTask;
 use super::http::{self, Refusal};
 use crate::diag::Diagnostic;
 use crate::text::cut;
@@ -16,10 +16,10 @@ use crate::text::cut;
 /// On each address. One more takes the place of the oldest.
 const MOST_CLIENTS: usize = 32;
 /// For a whole request.
-const PATIENCE: Duration = Duration::from_secs(10);
+const REQUEST_TIMEOUT: Duration = Duration::from_secs(10);
 
 /// A task, or why a request was refused.
-pub type Post = Result<Task, Diagnostic>;
+pub type Post = Result<ContestTask, Diagnostic>;
 
 /// It listens until the process ends.
 pub struct Server {
@@ -31,9 +31,9 @@ pub struct Server {
 impl Server {
     /// Port 0 is any free one.
     pub fn start(port: u16) -> io::Result<Self> {
-        const TRIES: usize = 8;
+        const ATTEMPTS: usize = 8;
         let mut listeners = bind(port);
-        for _ in 1..TRIES {
+        for _ in 1..ATTEMPTS {
             // The port that IPv4 had free may be taken on IPv6.
             if port == 0 && listeners.is_err() {
                 listeners = bind(port);
@@ -75,7 +75,7 @@ fn accept(listener: &TcpListener, posts: &Sender<Post>) {
             continue;
         };
         clients.push_back(Arc::downgrade(&stream));
-        let (client, posts) = (Client { stream, deadline: Instant::now() + PATIENCE }, posts.clone());
+        let (client, posts) = (Client { stream, deadline: Instant::now() + REQUEST_TIMEOUT }, posts.clone());
         let _ = thread::Builder::new().spawn(move || client.serve(&posts));
     }
 }

@@ -9,7 +9,7 @@ use crate::text::{cut, printable, unix_line_ends};
 
 #[derive(Debug, Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub struct Task {
+pub struct ContestTask {
     pub(super) name: String,
     /// The judge and the contest.
     pub(super) group: Option<String>,
@@ -47,7 +47,7 @@ pub struct Batch {
     pub size: usize,
 }
 
-impl Task {
+impl ContestTask {
     pub fn title(&self) -> String {
         cut(&self.name, 100)
     }

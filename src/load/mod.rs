@@ -3,7 +3,6 @@
 mod case_file;
 mod catalog;
 mod document;
-mod entries;
 mod litter;
 mod mend;
 mod options;
@@ -17,9 +16,9 @@ mod target;
 mod walk;
 
 pub use catalog::Catalog;
-pub use entries::assign;
 pub use litter::is_passed_over;
 pub use options::{CheckerChoice, Options, parse_tool};
+pub use route::folder_names;
 pub use settings::{FILE_NAME as SETTINGS_FILE, Settings};
 pub use solutions::{SolutionPath, drop_modules, find_solutions};
 pub use suites::{Loaded, Request, load};

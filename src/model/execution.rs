@@ -1,4 +1,7 @@
-//! What one run did: facts only, no verdict.
+//! What one run of a program did.
+//!
+//! These are facts only. The verdict is made from them in one place, so that running a process knows nothing of
+//! judging.
 
 use std::fmt;
 use std::ops::Deref;

@@ -1,4 +1,6 @@
 //! Plain Rust types and functions, seen as [`Value`]s and calls on them.
+//!
+//! This is what lets a solver be an ordinary function, with no conversions of its own.
 
 use super::{Type, Value};
 

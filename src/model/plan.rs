@@ -74,6 +74,16 @@ impl Plan {
         &self.suites[self.solutions[task.solution].suite].cases[task.case]
     }
 
+    /// Whether any case will run.
+    pub fn has_work(&self) -> bool {
+        self.tasks.iter().any(|&task| self.case(task).skip.is_none())
+    }
+
+    /// Whether any solution is a program, and not a built-in solver.
+    pub fn has_programs(&self) -> bool {
+        self.solutions.iter().any(|solution| solution.path.is_some())
+    }
+
     /// What each solution has to do, leaving out those that have nothing.
     pub fn workloads(&self) -> Vec<Workload> {
         let idle = |solution: &PlannedSolution| Workload {

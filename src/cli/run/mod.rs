@@ -1,25 +1,23 @@
-//! `judge run`: load, plan, judge, report.
+//! `judge run`: plan, judge and report.
 
-mod bless;
-mod history;
-mod select;
 mod time_limit;
 mod watch;
 
 use std::path::PathBuf;
 use std::time::Instant;
 
-use self::bless::Blessings;
-use self::history::History;
-use self::select::{Selected, select};
 use super::context::Context;
 use super::flags::{Judging, Paths};
 use super::reports::Reports;
+use crate::bless::{self, Blessings};
 use crate::diag::Diagnostic;
-use crate::engine::{self, Bless, Event, Halt, Judged, Policy};
-use crate::model::{Exit, Plan, PlannedSolution, Problem, Record, Shard};
+use crate::engine::{self, Bless, Engine, Event, Halt, Judged, Policy};
+use crate::load::Target;
+use crate::model::{Exit, Plan, Record, Shard, Suite, Task};
+use crate::plan::{self, EarlierFailures, History, PlanRequest, Selection};
 use crate::report::{Progress, Reporter};
 use crate::text::counted;
+use crate::workspace::Workspace;
 use crate::{parallel, process};
 
 #[derive(Debug, clap::Args)]
@@ -61,90 +59,185 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, context: &Context) -> Result<Exit, Halt> {
-    if args.watch { watch::watch(args, context) } else { run_once(args, context) }
+    if args.watch { watch::watch(args, context) } else { run_once(args, context, &mut Vec::new()) }
 }
 
-fn run_once(args: &Args, context: &Context) -> Result<Exit, Halt> {
+/// Adds the paths that the run depended on to `read`. However it ends, its reports are written.
+fn run_once(args: &Args, context: &Context, read: &mut Vec<PathBuf>) -> Result<Exit, Halt> {
     let start = Instant::now();
     let mut reporter = Reporter::open(&context.console, &args.reports.paths())?;
-    if let Err(halt) = judge(args, context, &mut reporter) {
+    if let Err(halt) = plan_and_judge(args, context, &mut reporter, read) {
         reporter.note(halt.into_diagnostics());
     }
     reporter.tally.interrupted = process::interrupted();
     Ok(reporter.finish(start.elapsed()))
 }
 
-fn judge(args: &Args, context: &Context, reporter: &mut Reporter) -> Result<(), Halt> {
+fn plan_and_judge(
+    args: &Args,
+    context: &Context,
+    reporter: &mut Reporter,
+    read: &mut Vec<PathBuf>,
+) -> Result<(), Halt> {
     context.catch_interrupts()?;
     let workspace = context.workspace(Some(&args.paths.first()), args.judging.options())?;
-    let mut history = History::load();
-    let Selected { mut plan, secrets, is_narrowed } = select(args, context, &workspace, &history, reporter)?;
-    reporter.tally.planned = plan.workloads();
-    if let Some(shard) = args.shard {
-        reporter.tally.shard = Some(engine::stamp(&plan, &workspace.settings.languages, shard));
-        plan.tasks.retain(|task| shard.holds(task.index));
-    }
-    let has_programs = plan.solutions.iter().any(|entry| entry.path.is_some());
-    let programs = plan.suites.iter().map(|suite| &suite.problem).flat_map(Problem::programs);
-    let secrets = secrets.iter().map(PathBuf::as_path).chain(programs).filter(|_| has_programs);
-    let mut engine = context.engine(&workspace, &args.judging, secrets)?;
-    if has_programs {
-        context.check_sandbox(&args.judging);
-    }
-    if args.no_capture {
-        engine.runners.truncate(1);
-    }
+    let targets = args.paths.targets(&workspace.settings.root);
+    let blessings = args.bless.map(|_| Blessings::new(&every_case(&targets, args, &workspace, context)));
+    let mut run = Run { args, context, workspace: &workspace, reporter, history: History::load(), blessings };
 
-    time_limit::infer(&mut plan, &mut engine, &workspace.settings, args, reporter)?;
+    let Selection { mut plan, files, is_narrowed } = run.select(&targets);
+    let programs = plan.suites.iter().flat_map(|suite| suite.problem.programs());
+    let files: Vec<_> = files.into_iter().chain(programs.map(PathBuf::from)).collect();
+    read.extend_from_slice(&files);
+    let mut engine = run.engine(&plan, &files)?;
+    let outcome = run.judge(&mut plan, &mut engine, is_narrowed);
+    read.extend(
+        plan.solutions.iter().filter_map(|solution| Some(solution.path.as_ref()?.parent()?.to_owned())),
+    );
 
-    let mut progress = Progress::start(&context.console, &plan, args.no_capture);
-    let is_brief = !has_programs && args.reports.paths().is_empty();
-    let mut blessings = Blessings::default();
-    let policy = Policy {
-        fail_fast: args.fail_fast,
-        fresh: args.judging.fresh,
-        echo: args.no_capture,
-        bless: args.bless,
-    };
-    let requirements = engine.run(&plan, policy, |event| match event {
-        Event::Building(path) => progress.building(path),
-        Event::Diagnostic(diagnostic) => reporter.note([diagnostic]),
-        Event::Judged(Judged { task, mut record, blessed }) => {
-            add_rerun(&mut record, &plan.solutions[task.solution], &plan, args, context);
-            history.update(&plan, task, &record);
-            reporter.note(blessed.and_then(|answer| blessings.add(plan.case(task), answer).err()));
-            progress.judged(&record);
-            if is_brief { reporter.tally.add_briefly(record) } else { reporter.tally.records.push(record) }
-        }
-    });
-    progress.finish();
-    reporter.note(blessings.write());
-    history.save();
-    let left = plan.tasks.len() - reporter.tally.total();
-    if left > 0 {
-        reporter.note([Diagnostic::warning(format!("stopped with {} not run", counted(left, "case")))]);
+    if let Some(blessings) = run.blessings {
+        let suites = every_case(&targets, args, &workspace, context);
+        run.reporter.note(blessings.write(&suites, &args.solution));
     }
-    reporter.tally.is_whole = args.shard.is_none() && left == 0;
-    // A few chosen cases cannot show that a solution never fails as declared.
-    reporter.tally.requirements = if is_narrowed { Vec::new() } else { requirements };
+    run.history.save();
     parallel::discard(plan);
-    Ok(())
+    outcome
 }
 
-fn add_rerun(record: &mut Record, entry: &PlannedSolution, plan: &Plan, args: &Args, context: &Context) {
-    if !record.is_failure() {
-        return;
+/// The cases of the targets' files, also those that the run leaves out. The run reports what is wrong with them.
+fn every_case(targets: &[Target], args: &Args, workspace: &Workspace, context: &Context) -> Vec<Suite> {
+    let whole_files: Vec<_> = targets.iter().map(|target| Target { line: None, ..target.clone() }).collect();
+    let solutions = plan::find_solutions(&args.solution, workspace, &mut Vec::new());
+    workspace.load(&whole_files, &solutions, true, context.jobs).suites
+}
+
+/// One run, and what follows it as it goes.
+struct Run<'a, 'console> {
+    args: &'a Args,
+    context: &'a Context<'a>,
+    workspace: &'a Workspace,
+    reporter: &'a mut Reporter<'console>,
+    history: History,
+    blessings: Option<Blessings>,
+}
+
+impl Run<'_, '_> {
+    fn select(&mut self, targets: &[Target]) -> Selection {
+        let args = self.args;
+        let request = PlanRequest {
+            targets,
+            solutions: &args.solution,
+            problems: &args.problem,
+            filter: args.filter.as_deref(),
+            earlier_failures: match (args.failed, args.watch) {
+                (false, false) => EarlierFailures::Ignored,
+                (false, true) => EarlierFailures::First,
+                (true, false) => EarlierFailures::Only,
+                (true, true) => EarlierFailures::OnlyUntilMended,
+            },
+            blessing: args.bless.is_some(),
+            jobs: self.context.jobs,
+        };
+        let mut diagnostics = self.context.unused_settings(self.workspace, targets);
+        let mut selection = plan::select(&request, self.workspace, &mut self.history, &mut diagnostics);
+        self.reporter.note(diagnostics);
+
+        let (plan, tally) = (&mut selection.plan, &mut self.reporter.tally);
+        tally.has_work = plan.has_work();
+        tally.planned = plan.workloads();
+        if let Some(shard) = args.shard {
+            tally.shard = Some(engine::stamp(plan, &self.workspace.settings.languages, shard));
+            plan.tasks.retain(|task| shard.holds(task.index));
+        }
+        selection
     }
-    let is_the_problems_own =
-        args.solution.is_empty() && plan.suites[entry.suite].problem.declared_solutions.is_empty();
-    let as_argument = |path: String| if path.starts_with('-') { format!("./{path}") } else { path };
-    let mut words = vec![as_argument(record.place())];
-    if entry.path.is_some() && !is_the_problems_own {
-        words.extend(["-s".to_owned(), as_argument(entry.label.to_string())]);
+
+    /// An engine whose solutions can read none of these files.
+    fn engine(&self, plan: &Plan, files: &[PathBuf]) -> Result<Engine, Halt> {
+        // Resolving the paths takes time, and a built-in solver has no sandbox.
+        let secrets = if plan.has_programs() { files } else { &[] };
+        let judging = &self.args.judging;
+        let mut engine =
+            self.context.engine(self.workspace, judging, secrets.iter().map(PathBuf::as_path))?;
+        if plan.has_programs() {
+            self.context.check_sandbox(judging);
+        }
+        if self.args.no_capture {
+            engine.runners.truncate(1);
+        }
+        Ok(engine)
     }
-    if let Some(limit) = time_limit::inferred(plan, entry.suite) {
-        words.extend(["--time-limit".to_owned(), format!("{}s", limit.as_secs_f64())]);
+
+    fn judge(&mut self, plan: &mut Plan, engine: &mut Engine, is_narrowed: bool) -> Result<(), Halt> {
+        let args = self.args;
+        if let Some(which) = args.bless {
+            self.reporter.note(bless::drop_illegal_inputs(plan, engine, which)?);
+        }
+        time_limit::infer(plan, engine, &self.workspace.settings, args, self.reporter)?;
+
+        let policy = Policy {
+            fail_fast: args.fail_fast,
+            fresh: args.judging.fresh,
+            echo: args.no_capture,
+            bless: args.bless,
+        };
+        let keeps_every_result = plan.has_programs() || !args.reports.paths().is_empty();
+        let mut progress = Progress::start(&self.context.console, plan, args.no_capture);
+        let requirements = engine.run(plan, policy, |event| match event {
+            Event::Building(path) => progress.building(path),
+            Event::Diagnostic(diagnostic) => self.reporter.note([diagnostic]),
+            Event::Judged(judged) => {
+                let record = self.take(plan, judged);
+                progress.judged(&record);
+                if keeps_every_result {
+                    self.reporter.tally.records.push(record);
+                } else {
+                    self.reporter.tally.add_briefly(record);
+                }
+            }
+        });
+        progress.finish();
+
+        let left = plan.tasks.len() - self.reporter.tally.total();
+        if left > 0 {
+            self.reporter
+                .note([Diagnostic::warning(format!("stopped with {} not run", counted(left, "case")))]);
+        }
+        self.reporter.tally.is_whole = args.shard.is_none() && left == 0;
+        // A few chosen cases cannot show that a solution never fails as declared.
+        if !is_narrowed {
+            self.reporter.tally.requirements = requirements;
+        }
+        Ok(())
     }
-    words.extend(args.judging.to_args());
-    record.detail.get_or_insert_default().rerun = Some(context.command_line(words));
+
+    /// Hands a result to the history and to blessing, and completes its record.
+    fn take(&mut self, plan: &Plan, Judged { task, mut record, blessed }: Judged) -> Record {
+        self.history.update(plan, task, &record);
+        if let (Some(blessings), Some(answer)) = (&mut self.blessings, blessed) {
+            self.reporter.note(blessings.add(plan.case(task), answer).err());
+        }
+        if record.is_failure() {
+            record.detail.get_or_insert_default().rerun = Some(self.rerun_command(plan, task, &record));
+        }
+        record
+    }
+
+    /// The command that runs just this case for just this solution.
+    fn rerun_command(&self, plan: &Plan, task: Task, record: &Record) -> String {
+        let as_argument =
+            |path: &str| if path.starts_with('-') { format!("./{path}") } else { path.to_owned() };
+        let solution = &plan.solutions[task.solution];
+        let mut words = vec![as_argument(&record.place())];
+        let is_implied =
+            self.args.solution.is_empty() && plan.problem(task.solution).declared_solutions.is_empty();
+        if solution.path.is_some() && !is_implied {
+            words.extend(["-s".to_owned(), as_argument(&solution.label)]);
+        }
+        if let Some(limit) = time_limit::inferred(plan, solution.suite) {
+            words.extend(["--time-limit".to_owned(), format!("{}s", limit.as_secs_f64())]);
+        }
+        words.extend(self.args.judging.to_args());
+        self.context.command_line(words)
+    }
 }

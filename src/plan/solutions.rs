@@ -1,0 +1,61 @@
+//! The solutions that a run can take: those that the user gave, and those that a package declares.
+
+use std::path::{Path, PathBuf};
+
+use crate::diag::Diagnostic;
+use crate::load::{self, SolutionPath};
+use crate::model::{Problem, language_code};
+use crate::workspace::Workspace;
+use crate::{package, paths};
+
+/// The solutions at these paths. A folder holds solutions, unless it is one of a package's submissions: that
+/// is one program.
+pub fn find_solutions(
+    given: &[PathBuf],
+    workspace: &Workspace,
+    diagnostics: &mut Vec<Diagnostic>,
+) -> Vec<SolutionPath> {
+    let mut notes = Vec::new();
+    let mut found = load::find_solutions(given, |path| workspace.languages.recognises(path), &mut notes);
+    for solution in &mut found {
+        if solution.folder.is_some()
+            && let Some(submission) = package::submission_at(&solution.path)
+        {
+            *solution = SolutionPath { path: submission.to_owned(), folder: None };
+        }
+    }
+    found.dedup_by(|a, b| a.path == b.path);
+    load::drop_modules(&mut found, &workspace.catalog, diagnostics);
+
+    // A submission's data files are judged with it, whatever their language.
+    let is_part_of_one = |file: &PathBuf| found.iter().any(|solution| file.starts_with(&solution.path));
+    diagnostics.extend(notes.into_iter().filter(|note| !note.file.as_ref().is_some_and(is_part_of_one)));
+    found
+}
+
+/// Leaves out, and names, each of a package's submissions that is in no known language.
+pub fn keep_runnable(problem: &mut Problem, workspace: &Workspace, diagnostics: &mut Vec<Diagnostic>) {
+    for declared in std::mem::take(&mut problem.declared_solutions) {
+        if is_runnable(&declared.path, workspace) {
+            problem.declared_solutions.push(declared);
+        } else {
+            diagnostics.push(unknown_language(&declared.path));
+        }
+    }
+}
+
+fn is_runnable(submission: &Path, workspace: &Workspace) -> bool {
+    let folder = if submission.is_dir() { submission } else { submission.parent().unwrap_or(submission) };
+    let is_source = |path: &Path| workspace.languages.recognises(path);
+    let found = load::find_solutions(&[folder.into()], is_source, &mut Vec::new());
+    found.iter().any(|solution| solution.path.starts_with(submission))
+}
+
+fn unknown_language(submission: &Path) -> Diagnostic {
+    let error = match paths::files_of(submission).find_map(|file| language_code(&file)) {
+        Some(code) => Diagnostic::error(format!("not judged: the language `{code}` is not set up"))
+            .help(format!("describe it under `[languages.{code}]` in judge.toml")),
+        None => Diagnostic::error("not judged: it is in no known language"),
+    };
+    error.in_file(submission)
+}
