@@ -47,6 +47,12 @@ pub fn has_extension(path: &Path, extension: &str) -> bool {
     path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
 }
 
+/// Whether the extension is one that C and C++ headers have.
+pub fn is_header(path: &Path) -> bool {
+    const EXTENSIONS: [&str; 10] = ["h", "hh", "hpp", "hxx", "h++", "inc", "inl", "ipp", "tcc", "tpp"];
+    EXTENSIONS.iter().any(|extension| has_extension(path, extension))
+}
+
 /// `2` before `10`, whatever the letter case.
 pub fn natural_order(a: &OsStr, b: &OsStr) -> std::cmp::Ordering {
     natord::compare_ignore_case(&a.to_string_lossy(), &b.to_string_lossy()).then_with(|| a.cmp(b))

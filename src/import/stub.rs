@@ -1,6 +1,7 @@
 //! The empty solution that a contestant starts from.
 
 use crate::model::{Signature, Type, snake_case};
+use crate::program::TypeNames;
 
 /// A language that solutions are written in as a class.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
@@ -80,29 +81,13 @@ impl Language {
     }
 
     fn spell(self, ty: &Type) -> String {
-        let [cpp, python, rust] = match ty {
-            _ if self == Self::Java => return ty.to_string(),
-            Type::Array(element) => {
-                let element = self.spell(element);
-                return match self {
-                    Self::Python => format!("tuple[{element}, ...]"),
-                    Self::Rust => format!("Vec<{element}>"),
-                    Self::Cpp | Self::Java => format!("vector<{element}>"),
-                };
-            }
-            Type::Int => ["int", "int", "i32"],
-            Type::Long => ["long long", "int", "i64"],
-            Type::Double => ["double", "float", "f64"],
-            Type::Char => ["char", "str", "char"],
-            Type::Boolean => ["bool", "bool", "bool"],
-            Type::String => ["string", "str", "String"],
+        let names = match self {
+            Self::Cpp => TypeNames::CPP,
+            Self::Java => TypeNames::JAVA,
+            Self::Python => TypeNames::PYTHON,
+            Self::Rust => TypeNames::RUST,
         };
-        match self {
-            Self::Python => python,
-            Self::Rust => rust,
-            Self::Cpp | Self::Java => cpp,
-        }
-        .to_owned()
+        names.spell(ty)
     }
 
     fn zero(self, ty: &Type) -> String {

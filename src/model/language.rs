@@ -9,6 +9,8 @@ pub struct LanguageSettings {
     pub run: Option<String>,
     /// Go after the built-in ones.
     pub flags: Vec<String>,
+    /// The variables of the judge's environment that its build and run get.
+    pub env: Vec<String>,
     /// This language gets so many times the time limit.
     pub time_factor: Option<f64>,
 }

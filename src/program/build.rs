@@ -1,8 +1,14 @@
-//! The steps that every language's build shares: its tools, its place in the cache, its limits.
+//! The steps that every language's build shares: its toolchain, its place in the cache, its limits.
+//!
+//! A compiler runs on a stranger's code, so it is confined and limited just as a solution is. Each
+//! family says what to run; how it is run, and when it need not be, is decided here.
 
+use std::collections::HashSet;
+use std::fs::File;
+use std::io::Write;
 use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
 use std::{env, fs};
 
@@ -11,34 +17,52 @@ use tempfile::TempDir;
 
 use super::cache::{self, Cache, Key};
 use super::discovery::Toolchains;
+use super::environment::PassedEnvironment;
 use super::language::Language;
 use super::launch::Launch;
+use super::log::BuildLog;
 use super::sandbox::Sandbox;
 use super::source::{Listings, Sources};
 use super::toolchain::{Toolchain, ToolchainKind};
 use super::{BuildError, BuildOptions, Program};
 use crate::model::{Execution, Limits, Signature, Stop};
-use crate::process::{Job, Runner};
-use crate::text::{cut, lossless};
+use crate::process::{Command, Job, Runner};
+use crate::text::{self, cut, lossless};
 
 const COMPILE_MEMORY: u64 = 2 * GIB;
 pub const COMPILE_LIMITS: Limits =
     Limits { time: Duration::from_secs(30), memory: Some(COMPILE_MEMORY), output: 256 * MIB };
 const MAX_MESSAGE: usize = 8 << 10;
+/// In a build's folder: what the compiler said although it succeeded.
+const WARNINGS_FILE: &str = ".warnings";
 
 /// What the builds of one run share.
 pub struct SharedState {
     pub cache: Arc<Cache>,
     pub sandbox: Option<Sandbox>,
     pub listings: Listings,
-    toolchains: Toolchains,
+    pub log: BuildLog,
+    pub toolchains: Toolchains,
+    working_runtimes: Mutex<HashSet<(String, bool)>>,
 }
 
 impl SharedState {
     pub fn open(options: &BuildOptions) -> Result<Self, BuildError> {
         let cache = Arc::new(Cache::open().map_err(BuildError::unwritable)?);
-        let sandbox = options.sandbox.then(|| Sandbox::new(&options.secrets, cache.root()));
-        Ok(Self { cache, sandbox, listings: Listings::default(), toolchains: Toolchains::default() })
+        let sandbox = if options.sandbox { Some(Sandbox::new(&options.secrets, cache.root())) } else { None };
+        Ok(Self {
+            cache,
+            sandbox,
+            listings: Listings::default(),
+            log: BuildLog::default(),
+            toolchains: Toolchains::default(),
+            working_runtimes: Mutex::default(),
+        })
+    }
+
+    /// The languages whose `run` command was seen to start, each with whether it was confined.
+    pub fn working_runtimes(&self) -> MutexGuard<'_, HashSet<(String, bool)>> {
+        self.working_runtimes.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
@@ -49,20 +73,41 @@ pub struct Class<'a> {
     pub signature: &'a Signature,
 }
 
-/// One program on its way.
+/// The build of one program, while it is under way.
 pub struct Build<'a> {
     pub shared: &'a SharedState,
     pub runner: &'a mut Runner,
     pub sandbox: Option<&'a Sandbox>,
     pub class: Option<Class<'a>>,
+    /// A checker, an interactor, a generator or a validator.
+    pub is_tool: bool,
     pub sanitize: bool,
     /// Whether cases may share a process's start.
     pub warm: bool,
+    pub environment: PassedEnvironment,
     /// Before any of the program's files was read.
     pub started: SystemTime,
+    /// What the compiler said about the finished build, now or when it was cached.
+    pub warnings: Option<String>,
 }
 
 impl Build<'_> {
+    /// A plain build of some other code, under the same conditions.
+    pub fn for_control<'b>(&'b mut self, class: Option<Class<'b>>) -> Build<'b> {
+        Build {
+            shared: self.shared,
+            runner: self.runner,
+            sandbox: self.sandbox,
+            class,
+            is_tool: self.is_tool,
+            sanitize: self.sanitize,
+            warm: false,
+            environment: self.environment.clone(),
+            started: self.started,
+            warnings: None,
+        }
+    }
+
     pub fn toolchain(&mut self, program: &str, kind: ToolchainKind) -> Result<Arc<Toolchain>, BuildError> {
         self.shared.toolchains.get(program, kind, &self.shared.cache, self.runner)
     }
@@ -70,9 +115,13 @@ impl Build<'_> {
     /// Everything that is known to shape this program before it is built.
     pub fn key(&self, language: &Language, toolchain: &Toolchain, sources: &Sources) -> Key {
         let class = self.class.map(|class| format!("{} {}", class.name, class.signature));
-        let key = Key::new(&language.name).with(&toolchain.identity).with_all(language.build_words());
-        // What was built without the sandbox may hold a secret.
-        sources.add_to(key.with_all(class).with(format!("confined: {}", self.sandbox.is_some())))
+        let key = Key::new(&language.name)
+            .with(&toolchain.identity)
+            .with_all(language.build_words())
+            .with_all(class)
+            // What was built without the sandbox may hold a secret.
+            .with(format!("confined: {}", self.sandbox.is_some()));
+        sources.add_to(self.environment.add_to(key))
     }
 
     pub fn draft(&self) -> Result<TempDir, BuildError> {
@@ -87,26 +136,41 @@ impl Build<'_> {
         key: &Key,
         make: impl FnOnce(&mut Self, &Path) -> Result<Vec<PathBuf>, BuildError>,
     ) -> Result<PathBuf, BuildError> {
-        let cache = &self.shared.cache;
-        cache.in_turn(key, || {
+        let SharedState { cache, log, .. } = self.shared;
+        let folder = cache.in_turn(key, || {
             let inputs: Vec<PathBuf> = cache.recall(key).unwrap_or_default();
-            if let Some(build) = cache.find(&key.clone().with_stamps(inputs)) {
-                return Ok(build);
+            log.add_read_by_compiler(&inputs);
+            match cache.find(&key.clone().with_stamps(inputs)) {
+                Some(folder) => Ok(folder),
+                None => self.make_and_publish(key, make),
             }
-            let draft = self.draft()?;
-            let inputs = make(self, draft.path())?;
-            if cache::size_of(draft.path()) > COMPILE_LIMITS.output {
-                return Err(over_limit("size", ByteSize(COMPILE_LIMITS.output)));
-            }
-            let mut whole_key = key.clone().with_stamps(&inputs);
-            // The compiler may have seen either version of a file that was saved meanwhile.
-            if inputs.iter().any(|input| changed_since(input, self.started)) {
-                whole_key = whole_key.with(draft.path());
-            } else if !inputs.is_empty() {
-                cache.remember(key, &inputs);
-            }
-            cache.publish(draft.path(), &whole_key).map_err(BuildError::unwritable)
-        })
+        })?;
+        if let Ok(warnings) = text::read_bytes(&folder.join(WARNINGS_FILE), MIB) {
+            self.warnings = Some(lossless(&warnings).into_owned());
+        }
+        Ok(folder)
+    }
+
+    fn make_and_publish(
+        &mut self,
+        key: &Key,
+        make: impl FnOnce(&mut Self, &Path) -> Result<Vec<PathBuf>, BuildError>,
+    ) -> Result<PathBuf, BuildError> {
+        let SharedState { cache, log, .. } = self.shared;
+        let draft = self.draft()?;
+        let inputs = make(self, draft.path())?;
+        log.add_read_by_compiler(&inputs);
+        if cache::size_of(draft.path()) > COMPILE_LIMITS.output {
+            return Err(over_limit("size", ByteSize(COMPILE_LIMITS.output)));
+        }
+        let mut whole_key = key.clone().with_stamps(&inputs);
+        if inputs.iter().any(|input| changed_since(input, self.started)) {
+            // The compiler may have seen either version of that file, so no later run may find this build.
+            whole_key = whole_key.with(draft.path());
+        } else if !inputs.is_empty() {
+            cache.remember(key, &inputs);
+        }
+        cache.publish(draft.path(), &whole_key).map_err(BuildError::unwritable)
     }
 
     /// Runs a compiler. To break a limit is an error; to fail is for the caller to judge.
@@ -115,8 +179,8 @@ impl Build<'_> {
     }
 
     pub fn compile_within(&mut self, time: Duration, launch: Launch) -> Result<Execution, BuildError> {
-        let limits = Limits { time, ..COMPILE_LIMITS };
-        let run = self.runner.run(&Job::new(&launch.command(self.sandbox), &[], limits))?;
+        let command = self.command(launch);
+        let run = self.runner.run(&Job::new(&command, &[], Limits { time, ..COMPILE_LIMITS }))?;
         match run.stopped {
             Some(Stop::Cpu | Stop::Wall) => Err(over_limit("time", humantime::format_duration(time))),
             Some(Stop::Memory) => Err(over_limit("memory", ByteSize(COMPILE_MEMORY))),
@@ -139,48 +203,85 @@ impl Build<'_> {
 
     /// Compiles the judge's own code, for whose failure no solution is to blame.
     pub fn compile_harness(&mut self, launch: Launch) -> Result<(), BuildError> {
-        let words = match self.compile(launch) {
+        let messages = match self.compile(launch) {
             Ok(run) if run.status.is_success() => return Ok(()),
             Ok(run) => messages_of(&run),
-            Err(BuildError::Compile(words)) => words,
+            Err(BuildError::Compile(messages)) => messages,
             Err(other) => return Err(other),
         };
-        let remedy =
+        let advice =
             if self.sandbox.is_some() { "; if the sandbox is in its way, try --no-sandbox" } else { "" };
         Err(BuildError::Setup(format!(
-            "the compiler fails on the judge's own harness{remedy}\n{}",
-            cut(&words, MAX_MESSAGE)
+            "the compiler fails on the judge's own harness{advice}\n{}",
+            cut(&messages, MAX_MESSAGE)
         )))
     }
 
-    /// A failed compile, in words that point at the user's files and not at their copies in `stage`.
-    pub fn rejection(&self, complaint: &str, stage: &Path, sources: &Sources) -> BuildError {
-        let folder = |path: &Path| path.join("").to_string_lossy().into_owned();
-        let mut words = complaint.replace(&folder(stage), &folder(&sources.folder));
-        if let Some(here) = env::current_dir().ok().filter(|here| here.parent().is_some()) {
-            words = words.replace(&folder(&here), "");
+    /// The error for a failed compile of the copies in `stage`.
+    pub fn rejection(&self, messages: &str, stage: &Path, sources: &Sources) -> BuildError {
+        let mut shown = about_originals(messages, stage, sources);
+        if self.sandbox.is_some() && messages.contains("Permission denied") {
+            shown += "\nThe sandbox lets a build read only source files in its own folder and in -I folders; --no-sandbox lifts it.";
         }
-        let mut message = cut(&words, MAX_MESSAGE);
-        if self.sandbox.is_some() && words.contains("Permission denied") {
-            message += "\nThe sandbox lets a build read only source files in its own folder and in -I folders; --no-sandbox lifts it.";
+        BuildError::Compile(shown)
+    }
+
+    /// Saves what a successful compile said with its build in `out`, so that it can be shown on every run.
+    pub fn keep_warnings(
+        &self,
+        run: &Execution,
+        stage: &Path,
+        sources: &Sources,
+        out: &Path,
+    ) -> Result<(), BuildError> {
+        let file = out.join(WARNINGS_FILE);
+        // The build could have left a link of this name.
+        let _ = fs::remove_file(&file);
+        if run.stderr.trim_ascii().is_empty() && run.stdout.trim_ascii().is_empty() {
+            return Ok(());
         }
-        BuildError::Compile(message)
+        let warnings = about_originals(&messages_of(run), stage, sources);
+        File::create_new(file)
+            .and_then(|mut file| file.write_all(warnings.as_bytes()))
+            .map_err(BuildError::unwritable)
+    }
+
+    /// The finished command, with the sandbox and the variables of this build.
+    pub fn command(&self, mut launch: Launch) -> Command {
+        // By default this sanitizer reports undefined behaviour and goes on, and a pass would hide the
+        // report. A tool must go on: the exit code of a halt would read as a checker's decision.
+        if !self.is_tool {
+            launch = launch.env("UBSAN_OPTIONS", "halt_on_error=1:print_stacktrace=1");
+        }
+        self.environment.apply(launch).command(self.sandbox)
     }
 
     pub fn program(&self, language: Option<&Language>, launch: Launch) -> Program {
-        Program::new(launch.command(self.sandbox), language, Arc::clone(&self.shared.cache))
+        Program::new(self.command(launch), language, Arc::clone(&self.shared.cache))
     }
 }
 
 /// What a compiler said, on either stream.
 pub fn messages_of(run: &Execution) -> String {
-    let said =
-        format!("{}{}", lossless(&run.stderr), lossless(&run.stdout[..run.stdout.len().min(MAX_MESSAGE)]));
+    let stdout = &run.stdout[..run.stdout.len().min(MAX_MESSAGE)];
+    let said = format!("{}{}", lossless(&run.stderr), lossless(stdout));
     if said.trim().is_empty() {
         format!("the build ended with {}", run.status)
     } else {
         said.trim_end().to_owned()
     }
+}
+
+/// A compiler's messages, cut short, and pointing at the user's files and not at their copies in `stage`.
+fn about_originals(messages: &str, stage: &Path, sources: &Sources) -> String {
+    let with_slash = |folder: &Path| folder.join("").to_string_lossy().into_owned();
+    let mut messages = messages.replace(&with_slash(stage), &with_slash(&sources.folder));
+    if let Ok(here) = env::current_dir()
+        && here.parent().is_some()
+    {
+        messages = messages.replace(&with_slash(&here), "");
+    }
+    cut(&messages, MAX_MESSAGE)
 }
 
 pub fn write(path: &Path, contents: impl AsRef<[u8]>) -> Result<(), BuildError> {
@@ -192,8 +293,7 @@ fn over_limit(what: &str, limit: impl std::fmt::Display) -> BuildError {
 }
 
 fn changed_since(path: &Path, moment: SystemTime) -> bool {
-    let changed = |file: fs::Metadata| {
-        UNIX_EPOCH + Duration::new(file.ctime().unsigned_abs(), file.ctime_nsec() as u32)
-    };
-    fs::metadata(path).map(changed).is_ok_and(|changed| (moment..=SystemTime::now()).contains(&changed))
+    let Ok(file) = fs::metadata(path) else { return false };
+    let changed = UNIX_EPOCH + Duration::new(file.ctime().unsigned_abs(), file.ctime_nsec() as u32);
+    (moment..=SystemTime::now()).contains(&changed)
 }

@@ -1,4 +1,7 @@
-//! Works out what a path is, gathers its files, and hands it to its language.
+//! The way in: works out what a path is, gathers its files, and hands them to its language's family.
+//!
+//! One `Builder` serves a whole run, so that a toolchain is looked for once, and a program that
+//! several problems share is built once.
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
@@ -6,10 +9,11 @@ use std::sync::{Arc, OnceLock};
 use std::time::SystemTime;
 
 use super::build::{Build, Class, SharedState};
+use super::environment::PassedEnvironment;
 use super::language::Language;
-use super::sandbox::Sandbox;
-use super::source::{self, Folder, Search, Sources};
-use super::{BuildError, Languages, Program, family};
+use super::source::{self, NeighbourSearch, ProgramFolder, Sources};
+use super::{BuildError, Languages, Program, control, family};
+use crate::diag::Diagnostic;
 use crate::model::Signature;
 use crate::paths;
 use crate::process::Runner;
@@ -32,7 +36,7 @@ pub struct Recipe<'a> {
     pub path: &'a Path,
     /// The class and the method to call; `None` for standard input and output.
     pub class: Option<(&'a str, &'a Signature)>,
-    /// A checker, an interactor, a generator or a validator: never confined, and never forked.
+    /// A checker, an interactor, a generator or a validator: never confined.
     pub trusted: bool,
     /// A Kattis package's `include/`.
     pub include: Option<&'a Path>,
@@ -52,59 +56,101 @@ impl Builder {
     }
 
     pub fn build(&self, runner: &mut Runner, recipe: &Recipe) -> Result<Program, BuildError> {
-        let shared =
-            self.shared.get_or_init(|| SharedState::open(&self.options)).as_ref().map_err(Clone::clone)?;
-        let path = recipe.path.canonicalize().map_err(|error| BuildError::unreadable(recipe.path, error))?;
+        let shared = self.shared.get_or_init(|| SharedState::open(&self.options));
+        let shared = shared.as_ref().map_err(Clone::clone)?;
         let mut build = Build {
             shared,
             runner,
-            sandbox: shared.sandbox.as_ref().filter(|_| !recipe.trusted),
+            sandbox: if recipe.trusted { None } else { shared.sandbox.as_ref() },
             class: recipe.class.map(|(name, signature)| Class { name, signature }),
+            is_tool: recipe.trusted,
             sanitize: self.options.sanitize && !recipe.trusted,
-            warm: !self.options.fresh && !recipe.trusted,
+            warm: !self.options.fresh,
+            environment: PassedEnvironment::default(),
             started: SystemTime::now(),
+            warnings: None,
         };
+        self.build_path(&mut build, recipe)
+    }
+
+    /// The user's files that the builds so far have read or looked for, as absolute paths. Some do not
+    /// exist. Cached and failed builds count too, and so do the modules that Python will import.
+    pub fn inputs(&self) -> BTreeSet<PathBuf> {
+        let Some(Ok(shared)) = self.shared.get() else { return BTreeSet::new() };
+        shared.log.inputs(|path| shared.toolchains.contain(path))
+    }
+
+    /// The warnings of the builds since the last call. Each is given once.
+    pub fn take_warnings(&self) -> Vec<Diagnostic> {
+        let Some(Ok(shared)) = self.shared.get() else { return Vec::new() };
+        shared.log.take_warnings()
+    }
+
+    fn build_path(&self, build: &mut Build, recipe: &Recipe) -> Result<Program, BuildError> {
+        build.shared.log.add_sources(std::path::absolute(recipe.path));
+        let path = recipe.path.canonicalize().map_err(|error| BuildError::unreadable(recipe.path, error))?;
+        build.shared.log.add_sources([&path]);
         let (mut folder, language) = if path.is_dir() {
-            let folder = Folder::read(&path, build.sandbox)?;
-            let language = (!folder.has_scripts()).then(|| folder.language(&self.languages)).transpose()?;
+            let folder = ProgramFolder::read(&path, build.sandbox)?;
+            let language = if folder.has_scripts() { None } else { Some(folder.language(&self.languages)?) };
             (folder, language)
         } else if let Some(language) = self.language_of(recipe) {
-            (Folder::lone(&path)?, Some(language))
+            (ProgramFolder::lone(&path)?, Some(language))
         } else {
-            return family::executable(&mut build, recipe.path, &path);
+            return family::executable(build, recipe.path, &path);
         };
-        let included = recipe.include.and_then(|include| Folder::included(include, language));
+        let included = recipe.include.and_then(|include| ProgramFolder::included(include, language));
         if let Some(included) = &included {
             folder.overlay(included)?;
         }
-        let Some(language) = language.filter(|_| !folder.has_scripts()) else {
-            return family::scripted(&mut build, &folder.with_main(0));
+        build.shared.log.add_sources(folder.originals());
+        let language = match language {
+            Some(language) if !folder.has_scripts() => language,
+            _ => return family::scripted(build, &folder.with_main(0)),
         };
-        let mut sources = if path.is_dir() || included.is_some() {
+        let sources = if path.is_dir() || included.is_some() {
             folder.with_entry(language, build.class.map(|class| class.name))?
         } else {
             Sources { is_folder: false, ..folder.with_main(0) }
         };
-        source::prepare(&mut sources.main, language.family, build.class.is_some())?;
-        add_neighbours(&mut sources, language, shared, build.sandbox);
-        family::build(&mut build, language, sources)
+        build_sources(build, recipe.path, language, sources)
     }
 
-    /// Some editor plug-ins keep a C++ class in a header.
     fn language_of(&self, recipe: &Recipe) -> Option<&Language> {
-        let is_header = ["h", "hpp"].iter().any(|extension| paths::has_extension(recipe.path, extension));
-        let as_cpp = || self.languages.of(&recipe.path.with_extension("cpp"));
-        self.languages.of(recipe.path).or_else(|| as_cpp().filter(|_| is_header && recipe.class.is_some()))
+        match self.languages.of(recipe.path) {
+            // Some editor plug-ins keep a C++ class in a header.
+            None if recipe.class.is_some() && paths::is_header(recipe.path) => {
+                self.languages.of(&recipe.path.with_extension("cpp"))
+            }
+            language => language,
+        }
     }
 }
 
-fn add_neighbours(
-    sources: &mut Sources,
+/// `given` is the program's path as the user wrote it.
+fn build_sources(
+    build: &mut Build,
+    given: &Path,
     language: &Language,
-    shared: &SharedState,
-    sandbox: Option<&Sandbox>,
-) {
-    let search = Search { language, listings: &shared.listings, sandbox };
-    let known: Vec<_> = sources.all().collect();
-    sources.neighbours = search.neighbours(&known, (!sources.is_folder).then_some(&sources.folder));
+    mut sources: Sources,
+) -> Result<Program, BuildError> {
+    let SharedState { listings, log, .. } = build.shared;
+    if let Some(warning) = source::prepare(&mut sources.main, language, build.class.is_some())? {
+        log.warn(given, warning);
+    }
+    sources.neighbours = NeighbourSearch { language, listings, sandbox: build.sandbox }.run(&sources);
+    sources.looked_for = source::looked_for(&sources, language, build.sandbox.is_some());
+    log.add_sources(sources.all().flat_map(|source| [&source.path, &source.real]).chain(&sources.looked_for));
+
+    build.environment = PassedEnvironment::of(&language.env);
+    let program = match family::build(build, language, sources) {
+        Err(BuildError::Compile(messages)) => return Err(control::assign_blame(build, language, messages)),
+        built => built?,
+    };
+    if let Some(warnings) = &build.warnings
+        && language.asks_for_warnings()
+    {
+        log.warn(given, format!("the compiler warns:\n{warnings}"));
+    }
+    Ok(program)
 }

@@ -6,7 +6,7 @@
 use std::collections::BTreeMap;
 use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
-use std::{env, iter, mem};
+use std::{env, mem};
 
 use super::sandbox::Sandbox;
 use super::toolchain::Toolchain;
@@ -46,6 +46,10 @@ impl Launch {
     /// Starts the toolchain's own program.
     pub fn of(toolchain: &Toolchain) -> Self {
         Self::new(&toolchain.program).using(toolchain)
+    }
+
+    pub fn program(&self) -> &Path {
+        &self.program
     }
 
     /// Lets the program start this toolchain.
@@ -100,9 +104,12 @@ impl Launch {
             Some(_) => [("PATH".into(), SYSTEM_PATH.join(":").into())].into(),
             None => env::vars_os().collect(),
         };
-        let path = env.get(OsStr::new("PATH")).cloned().unwrap_or_default();
-        let path = env::join_paths(self.tools.into_iter().chain(env::split_paths(&path))).unwrap_or(path);
-        env.extend(iter::chain([("PATH".into(), path), ("LC_ALL".into(), "C.UTF-8".into())], self.env));
+        env.insert("LC_ALL".into(), "C.UTF-8".into());
+        env.extend(self.env);
+        let path = env.entry("PATH".into()).or_default();
+        if let Ok(with_tools) = env::join_paths(self.tools.into_iter().chain(env::split_paths(path))) {
+            *path = with_tools;
+        }
         let access = sandbox.map(|sandbox| Access {
             read: SYSTEM.iter().map(PathBuf::from).chain(self.read).collect(),
             list: self.list,

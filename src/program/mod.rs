@@ -1,16 +1,26 @@
-//! A source file to something runnable: languages, harnesses, toolchains and the build cache.
+//! Turns a source file into something that can be run: languages, toolchains, harnesses and the cache.
+//!
+//! The rest of the judge knows no language. It gives a path to a [`Builder`] and gets a [`Program`].
+//! On the way, `source` gathers the program's files, `language` says which commands apply, `discovery`
+//! finds their toolchain, and `family` builds the program, unless `cache` has it already.
 
 mod build;
 mod builder;
 mod cache;
+mod control;
 mod discovery;
+mod environment;
 mod family;
+mod jvm;
 mod language;
 mod launch;
+mod log;
+mod memory;
 mod runnable;
 mod sandbox;
 mod searcher;
 mod source;
+mod spelling;
 mod symptoms;
 mod toolchain;
 
@@ -22,16 +32,17 @@ pub use cache::cache_dir;
 pub use language::Languages;
 pub use runnable::Program;
 pub use searcher::Searcher;
+pub use spelling::TypeNames;
 
 use crate::process::RunError;
 
 /// Why there is no program to run.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 pub enum BuildError {
-    /// The program's own fault, in the compiler's words.
+    /// The program is to blame, as the compiler's messages tell.
     #[error("{0}")]
     Compile(String),
-    /// The machine's or the settings' fault.
+    /// The machine or the settings are to blame.
     #[error("{0}")]
     Setup(String),
     #[error("interrupted")]

@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use std::sync::{Arc, OnceLock};
 
 use super::cache::Cache;
-use super::family::java;
 use super::language::{Family, Language};
+use super::memory;
 use super::searcher::Searcher;
 use super::symptoms;
 use crate::model::{Execution, Limits};
@@ -54,10 +54,7 @@ impl Program {
 
     pub fn command(&self, limits: &Limits) -> Cow<'_, Command> {
         let command = self.warm.as_ref().unwrap_or(&self.plain);
-        match self.family {
-            Family::Java => Cow::Owned(java::within(command, limits)),
-            _ => Cow::Borrowed(command),
-        }
+        memory::fill_in(command, limits)
     }
 
     pub fn time_factor(&self) -> f64 {
@@ -93,6 +90,6 @@ impl Program {
 
     /// A quicker way to try many inputs, which can show only that an answer is right.
     pub fn searcher(&self, limits: &Limits) -> Option<Searcher> {
-        Some(Searcher::new(java::within(self.search.as_ref()?, limits), *limits))
+        Some(Searcher::new(memory::fill_in(self.search.as_ref()?, limits).into_owned(), *limits))
     }
 }

@@ -16,7 +16,6 @@ const OUT_OF_MEMORY: &[&str] = &[
     "libc++abi: terminating due to uncaught exception of type std::bad_alloc",
     "libc++abi: terminating with uncaught exception of type std::bad_alloc",
     "Terminating due to java.lang.OutOfMemoryError",
-    "Exception in thread \"main\" java.lang.OutOfMemoryError",
     "memory allocation of ",
     "fatal error: runtime: out of memory",
 ];
@@ -63,7 +62,13 @@ pub fn ran_out_of_memory(run: &Execution) -> bool {
     let says_so = exception == "MemoryError"
         || exception.ends_with("._ArrayMemoryError")
         || stderr.lines().any(|line| OUT_OF_MEMORY.iter().any(|start| line.starts_with(start)));
-    says_so && !run.status.is_success()
+    (says_so && !run.status.is_success()) || stderr.lines().any(is_jvm_out_of_memory)
+}
+
+/// An uncaught error ends only its own thread, so a JVM that says this may still exit with 0.
+fn is_jvm_out_of_memory(line: &str) -> bool {
+    (line.starts_with("Exception in thread \"") && line.contains("\" java.lang.OutOfMemoryError"))
+        || line.starts_with("Exception: java.lang.OutOfMemoryError thrown from the UncaughtExceptionHandler")
 }
 
 pub fn in_run(run: &Execution, is_confined: bool) -> Option<&'static str> {
@@ -82,7 +87,7 @@ pub fn in_run(run: &Execution, is_confined: bool) -> Option<&'static str> {
         )
     } else if is_confined && stderr.contains("error while loading shared libraries") {
         Some(
-            "the sandbox hides LD_LIBRARY_PATH, and libraries outside the system's folders; --no-sandbox lifts it",
+            "the sandbox hides libraries outside the system's folders, and LD_LIBRARY_PATH unless `env` in [languages] lists it; --no-sandbox lifts it",
         )
     } else if stderr.contains("RecursionError: maximum recursion depth") {
         Some("Python stops at 1,000 calls deep unless the solution calls `sys.setrecursionlimit`")

@@ -3,10 +3,10 @@
 use toml::de::DeTable;
 
 use super::{lenient, setting};
-use crate::load::document::Reader;
+use crate::load::document::{Node, Reader, Reported};
 use crate::model::LanguageSettings;
 
-const KEYS: [&str; 5] = ["extensions", "build", "run", "flags", "time_factor"];
+const KEYS: [&str; 6] = ["extensions", "build", "run", "flags", "env", "time_factor"];
 
 pub fn read(reader: &mut Reader, table: &DeTable) -> LanguageSettings {
     let _ = reader.only(table, "key", &KEYS);
@@ -19,6 +19,17 @@ pub fn read(reader: &mut Reader, table: &DeTable) -> LanguageSettings {
         build: lenient(reader.optional(table, "build", Reader::string)),
         run: lenient(reader.optional(table, "run", Reader::string)),
         flags: lenient(reader.optional(table, "flags", Reader::strings)).unwrap_or_default(),
+        env: lenient(reader.optional(table, "env", variable_names)).unwrap_or_default(),
         time_factor: setting(reader, table, "time_factor", factor),
     }
+}
+
+fn variable_names(reader: &mut Reader, node: &Node) -> Result<Vec<String>, Reported> {
+    let names = reader.strings(node)?;
+    if let Some(bad) = names.iter().find(|name| name.is_empty() || name.contains(['=', '$', ' ', '\0'])) {
+        let message =
+            format!("`{bad}` is not a name such as `JAVA_HOME`; values come from the judge's environment");
+        return Err(reader.fail(node.span(), message));
+    }
+    Ok(names)
 }

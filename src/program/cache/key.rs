@@ -1,4 +1,6 @@
 //! Names for what the cache holds, made from everything that went into it.
+//!
+//! Nothing in the cache is ever updated: whatever would change a build changes its name instead.
 
 use std::ffi::OsStr;
 use std::fs;
@@ -6,13 +8,16 @@ use std::os::unix::ffi::OsStrExt;
 use std::os::unix::fs::MetadataExt;
 use std::path::Path;
 
+/// Raised whenever the judge starts to keep something else under the same inputs.
+const LAYOUT: &str = "2";
+
 /// A digest of a sequence of parts.
 #[derive(Clone)]
 pub struct Key(blake3::Hasher);
 
 impl Key {
     pub fn new(purpose: &str) -> Self {
-        Self(blake3::Hasher::new()).with(env!("CARGO_PKG_VERSION")).with(purpose)
+        Self(blake3::Hasher::new()).with(env!("CARGO_PKG_VERSION")).with(LAYOUT).with(purpose)
     }
 
     pub fn with(self, part: impl AsRef<OsStr>) -> Self {

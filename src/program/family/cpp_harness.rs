@@ -6,15 +6,15 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use super::wanted::{self, cpp_type, kind};
+use super::wanted;
 use crate::process::FORK_SERVER_C;
-use crate::program::BuildError;
 use crate::program::build::{Build, Class, write};
 use crate::program::cache::Key;
 use crate::program::language::Family;
 use crate::program::launch::Launch;
 use crate::program::source::{Sources, words};
 use crate::program::toolchain::Toolchain;
+use crate::program::{BuildError, TypeNames};
 
 pub const CALL: &str = include_str!("../harness/call.hpp");
 const RUNTIME: &str = include_str!("../harness/runtime.c");
@@ -27,9 +27,10 @@ pub const ENTRY_FLAG: &str =
 /// Writes the header into `folder`, and returns the lines that draw it in.
 pub fn attach(class: Class, folder: &Path) -> Result<String, BuildError> {
     let Class { name, signature } = class;
+    let kind = |ty| TypeNames::HARNESS_KINDS.spell(ty);
     let types = || signature.params.iter().map(|param| &param.ty);
     let kinds: Vec<_> = types().map(kind).collect();
-    let declared: Vec<_> = types().map(|ty| format!("{}&", cpp_type(ty, "I", "::std::"))).collect();
+    let declared: Vec<_> = types().map(|ty| format!("{}&", TypeNames::CPP_IN_HARNESS.spell(ty))).collect();
     let definitions = format!(
         "#define CASEJUDGE_RETURNS {}\n#define CASEJUDGE_KINDS {}\n#define CASEJUDGE_TYPES(I) {}\n",
         kind(&signature.returns),

@@ -1,4 +1,7 @@
 //! Programs in no language: an executable, or a folder with `build` and `run` scripts.
+//!
+//! Nothing says which toolchain these need, yet the sandbox must be opened to it. So it is read from a
+//! script's `#!` line, and from the names in a folder's scripts.
 
 use std::env;
 use std::fs::File;
@@ -11,7 +14,7 @@ use crate::program::cache::Key;
 use crate::program::launch::Launch;
 use crate::program::source::{Sources, make_executable, may_execute};
 use crate::program::toolchain::ToolchainKind;
-use crate::program::{BuildError, Program};
+use crate::program::{BuildError, Program, jvm};
 
 /// The tools that a folder's scripts can start in the sandbox, if they name them.
 const TOOLS: [(&str, ToolchainKind); 6] = [
@@ -32,7 +35,7 @@ pub fn executable(build: &mut Build, given: &Path, path: &Path) -> Result<Progra
         )));
     }
     let launch = start(build, path)?;
-    Ok(build.program(None, launch))
+    Ok(build.program(None, jvm::size_descendants(launch, build)))
 }
 
 pub fn scripted(build: &mut Build, sources: &Sources) -> Result<Program, BuildError> {
@@ -72,7 +75,7 @@ pub fn scripted(build: &mut Build, sources: &Sources) -> Result<Program, BuildEr
     })?;
     let stage = folder.join(STAGE);
     let launch = start_script(build, &stage.join("run"), &stage)?;
-    Ok(build.program(None, launch))
+    Ok(build.program(None, jvm::size_descendants(launch, build)))
 }
 
 /// A script is given to its interpreter, which is found as any other toolchain is.
@@ -93,9 +96,9 @@ fn start(build: &mut Build, path: &Path) -> Result<Launch, BuildError> {
         // A toolchain is examined outside the sandbox and opened to the program, so only the user may choose one.
         [name, ..] if build.sandbox.is_some() && !is_on_path(name) => {
             if !["/bin/", "/usr/bin/"].iter().any(|system| name.starts_with(system)) {
-                let fault =
+                let cause =
                     format!("its interpreter `{name}` is not on PATH, which only --no-sandbox allows");
-                return Err(BuildError::Compile(fault));
+                return Err(BuildError::Compile(cause));
             }
             Launch::new(path)
         }

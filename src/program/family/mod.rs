@@ -1,14 +1,18 @@
 //! How each family of languages is built and started.
+//!
+//! A language's commands are data. A family is the code around them that data cannot express: the
+//! harness that calls a class, the warm path, and the reading of the compiler's messages.
 
 mod cpp_harness;
 mod depfile;
 mod executable;
-pub mod java;
+mod java;
 mod native;
 mod other;
 mod pch;
 mod python;
 mod rust;
+mod startup;
 mod wanted;
 
 pub use executable::{executable, scripted};

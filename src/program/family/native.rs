@@ -58,7 +58,7 @@ pub fn build(build: &mut Build, language: &Language, sources: &Sources) -> Resul
     let kind = if language.family == Family::C { ToolchainKind::C } else { ToolchainKind::Cpp };
     let compiler = build.toolchain(language.compiler(), kind)?;
     let words = language.build_words();
-    let is_sanitized = build.sanitize || words.iter().any(|word| word.starts_with("-fsanitize"));
+    let is_sanitized = build.sanitize || language.asks_for_sanitizer();
     let sanitizers: &[&str] = if build.sanitize { &SANITIZERS } else { &[] };
     let runtime = match build.class {
         Some(_) => Some(cpp_harness::runtime(build, &compiler, &words)?),
@@ -80,17 +80,14 @@ pub fn build(build: &mut Build, language: &Language, sources: &Sources) -> Resul
 
     let mut launch = other::start(build, language, sources, Some(&folder))?;
     if is_sanitized {
-        launch = launch
-            .using(&compiler)
-            .env("ASAN_OPTIONS", "detect_leaks=0")
-            .env("UBSAN_OPTIONS", "print_stacktrace=1:halt_on_error=1");
+        launch = launch.using(&compiler).env("ASAN_OPTIONS", "detect_leaks=0");
     } else {
         launch = launch.reading(&compiler.read);
     }
     let mut program = build.program(Some(language), launch.clone());
     if forks {
         // The server looks the libraries' functions up once, and not each fork for itself.
-        program = program.with_warm_path(launch.env("LD_BIND_NOW", "1").forking(true).command(build.sandbox));
+        program = program.with_warm_path(build.command(launch.env("LD_BIND_NOW", "1").forking(true)));
     }
     program.is_sanitized = is_sanitized;
     program.source = Some(sources.main.real.clone());
@@ -135,6 +132,7 @@ impl Compile<'_> {
                 if let (Some(header), None) = (&self.header, &precompiled) {
                     header.start_building(&build.shared.cache);
                 }
+                build.keep_warnings(&run, &stage, self.sources, out)?;
                 return Ok(depfile::inputs(&depfile, build.shared.cache.root()));
             }
             let messages = messages_of(&run);

@@ -1,17 +1,21 @@
 //! Any language that is only its `build` and `run` commands.
+//!
+//! C, C++ and Rust are built by code of their own, but are started from here too, because their
+//! `run` command is the user's to change.
 
 use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
-use std::{fs, iter};
+use std::{fs, slice};
 
+use super::startup;
 use crate::program::build::{Build, messages_of};
 use crate::program::cache::Key;
 use crate::program::language::{Language, Template, expand};
 use crate::program::launch::Launch;
 use crate::program::source::Sources;
 use crate::program::toolchain::ToolchainKind;
-use crate::program::{BuildError, Program};
+use crate::program::{BuildError, Program, jvm, memory};
 
 /// What `{out}` is called in a build's folder.
 pub const PROGRAM: &str = "program";
@@ -27,14 +31,24 @@ pub fn build(build: &mut Build, language: &Language, sources: &Sources) -> Resul
         None if sources.is_folder => Some(copy(build, sources)?),
         None => None,
     };
-    let launch = start(build, language, sources, folder.as_deref())?;
-    Ok(build.program(Some(language), launch))
+    let mut launch = start(build, language, sources, folder.as_deref())?;
+    if ToolchainKind::of(&language.run.program) != ToolchainKind::Java {
+        launch = jvm::size_descendants(launch, build);
+    }
+    if language.asks_for_sanitizer() {
+        // A leak is no failure in a contest, and the search for one needs `ptrace`.
+        launch = launch.env("ASAN_OPTIONS", "detect_leaks=0");
+    }
+    let mut program = build.program(Some(language), launch);
+    program.is_sanitized = language.asks_for_sanitizer();
+    Ok(program)
 }
 
 /// A build that only holds the program's files.
 pub fn copy(build: &mut Build, sources: &Sources) -> Result<PathBuf, BuildError> {
     build.cached(&sources.add_to(Key::new("copy")), |_, out| {
-        sources.stage(&out.join(STAGE)).map(|()| Vec::new())
+        sources.stage(&out.join(STAGE))?;
+        Ok(Vec::new())
     })
 }
 
@@ -50,24 +64,29 @@ fn compile(
         sources.stage(&stage)?;
         let units = sources.units(|path| language.has_extension_of(path));
         let units: Vec<_> = units.iter().map(|unit| sources.staged(unit, &stage)).collect();
-        let words = fill(&with_flags(template, &language.flags), &units, out);
+        let mut launch = Launch::of(&compiler)
+            .args(fill(&template.args_with(&language.flags), &units, out))
+            .in_folder(&stage)
+            .reading(sources.originals())
+            .reading(language.libraries())
+            .writing(out)
+            .writing(home.path());
         // Many compilers keep a cache of their own, and fail without a place for it.
-        let mut launch =
-            Launch::of(&compiler).args(words).in_folder(&stage).writing(out).writing(home.path());
         if build.sandbox.is_some() {
             launch = launch.env("HOME", home.path());
         }
-        let run = build
-            .compile_within(BUILD_TIME, launch.reading(sources.originals()).reading(language.libraries()))?;
+        let run = build.compile_within(BUILD_TIME, launch.clone())?;
         if !run.status.is_success() {
+            startup::check_compiler(build, language, launch, &run, &units)?;
             return Err(build.rejection(&messages_of(&run), &stage, sources));
         }
         if language.run.program == "{out}" && !fs::exists(out.join(PROGRAM)).unwrap_or(false) {
+            let name = &language.name;
             return Err(BuildError::Setup(format!(
-                "[languages.{}] `build` succeeded, but made no `{{out}}`",
-                language.name
+                "[languages.{name}] `build` succeeded, but made no `{{out}}`"
             )));
         }
+        build.keep_warnings(&run, &stage, sources, out)?;
         Ok(sources.neighbours.iter().map(|source| source.real.clone()).collect())
     })
 }
@@ -79,32 +98,40 @@ pub fn start(
     sources: &Sources,
     folder: Option<&Path>,
 ) -> Result<Launch, BuildError> {
-    let stage = folder.map(|folder| folder.join(STAGE)).filter(|stage| stage.is_dir());
-    let main = [stage
-        .as_ref()
-        .map_or_else(|| sources.main.path.clone(), |stage| sources.staged(&sources.main, stage))];
+    let main = match folder.map(|folder| folder.join(STAGE)) {
+        Some(stage) if stage.is_dir() => sources.staged(&sources.main, &stage),
+        _ => sources.main.path.clone(),
+    };
     let out = folder.unwrap_or(&sources.folder);
     let run = &language.run;
-    let mut launch = match fill(std::slice::from_ref(&run.program), &main, out).first() {
-        Some(own) if run.program.contains('{') => Launch::new(own.as_ref()),
-        _ => Launch::of(&*build.toolchain(&run.program, ToolchainKind::of(&run.program))?),
+    let words = if language.build.is_none() { run.args_with(&language.flags) } else { run.args.clone() };
+    let with_access = |launch: Launch| {
+        let launch = launch.reading(folder).reading(sources.originals());
+        // An interpreter looks for modules by listing their folder.
+        let imports = language.build.is_none() && !sources.neighbours.is_empty();
+        if imports { launch.listing(&sources.folder) } else { launch }
     };
-    if language.build.is_none() && !sources.neighbours.is_empty() {
-        launch = launch.listing(&sources.folder);
+    let args = fill(&words, slice::from_ref(&main), out);
+    if run.program.contains('{') {
+        let program = fill(slice::from_ref(&run.program), slice::from_ref(&main), out).remove(0);
+        return Ok(with_access(Launch::new(program.as_ref()).args(args)));
     }
-    let flags = if language.build.is_none() { &language.flags[..] } else { &[] };
-    Ok(launch.args(fill(&with_flags(run, flags), &main, out)).reading(folder).reading(sources.originals()))
+
+    let kind = ToolchainKind::of(&run.program);
+    let mut runtime = Launch::of(&*build.toolchain(&run.program, kind)?);
+    if kind == ToolchainKind::Java {
+        runtime = runtime.args(jvm::flags_for_run(&words));
+    }
+    let launch = with_access(runtime.clone().args(args));
+    let name = Path::new(main.file_name().unwrap_or_default());
+    let launch_in = |folder: &Path| runtime.clone().args(fill(&words, &[folder.join(name)], folder));
+    startup::check_runtime(build, language, &launch, &[name, PROGRAM.as_ref()], launch_in)?;
+    Ok(launch)
 }
 
-/// Flags go just before the source file, where compilers and interpreters alike take them.
-fn with_flags(template: &Template, flags: &[String]) -> Vec<String> {
-    let at = template.args.iter().position(|word| word.contains("{source}")).unwrap_or(template.args.len());
-    [&template.args[..at], flags, &template.args[at..]].concat()
-}
-
+/// Fills in every placeholder, for a program whose first unit is its main file.
 fn fill(words: &[String], units: &[PathBuf], folder: &Path) -> Vec<OsString> {
-    let paths: Vec<_> = units.iter().map(|unit| unit.as_os_str()).collect();
-    let main: Vec<&OsStr> = iter::once(&units[0]).filter_map(|unit| unit.file_stem()).collect();
+    let paths: Vec<&OsStr> = units.iter().map(|unit| unit.as_os_str()).collect();
     let out = folder.join(PROGRAM);
     expand(
         words,
@@ -112,7 +139,8 @@ fn fill(words: &[String], units: &[PathBuf], folder: &Path) -> Vec<OsString> {
             ("{source}", &paths),
             ("{out}", &[out.as_os_str()]),
             ("{dir}", &[folder.as_os_str()]),
-            ("{main}", &main),
+            ("{main}", &[units[0].file_stem().unwrap_or_default()]),
+            ("{memory}", &[memory::MEBIBYTES.as_ref()]),
         ],
     )
 }

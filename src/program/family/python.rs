@@ -60,7 +60,7 @@ pub fn build(build: &mut Build, language: &Language, sources: &Sources) -> Resul
     let mut program = build.program(Some(language), plain);
     program.source = Some(sources.main.real.clone());
     if build.warm && folder.join("code.forks").exists() {
-        return Ok(program.with_warm_path(launcher("warm").forking(true).command(build.sandbox)));
+        return Ok(program.with_warm_path(build.command(launcher("warm").forking(true))));
     }
     Ok(program)
 }
@@ -91,7 +91,10 @@ fn compile(
         .args(wanted.iter().flatten());
     let run = build.compile(launch.reading([draft.path()]).writing(out))?;
     match (run.status, build.class) {
-        (Status::Exited(0), _) => Ok(Vec::new()),
+        (Status::Exited(0), _) => {
+            build.keep_warnings(&run, draft.path(), sources, out)?;
+            Ok(Vec::new())
+        }
         (Status::Exited(WRONG_SHAPE), Some(class)) => {
             Err(wanted::explain(Family::Python, class, sources, &lossless(&run.stdout)))
         }

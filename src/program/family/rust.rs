@@ -1,88 +1,139 @@
-//! Rust.
+//! Rust: one file and its modules, compiled by `rustc` without cargo.
+//!
+//! For a class-style problem the solution is a free function. The harness is appended to the user's
+//! file as a module, so that the function need not be public and no line moves.
 
+use std::ffi::OsString;
 use std::os::unix::fs::symlink;
 use std::path::{Component, Path, PathBuf};
 
 use regex::bytes::Regex;
 
-use super::wanted::{self, kind};
-use super::{depfile, other};
+use super::{depfile, other, wanted};
 use crate::model::snake_case;
 use crate::program::build::{Build, Class, messages_of};
 use crate::program::language::{Family, Language, expand};
 use crate::program::launch::{Launch, path_flag};
-use crate::program::source::Sources;
-use crate::program::toolchain::ToolchainKind;
-use crate::program::{BuildError, Program};
+use crate::program::source::{Sources, paths_in_rust};
+use crate::program::toolchain::{Toolchain, ToolchainKind};
+use crate::program::{BuildError, Program, TypeNames};
 
 const CALL: &str = include_str!("../harness/call.rs");
 
 pub fn build(build: &mut Build, language: &Language, mut sources: Sources) -> Result<Program, BuildError> {
-    let (rustc, linker) = (
-        build.toolchain(language.compiler(), ToolchainKind::Rust)?,
-        build.toolchain("cc", ToolchainKind::C)?,
-    );
-    let own_lines = sources.main.bytes.split(|&byte| byte == b'\n').count();
+    let rustc = build.toolchain(language.compiler(), ToolchainKind::Rust)?;
+    let linker = build.toolchain("cc", ToolchainKind::C)?;
+    // After the user's last line and the line that opens the harness's module.
+    let line_of_call = sources.main.bytes.split(|&byte| byte == b'\n').count() + 2;
+    let flags = flags(language, &sources, build.class.is_some());
     if let Some(class) = build.class {
         sources.main.bytes = with_harness(class, &sources)?;
     }
     let key = build.key(language, &rustc, &sources).with(&linker.identity);
-    let folder = build.cached(&key, |build, out| {
+    let compile =
+        Compile { language, rustc: &rustc, linker: &linker, flags, sources: &sources, line_of_call };
+    let folder = build.cached(&key, |build, out| compile.to(build, out))?;
+    let launch = other::start(build, language, &sources, Some(&folder))?;
+    Ok(build.program(Some(language), launch))
+}
+
+struct Compile<'a> {
+    language: &'a Language,
+    rustc: &'a Toolchain,
+    linker: &'a Toolchain,
+    flags: Vec<String>,
+    sources: &'a Sources,
+    line_of_call: usize,
+}
+
+impl Compile<'_> {
+    /// Returns the files that the compiler read.
+    fn to(&self, build: &mut Build, out: &Path) -> Result<Vec<PathBuf>, BuildError> {
+        let sources = self.sources;
         let draft = build.draft()?;
         // As deep as the user's folder, so that a path with `..` stays inside the draft.
         let root = draft.path().join(other::STAGE);
         let stage = root.join(sources.folder.strip_prefix("/").unwrap_or(&sources.folder));
         sources.stage(&stage)?;
-        link_named_paths(&sources, &stage);
-        let (main, program, depfile) =
-            (sources.staged(&sources.main, &stage), out.join(other::PROGRAM), draft.path().join("deps"));
-        let launch = Launch::of(&rustc)
-            .using(&linker)
+        for path in paths_in_rust(&sources.main.bytes).iter().filter(|path| path.is_relative()) {
+            link_into_stage(path, &sources.folder, &stage);
+        }
+
+        let main = sources.staged(&sources.main, &stage);
+        let (program, depfile) = (out.join(other::PROGRAM), draft.path().join("deps"));
+        let mut remapping: OsString = path_flag("--remap-path-prefix=", &root);
+        remapping.push("=/");
+        let launch = Launch::of(self.rustc)
+            .using(self.linker)
             .args(expand(
-                &words(language),
+                &self.flags,
                 &[("{source}", &[main.as_os_str()]), ("{out}", &[program.as_os_str()])],
             ))
-            .args(["--crate-name=solution", "--crate-type=bin", "--cap-lints=allow", "-Cstrip=debuginfo"])
-            .args([path_flag("-Clinker=", &linker.program), path_flag("--emit=link,dep-info=", &depfile)])
-            .args([[path_flag("--remap-path-prefix=", &root), "/".into()].join("=".as_ref())])
+            .args(["--crate-name=solution", "--crate-type=bin", "-Cstrip=debuginfo"])
+            .args([
+                path_flag("-Clinker=", &self.linker.program),
+                path_flag("--emit=link,dep-info=", &depfile),
+            ])
+            .args([remapping])
             .reading(sources.originals())
-            .reading(language.libraries())
+            .reading(self.language.libraries())
             .writing(draft.path())
             .writing(out);
         let run = build.compile(launch)?;
         if run.status.is_success() {
+            build.keep_warnings(&run, &stage, sources, out)?;
             return Ok(depfile::inputs(&depfile, build.shared.cache.root()));
         }
-        let misfit = build.class.and_then(|class| misfit(class, &sources, own_lines, &messages_of(&run)));
-        Err(misfit.unwrap_or_else(|| build.rejection(&messages_of(&run), &stage, &sources)))
-    })?;
-    let launch = other::start(build, language, &sources, Some(&folder))?;
-    Ok(build.program(Some(language), launch))
-}
-
-/// rustc refuses a second `--edition`, so the user's replaces the built-in one.
-fn words(language: &Language) -> Vec<String> {
-    let is_edition = |word: &String| word.starts_with("--edition");
-    let mut words = language.build_words();
-    if language.flags.iter().any(is_edition) && words.iter().filter(|word| is_edition(word)).count() > 1 {
-        words.retain(|word| word != "--edition=2021");
+        let messages = messages_of(&run);
+        if let Some(class) = build.class
+            && let Some(error) = self.error_in_call(&messages)
+        {
+            return Err(wanted::explain(
+                Family::Rust,
+                class,
+                sources,
+                &format!("cannot call the function: {error}"),
+            ));
+        }
+        Err(build.rejection(&messages, &stage, sources))
     }
-    words
+
+    /// The first error, if it is in the harness's call to the user's function.
+    fn error_in_call<'m>(&self, messages: &'m str) -> Option<&'m str> {
+        let mut lines = messages.lines().skip_while(|line| !line.starts_with("error"));
+        let (_, error) = lines.next()?.split_once(": ")?;
+        let place = format!("{}:{}:", self.sources.main.path.display(), self.line_of_call);
+        if lines.next()?.contains(&place) { Some(error) } else { None }
+    }
 }
 
-fn with_harness(class: Class, sources: &Sources) -> Result<Vec<u8>, BuildError> {
-    let Class { signature, .. } = class;
+/// The arguments of the build command, with the user's flags.
+fn flags(language: &Language, sources: &Sources, has_harness: bool) -> Vec<String> {
+    let is_edition = |word: &String| word.starts_with("--edition");
+    let mut flags = language.build_words();
+    // rustc refuses a second `--edition`, so the user's replaces the built-in one.
+    if language.flags.iter().any(is_edition) && flags.iter().filter(|word| is_edition(word)).count() > 1 {
+        flags.retain(|word| word != "--edition=2021");
+    }
+    // Warnings would bury an error. A lint that denies by default still does, as on any judge.
+    if !language.asks_for_warnings() {
+        flags.insert(0, "-Awarnings".into());
+    }
+    // The harness leaves the user's `main` unused, and must not trip a `#![deny(warnings)]`.
+    if has_harness && ["deny", "forbid"].iter().any(|word| sources.main.has_word(word)) {
+        flags.push("--cap-lints=warn".into());
+    }
+    flags
+}
+
+fn with_harness(Class { name, signature }: Class, sources: &Sources) -> Result<Vec<u8>, BuildError> {
     let code = &sources.main.bytes;
-    let defines = |name: &String| {
-        let definition =
-            Regex::new(&format!(r"(?m-u)^(?:[^/\n]|/[^/\n])*\b(?:fn\s+(?:r#)?|use\s[^;]*\b){name}\b"));
-        definition.is_ok_and(|definition| definition.is_match(code))
+    let names = [signature.method.clone(), snake_case(&signature.method)];
+    let Some(function) = names.iter().find(|name| defines(code, name)) else {
+        let cause = format!("there is no function `{}`", snake_case(&signature.method));
+        return Err(wanted::explain(Family::Rust, Class { name, signature }, sources, &cause));
     };
-    let Some(function) = [signature.method.clone(), snake_case(&signature.method)].into_iter().find(defines)
-    else {
-        let fault = format!("there is no function `{}`", snake_case(&signature.method));
-        return Err(wanted::explain(Family::Rust, class, sources, &fault));
-    };
+    let kind = |ty| TypeNames::HARNESS_KINDS.spell(ty);
     let arguments: Vec<_> =
         signature.params.iter().map(|param| format!("Argument::<{}>::get(input)", kind(&param.ty))).collect();
     let call = format!(
@@ -91,42 +142,39 @@ fn with_harness(class: Class, sources: &Sources) -> Result<Vec<u8>, BuildError> 
         arguments.join(", ")
     );
     let harness = format!(
-        "\nmod casejudge {{\nfn call(input: &mut Input, reply: &mut Vec<u8>) {{ {call} }}\n{CALL}}}\n"
+        "\n#[allow(warnings, unused, unsafe_code)] mod casejudge {{\n\
+         fn call(input: &mut Input, reply: &mut Vec<u8>) {{ {call} }}\n{CALL}}}\n"
     );
+    // A `#!` line is allowed only at the very start, where the attribute now stands.
     let shebang: &[u8] = if code.starts_with(b"#!/") { b"//" } else { b"" };
     Ok([b"#![no_main] ", shebang, code, harness.as_bytes()].concat())
 }
 
-/// If the first error is in the call to the user's function, says what was wanted.
-fn misfit(class: Class, sources: &Sources, own_lines: usize, complaint: &str) -> Option<BuildError> {
-    let mut lines = complaint.lines().skip_while(|line| !line.starts_with("error"));
-    let (error, place) = (lines.next()?.split_once(": ")?.1, lines.next()?);
-    let line: usize =
-        place.split_once(&*sources.main.path.to_string_lossy())?.1.split(':').nth(1)?.parse().ok()?;
-    let is_in_call = line == own_lines + 2;
-    is_in_call
-        .then(|| wanted::explain(Family::Rust, class, sources, &format!("cannot call the function: {error}")))
+/// Whether the code defines or imports a function of this name, outside a line comment.
+fn defines(code: &[u8], name: &str) -> bool {
+    let definition = format!(r"(?m-u)^(?:[^/\n]|/[^/\n])*\b(?:fn\s+(?:r#)?|use\s[^;]*\b){name}\b");
+    Regex::new(&definition).is_ok_and(|definition| definition.is_match(code))
 }
 
-/// Makes the relative paths in `include_str!` and `#[path]` lead from the stage to where they did.
-/// Whether the compiler may read what is there is the sandbox's to say.
-fn link_named_paths(sources: &Sources, stage: &Path) {
-    let Ok(named) = Regex::new(r#"(?-u)(?:include\w*!\s*\(|path\s*=)\s*"([^"/][^"]*)""#) else { return };
-    for found in named.captures_iter(&sources.main.bytes) {
-        let (mut real, mut link): (PathBuf, PathBuf) = (sources.folder.clone(), stage.to_owned());
-        for part in Path::new(&*String::from_utf8_lossy(&found[1])).components() {
-            match part {
-                Component::ParentDir if real.pop() => drop(link.pop()),
-                Component::Normal(name) => {
-                    real.push(name);
-                    link.push(name);
-                    if !link.is_dir() || link.is_symlink() {
-                        let _ = symlink(&real, &link);
-                        break;
-                    }
-                }
-                _ => {}
+/// Makes a relative path lead from the stage to where it leads from the user's folder, by linking its
+/// first part that the stage lacks. Whether the compiler may read what is there is the sandbox's to say.
+fn link_into_stage(path: &Path, folder: &Path, stage: &Path) {
+    let (mut real, mut link) = (folder.to_owned(), stage.to_owned());
+    for part in path.components() {
+        match part {
+            Component::ParentDir if real.parent().is_some() => {
+                real.pop();
+                link.pop();
             }
+            Component::Normal(name) => {
+                real.push(name);
+                link.push(name);
+                if !link.is_dir() || link.is_symlink() {
+                    let _ = symlink(&real, &link);
+                    return;
+                }
+            }
+            _ => {}
         }
     }
 }

@@ -1,72 +1,47 @@
 //! Explains a missing class or method, with the signature as the solution's language spells it.
+//!
+//! The compiler's own message would point into the harness, which the user has never seen.
 
 use std::env;
 
-use crate::model::{Type, snake_case};
-use crate::program::BuildError;
+use crate::model::{Param, snake_case};
 use crate::program::build::Class;
 use crate::program::language::Family;
 use crate::program::source::Sources;
+use crate::program::{BuildError, TypeNames};
 
-pub fn explain(family: Family, class: Class, sources: &Sources, fault: &str) -> BuildError {
-    let Class { name, signature } = class;
-    let (method, returns) = (&signature.method, &signature.returns);
-    let list = |spell: &dyn Fn(&str, &Type) -> String| {
-        signature.params.iter().map(|param| spell(&param.name, &param.ty)).collect::<Vec<_>>().join(", ")
-    };
-    let wanted = match family {
-        Family::Java => format!("public class {name} {{\n    public {signature} {{ … }}\n}}"),
+pub fn explain(family: Family, class: Class, sources: &Sources, cause: &str) -> BuildError {
+    let here = env::current_dir().unwrap_or_default();
+    let file = sources.main.path.strip_prefix(here).unwrap_or(&sources.main.path);
+    let wanted = declaration(family, class);
+    BuildError::Compile(format!("{}: {}\nThe problem wants:\n{wanted}", file.display(), cause.trim()))
+}
+
+fn declaration(family: Family, Class { name, signature }: Class) -> String {
+    let method = &signature.method;
+    let params =
+        |declare: fn(&Param) -> String| signature.params.iter().map(declare).collect::<Vec<_>>().join(", ");
+    match family {
+        Family::Java => {
+            let params = params(|param| format!("{} {}", TypeNames::JAVA.spell(&param.ty), param.name));
+            let returns = TypeNames::JAVA.spell(&signature.returns);
+            format!("public class {name} {{\n    public {returns} {method}({params}) {{ … }}\n}}")
+        }
         Family::Python => {
             let params: String = signature.names().map(|name| format!(", {name}")).collect();
             format!("class {name}:\n    def {method}(self{params}): …")
         }
         Family::Rust => {
-            let params = list(&|name, ty| format!("{}: {}", snake_case(name), rust_type(ty)));
-            format!("fn {}({params}) -> {} {{ … }}", snake_case(method), rust_type(returns))
+            let params =
+                params(|param| format!("{}: {}", snake_case(&param.name), TypeNames::RUST.spell(&param.ty)));
+            let returns = TypeNames::RUST.spell(&signature.returns);
+            format!("fn {}({params}) -> {returns} {{ … }}", snake_case(method))
         }
-        _ => {
-            let params = list(&|name, ty| format!("{} {name}", cpp_type(ty, "int", "")));
-            format!(
-                "class {name} {{\npublic:\n    {} {method}({params}) {{ … }}\n}};",
-                cpp_type(returns, "int", "")
-            )
+        // Of these, only C++ has a harness.
+        Family::Cpp | Family::C | Family::Other => {
+            let params = params(|param| format!("{} {}", TypeNames::CPP.spell(&param.ty), param.name));
+            let returns = TypeNames::CPP.spell(&signature.returns);
+            format!("class {name} {{\npublic:\n    {returns} {method}({params}) {{ … }}\n}};")
         }
-    };
-    let file =
-        sources.main.path.strip_prefix(env::current_dir().unwrap_or_default()).unwrap_or(&sources.main.path);
-    BuildError::Compile(format!("{}: {}\nThe problem wants:\n{wanted}", file.display(), fault.trim()))
-}
-
-pub fn cpp_type(ty: &Type, int: &str, namespace: &str) -> String {
-    match ty {
-        Type::Int => int.into(),
-        Type::Long => "long long".into(),
-        Type::Boolean => "bool".into(),
-        Type::Double | Type::Char => ty.to_string(),
-        Type::String => format!("{namespace}string"),
-        Type::Array(element) => format!("{namespace}vector<{}>", cpp_type(element, int, namespace)),
-    }
-}
-
-fn rust_type(ty: &Type) -> String {
-    match ty {
-        Type::Int => "i32".into(),
-        Type::Long => "i64".into(),
-        Type::Double => "f64".into(),
-        Type::Boolean => "bool".into(),
-        Type::Char | Type::String => ty.to_string(),
-        Type::Array(element) => format!("Vec<{}>", rust_type(element)),
-    }
-}
-
-/// The name that the C++ and Rust harnesses give to a type's kind of value.
-pub fn kind(ty: &Type) -> String {
-    match ty {
-        Type::Int | Type::Long => "Integer".into(),
-        Type::Double => "Real".into(),
-        Type::Char => "Character".into(),
-        Type::Boolean => "Truth".into(),
-        Type::String => "Text".into(),
-        Type::Array(element) => format!("Array<{}>", kind(element)),
     }
 }

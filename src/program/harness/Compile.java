@@ -1,8 +1,9 @@
 package casejudge;
 
+import java.io.File;
 import java.io.IOException;
-import java.lang.reflect.Method;
-import java.lang.reflect.Modifier;
+import java.io.StringWriter;
+import java.io.Writer;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.charset.StandardCharsets;
@@ -12,6 +13,7 @@ import java.nio.file.Paths;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import javax.lang.model.SourceVersion;
 import javax.tools.FileObject;
 import javax.tools.ForwardingJavaFileManager;
 import javax.tools.JavaCompiler;
@@ -30,12 +32,31 @@ public final class Compile {
     private static final int DOES_NOT_COMPILE = 1;
     private static final int WRONG_SHAPE = 3;
 
+    /** Spares a program the tens of milliseconds that a JVM takes to link its first {@code +} of strings. */
+    private static final String INLINE_CONCATENATION = "-XDstringConcat=inline";
+
+    /** The names of the classes that the given sources define, and the files of all that were compiled. */
+    private final List<String> ownClasses = new ArrayList<>();
+    private final List<Path> classFiles = new ArrayList<>();
+
     private static final class Source extends SimpleJavaFileObject {
         private final Path path;
 
         Source(Path path) {
-            super(path.toUri(), Kind.SOURCE);
+            super(path.resolveSibling(className(path) + ".java").toUri(), Kind.SOURCE);
             this.path = path;
+        }
+
+        /** A compact source file's class is named after the file, which a name like 1000A cannot be. */
+        private static String className(Path path) {
+            String name = stem(path);
+            if (SourceVersion.isIdentifier(name) && !SourceVersion.isKeyword(name)) return name;
+            return "_" + name.replaceAll("[^A-Za-z0-9]", "_");
+        }
+
+        @Override
+        public String getName() {
+            return path.toString();
         }
 
         @Override
@@ -57,24 +78,33 @@ public final class Compile {
             if (argument.toLowerCase().endsWith(".java")) sources.add(new Source(Paths.get(argument)));
             else options.add(argument);
         }
-        List<String> names = compile(options, sources);
-        ClassLoader loader = new URLClassLoader(new URL[] {out.toUri().toURL()});
-        List<Class<?>> classes = new ArrayList<>();
-        for (String name : names) classes.add(Class.forName(name, false, loader));
-        String file = sources.get(0).path.getFileName().toString();
-        Class<?> entry = arguments[1].isEmpty() ? withMain(classes, file) : withMethod(classes, arguments[1].split(" "));
-        Files.write(out.resolve("entry"), entry.getName().getBytes(StandardCharsets.UTF_8));
+        List<String> inlining = new ArrayList<>(options);
+        inlining.add(0, INLINE_CONCATENATION);
+        Compile compiled = new Compile(inlining, sources, null);
+        if (compiled.inliningMayShow()) compiled = new Compile(options, sources, new StringWriter());
+
+        List<Class<?>> classes = compiled.load(out, options);
+        try {
+            Class<?> entry = arguments[1].isEmpty()
+                ? EntryPoint.withMain(classes, stem(sources.get(0).path), sources.size() > 1)
+                : EntryPoint.withMethod(classes, arguments[1].split(" "));
+            Files.write(out.resolve("entry"), entry.getName().getBytes(StandardCharsets.UTF_8));
+        } catch (EntryPoint.Missing missing) {
+            System.out.println(missing.getMessage());
+            System.exit(WRONG_SHAPE);
+        }
     }
 
-    /** Returns the names of the classes that the sources themselves define. */
-    private static List<String> compile(List<String> options, List<Source> sources) {
+    /** Compiles the sources or exits. Messages go to standard error if no writer is given. */
+    private Compile(List<String> options, List<Source> sources, Writer messages) {
         JavaCompiler javac = ToolProvider.getSystemJavaCompiler();
-        List<String> names = new ArrayList<>();
         JavaFileManager files = new ForwardingJavaFileManager<JavaFileManager>(javac.getStandardFileManager(null, null, null)) {
             @Override
             public JavaFileObject getJavaFileForOutput(Location location, String name, JavaFileObject.Kind kind, FileObject source) throws IOException {
-                if (source instanceof Source) names.add(name);
-                return super.getJavaFileForOutput(location, name, kind, source);
+                JavaFileObject file = super.getJavaFileForOutput(location, name, kind, source);
+                if (source instanceof Source) ownClasses.add(name);
+                classFiles.add(Paths.get(file.toUri()));
+                return file;
             }
 
             @Override
@@ -83,53 +113,41 @@ public final class Compile {
             }
         };
         try {
-            if (javac.getTask(null, files, null, options, null, sources).call()) return names;
+            if (javac.getTask(messages, files, null, options, null, sources).call()) return;
         } catch (IllegalArgumentException badOption) {
             System.err.println(badOption.getMessage());
         }
         System.exit(DOES_NOT_COMPILE);
-        return names;
     }
 
-    /** Of several classes with a {@code main}: {@code Main}, else the file's namesake, else a public one. */
-    private static Class<?> withMain(List<Class<?>> classes, String file) {
-        Class<?> best = null;
-        int bestRank = -1;
-        for (Class<?> type : classes) {
-            int rank = type.getSimpleName().equals("Main") ? 3
-                : file.equals(type.getSimpleName() + ".java") ? 2
-                : Modifier.isPublic(type.getModifiers()) && type.getEnclosingClass() == null ? 1 : 0;
-            for (Method method : type.getDeclaredMethods()) {
-                int methodRank = rank + (Modifier.isStatic(method.getModifiers()) ? 4 : 0);
-                if (method.getName().equals("main") && methodRank > bestRank) {
-                    best = type;
-                    bestRank = methodRank;
-                }
-            }
+    /**
+     * Before JDK 19, plain javac turns an object into text only after it has evaluated every operand, so
+     * {@code list + " " + list.remove(0)} differs when inlined. Only code that appends an object can tell.
+     */
+    private boolean inliningMayShow() throws IOException {
+        if (Runtime.version().feature() >= 19) return false;
+        for (Path file : classFiles) {
+            String bytes = new String(Files.readAllBytes(file), StandardCharsets.ISO_8859_1);
+            if (bytes.contains("(Ljava/lang/Object;)Ljava/lang/StringBuilder;")) return true;
         }
-        return best != null ? best : refuse("no class has `public static void main(String[] args)`");
+        return false;
     }
 
-    private static Class<?> withMethod(List<Class<?>> classes, String[] wanted) {
-        String fault = "there is no class `" + wanted[0] + "`";
-        for (Class<?> type : classes) {
-            if (!type.getSimpleName().equals(wanted[0])) continue;
-            Method method = Call.find(type, wanted);
-            fault = "class `" + wanted[0] + "` has no method `" + wanted[1] + "` with the parameters wanted";
-            if (method == null) continue;
-            try {
-                if (!Modifier.isStatic(method.getModifiers())) type.getDeclaredConstructor();
-                return type;
-            } catch (NoSuchMethodException missing) {
-                fault = "class `" + wanted[0] + "` has no constructor without parameters";
-            }
+    /** Runs none of their code. Their methods may name classes of the user's class path. */
+    private List<Class<?>> load(Path out, List<String> options) throws IOException, ClassNotFoundException {
+        List<URL> classPath = new ArrayList<>(List.of(out.toUri().toURL()));
+        int flag = options.lastIndexOf("-cp");
+        if (flag >= 0) {
+            for (String entry : options.get(flag + 1).split(File.pathSeparator)) classPath.add(Paths.get(entry).toUri().toURL());
         }
-        return refuse(fault);
+        ClassLoader loader = new URLClassLoader(classPath.toArray(new URL[0]));
+        List<Class<?>> classes = new ArrayList<>();
+        for (String name : ownClasses) classes.add(Class.forName(name, false, loader));
+        return classes;
     }
 
-    private static Class<?> refuse(String fault) {
-        System.out.println(fault);
-        System.exit(WRONG_SHAPE);
-        return null;
+    private static String stem(Path path) {
+        String name = path.getFileName().toString();
+        return name.substring(0, name.length() - ".java".length());
     }
 }

@@ -1,4 +1,7 @@
 //! A program of several files, as the Kattis package format has them.
+//!
+//! A folder does not say which language it is in or where it starts, so both are worked out here, by
+//! that format's rules. A lone file takes the same road, because a package's `include/` may add to it.
 
 use std::path::{Path, PathBuf};
 
@@ -10,17 +13,17 @@ use crate::program::language::{Family, Language, Languages};
 use crate::program::sandbox::Sandbox;
 
 /// All the files of a program, before its entry point is chosen.
-pub struct Folder {
+pub struct ProgramFolder {
     pub path: PathBuf,
     files: Vec<SourceFile>,
     /// How many of the files, at their end, came from `include/`.
     included: usize,
 }
 
-impl Folder {
+impl ProgramFolder {
     /// `path` is canonical.
     pub fn read(path: &Path, sandbox: Option<&Sandbox>) -> Result<Self, BuildError> {
-        let refuse = |fault: String| Err(BuildError::Compile(format!("`{}` {fault}", path.display())));
+        let refuse = |cause: String| Err(BuildError::Compile(format!("`{}` {cause}", path.display())));
         let is_litter = |name: &[u8]| name.starts_with(b".") || name == b"__pycache__";
         let walk = WalkDir::new(path).min_depth(1).follow_links(true).sort_by_file_name().into_iter();
         let (mut files, mut size) = (Vec::new(), 0);
@@ -58,6 +61,11 @@ impl Folder {
             files: vec![SourceFile::read(path)?],
             included: 0,
         })
+    }
+
+    /// Where all the files really are.
+    pub fn originals(&self) -> impl Iterator<Item = &Path> {
+        self.files.iter().map(|file| file.real.as_path())
     }
 
     /// Whether it says by itself how it is built or run.
@@ -132,6 +140,6 @@ impl Folder {
 
     pub fn with_main(mut self, index: usize) -> Sources {
         let main = self.files.remove(index);
-        Sources { folder: self.path, main, others: self.files, neighbours: Vec::new(), is_folder: true }
+        Sources { others: self.files, is_folder: true, ..Sources::new(self.path, main) }
     }
 }

@@ -1,15 +1,21 @@
-//! The files of one program, read once: its main file, and whatever that may draw in.
+//! The files of one program: its main file, and whatever that may draw in.
+//!
+//! They are read once, before the build. The same bytes key the cache and are compiled, so a file that
+//! is saved meanwhile cannot leave a build under the wrong key.
 
 mod folder;
+mod lookups;
 mod neighbours;
 mod prepare;
 
+use std::collections::BTreeSet;
 use std::io;
 use std::path::{Path, PathBuf};
 use std::{fs, iter};
 
-pub use folder::Folder;
-pub use neighbours::{Listings, Search};
+pub use folder::ProgramFolder;
+pub use lookups::{looked_for, paths_in_rust};
+pub use neighbours::{Listings, NeighbourSearch};
 pub use prepare::prepare;
 
 use super::BuildError;
@@ -65,10 +71,24 @@ pub struct Sources {
     pub others: Vec<SourceFile>,
     /// What the program's files might include or import.
     pub neighbours: Vec<SourceFile>,
+    /// Where its toolchain may look for files, most of which are not there.
+    pub looked_for: BTreeSet<PathBuf>,
     pub is_folder: bool,
 }
 
 impl Sources {
+    /// A program of one file.
+    pub fn new(folder: PathBuf, main: SourceFile) -> Self {
+        Self {
+            folder,
+            main,
+            others: Vec::new(),
+            neighbours: Vec::new(),
+            looked_for: BTreeSet::new(),
+            is_folder: false,
+        }
+    }
+
     pub fn all(&self) -> impl Iterator<Item = &SourceFile> {
         iter::once(&self.main).chain(&self.others).chain(&self.neighbours)
     }
@@ -84,9 +104,13 @@ impl Sources {
         self.all().map(|source| source.real.as_path())
     }
 
-    pub fn add_to(&self, key: Key) -> Key {
-        self.all()
-            .fold(key, |key, source| key.with(&source.path).with(&source.real).with_bytes(&source.bytes))
+    /// Adds the files that were read by their contents, and any other that is looked for by its stamp.
+    pub fn add_to(&self, mut key: Key) -> Key {
+        for source in self.all() {
+            key = key.with(&source.path).with(&source.real).with_bytes(&source.bytes);
+        }
+        let is_read = |path: &PathBuf| self.all().any(|source| source.path == *path);
+        key.with_stamps(self.looked_for.iter().filter(|path| path.is_file() && !is_read(path)))
     }
 
     /// Copies the files that lie below the program's folder.

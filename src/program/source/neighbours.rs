@@ -11,37 +11,41 @@ use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
-use super::{MAX_FILES, MAX_SIZE, SourceFile, words};
+use super::{MAX_FILES, MAX_SIZE, SourceFile, Sources, words};
+use crate::paths;
 use crate::program::language::{Family, Language, extension};
 use crate::program::sandbox::Sandbox;
 
 const MAX_FOLDERS: usize = 500;
 const MAX_LISTING: usize = 500_000;
-const C_EXTENSIONS: &[&str] =
-    &["h", "hh", "hpp", "hxx", "h++", "inc", "inl", "ipp", "tcc", "tpp", "c", "cc", "cpp", "cxx", "c++"];
+/// C and C++ include each other's source files too.
+const INCLUDED_SOURCES: [&str; 5] = ["c", "cc", "cpp", "cxx", "c++"];
 
-/// What folders hold, read once however many solutions lie in them.
+/// What folders hold, by folder and language, read once however many solutions lie in them.
 #[derive(Default)]
 pub struct Listings(Mutex<HashMap<(PathBuf, String), Listing>>);
 
 type Listing = Arc<[PathBuf]>;
 
 impl Listings {
-    /// The entries that are, or may lead to, files in this language.
     fn of(&self, folder: &Path, language: &Language) -> Listing {
-        let list = || {
-            let entries = fs::read_dir(folder).into_iter().flatten().flatten().take(MAX_LISTING);
-            let mut paths: Vec<_> = entries
-                .map(|entry| (entry.path(), entry.file_type().is_ok_and(|kind| kind.is_file())))
-                .filter(|(path, is_file)| !is_file || may_be_source(path, language))
-                .map(|(path, _)| path)
-                .collect();
-            paths.sort();
-            paths.into()
-        };
         let mut known = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        known.entry((folder.to_owned(), language.name.clone())).or_insert_with(list).clone()
+        let key = (folder.to_owned(), language.name.clone());
+        known.entry(key).or_insert_with(|| list(folder, language)).clone()
     }
+}
+
+/// The entries that are, or may lead to, files in this language.
+fn list(folder: &Path, language: &Language) -> Listing {
+    let mut paths = Vec::new();
+    for entry in fs::read_dir(folder).into_iter().flatten().flatten().take(MAX_LISTING) {
+        let is_file = entry.file_type().is_ok_and(|kind| kind.is_file());
+        if !is_file || may_be_source(&entry.path(), language) {
+            paths.push(entry.path());
+        }
+    }
+    paths.sort();
+    paths.into()
 }
 
 fn includes_by_file_name(language: &Language) -> bool {
@@ -49,8 +53,10 @@ fn includes_by_file_name(language: &Language) -> bool {
 }
 
 fn may_be_source(path: &Path, language: &Language) -> bool {
-    let is_header = || extension(path).is_none_or(|extension| C_EXTENSIONS.contains(&extension.as_str()));
-    language.has_extension_of(path) || (includes_by_file_name(language) && is_header())
+    let may_be_included = || {
+        paths::is_header(path) || extension(path).is_none_or(|text| INCLUDED_SOURCES.contains(&text.as_str()))
+    };
+    language.has_extension_of(path) || (includes_by_file_name(language) && may_be_included())
 }
 
 /// A file with no extension, such as `atcoder/all`, is a header only if it reads like one.
@@ -62,35 +68,30 @@ fn is_source(source: &SourceFile, language: &Language) -> bool {
         && (source.real.extension().is_some() || source.bytes.split(|&byte| byte == b'\n').any(is_directive))
 }
 
-pub struct Search<'a> {
+pub struct NeighbourSearch<'a> {
     pub language: &'a Language,
     pub listings: &'a Listings,
     /// With a sandbox, secrets and links that lead out of the searched folders are passed over.
     pub sandbox: Option<&'a Sandbox>,
 }
 
-impl Search<'_> {
-    /// What `known` might draw in from `folder` and from the language's include folders.
-    pub fn neighbours(&self, known: &[&SourceFile], folder: Option<&Path>) -> Vec<SourceFile> {
-        let flags = self.language.build_words();
-        let forced =
-            flags.windows(2).filter(|pair| pair[0] == "-include").map(|pair| PathBuf::from(&pair[1]));
-        let forced: Vec<_> = forced.filter(|path| path.is_absolute()).collect();
-        let roots = folder.map(Path::to_owned).into_iter().chain(self.language.include_dirs());
-        let roots = roots.chain(forced.iter().filter_map(|path| Some(path.parent()?.to_owned())));
-        let roots: Vec<_> = roots.filter_map(|root| root.canonicalize().ok()).collect();
-
-        let texts = known.iter().map(|source| &source.bytes[..]).chain(flags.iter().map(String::as_bytes));
-        let mut spelled: HashSet<Vec<u8>> =
-            texts.chain([&b"__init__"[..]]).flat_map(words).map(Vec::from).collect();
+impl NeighbourSearch<'_> {
+    /// What the program might draw in. Each round takes the entries that are named so far; the words of
+    /// a new file, and the entries of a new folder, feed the next round.
+    pub fn run(&self, sources: &Sources) -> Vec<SourceFile> {
+        let roots = self.roots(sources);
+        let mut spelled = self.first_words(sources);
         let mut seen: HashSet<PathBuf> =
-            roots.iter().chain(known.iter().map(|source| &source.path)).cloned().collect();
-        let mut open: Vec<_> = roots.iter().map(|root| self.listings.of(root, self.language)).collect();
+            roots.iter().chain(sources.all().map(|source| &source.path)).cloned().collect();
+        let mut folders: Vec<_> = roots.iter().map(|root| self.listings.of(root, self.language)).collect();
         let (mut found, mut size) = (Vec::new(), 0);
         loop {
-            let entries = open.iter().flat_map(|listing| listing.iter());
-            let named = entries.filter(|path| self.is_named(path, &spelled) && seen.insert((*path).clone()));
-            let named: Vec<_> = named.cloned().collect();
+            let mut named = Vec::new();
+            for path in folders.iter().flat_map(|listing| listing.iter()) {
+                if self.is_named(path, &spelled) && seen.insert(path.clone()) {
+                    named.push(path.clone());
+                }
+            }
             if named.is_empty() {
                 return found;
             }
@@ -99,9 +100,11 @@ impl Search<'_> {
                     return found;
                 }
                 if path.is_dir() {
-                    open.extend((open.len() < MAX_FOLDERS).then(|| self.listings.of(path, self.language)));
-                } else if let Some(source) =
-                    SourceFile::read(path).ok().filter(|source| is_source(source, self.language))
+                    if folders.len() < MAX_FOLDERS {
+                        folders.push(self.listings.of(path, self.language));
+                    }
+                } else if let Ok(source) = SourceFile::read(path)
+                    && is_source(&source, self.language)
                 {
                     spelled.extend(words(&source.bytes).map(Vec::from));
                     size += source.bytes.len() as u64;
@@ -109,6 +112,23 @@ impl Search<'_> {
                 }
             }
         }
+    }
+
+    /// The canonical folders to search: those that the flags name, and a lone file's own.
+    fn roots(&self, sources: &Sources) -> Vec<PathBuf> {
+        let mut roots = if sources.is_folder { Vec::new() } else { vec![sources.folder.clone()] };
+        roots.extend(self.language.include_dirs());
+        roots.extend(
+            self.language.forced_includes().iter().filter_map(|file| Some(file.parent()?.to_owned())),
+        );
+        roots.iter().filter_map(|root| root.canonicalize().ok()).collect()
+    }
+
+    /// The words of the program and of its flags. Python reads a package's `__init__` unasked.
+    fn first_words(&self, sources: &Sources) -> HashSet<Vec<u8>> {
+        let flags = self.language.build_words();
+        let texts = sources.all().map(|source| &source.bytes[..]).chain(flags.iter().map(String::as_bytes));
+        texts.chain([&b"__init__"[..]]).flat_map(words).map(Vec::from).collect()
     }
 
     fn is_named(&self, path: &Path, spelled: &HashSet<Vec<u8>>) -> bool {

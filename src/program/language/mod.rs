@@ -1,0 +1,242 @@
+//! Languages as data: the built-in ones, changed and added to by `[languages]`.
+//!
+//! A built-in language is only a set of defaults for an entry, so a user can replace any part of it.
+//! An entry is checked here, once, so that a mistake in it is never taken for a solution's.
+
+mod built_in;
+mod flags;
+mod template;
+
+use std::collections::BTreeMap;
+use std::path::{self, Path, PathBuf};
+
+use built_in::BUILT_IN;
+pub use built_in::{BuiltInLanguage, Family, KNOWN_PROGRAMS};
+pub use template::{Template, expand};
+
+use crate::model::LanguageSettings;
+
+/// How one language is built and run.
+#[derive(Debug, Clone)]
+pub struct Language {
+    pub name: String,
+    pub family: Family,
+    /// In lower case, without the dot.
+    pub extensions: Vec<String>,
+    pub build: Option<Template>,
+    pub run: Template,
+    pub flags: Vec<String>,
+    /// The names of the judge's own variables that a build and a run get.
+    pub env: Vec<String>,
+    pub time_factor: f64,
+    /// The defaults that it started from.
+    pub built_in: Option<&'static BuiltInLanguage>,
+}
+
+impl Language {
+    /// The error reads on from the name of the entry.
+    fn new(name: &str, settings: &LanguageSettings, root: &Path) -> Result<Self, String> {
+        let built_in = BUILT_IN.iter().find(|language| language.name == name);
+        let extensions = match (&settings.extensions, built_in) {
+            (Some(own), _) => own.iter().map(|text| text.trim_start_matches('.').to_lowercase()).collect(),
+            (None, Some(built_in)) => built_in.extensions.iter().map(|&text| text.to_owned()).collect(),
+            (None, None) => return Err(missing_key("extensions")),
+        };
+        let (build, run) = commands(settings, built_in, root)?;
+        check_placeholders(build.as_ref(), &run)?;
+        let time_factor = settings.time_factor.unwrap_or(1.0);
+        if !(0.01..=100.0).contains(&time_factor) {
+            return Err("`time_factor` must be from 0.01 to 100".into());
+        }
+        let family = match built_in {
+            Some(built_in) if suits_family(built_in.family, build.as_ref(), &run) => built_in.family,
+            _ => Family::Other,
+        };
+        let mut flags = match family {
+            // To Python, `-I` means something else.
+            Family::Python => settings.flags.clone(),
+            _ => flags::with_absolute_paths(settings.flags.iter().cloned(), root),
+        };
+        flags.extend(flags::from_environment(family));
+        let (name, env) = (name.to_owned(), settings.env.clone());
+        Ok(Self { name, family, extensions, build, run, flags, env, time_factor, built_in })
+    }
+
+    pub fn has_extension_of(&self, path: &Path) -> bool {
+        extension(path).is_some_and(|extension| self.extensions.contains(&extension))
+    }
+
+    /// The program that the build command starts.
+    pub fn compiler(&self) -> &str {
+        &self.build.as_ref().unwrap_or(&self.run).program
+    }
+
+    fn describe(&self) -> String {
+        let mut parts = Vec::new();
+        if let Some(build) = &self.build {
+            parts.push(format!("build `{build}`"));
+        }
+        parts.push(format!("run `{}`", self.run));
+        if !self.flags.is_empty() {
+            parts.push(format!("flags `{}`", self.flags.join(" ")));
+        }
+        if !self.env.is_empty() {
+            parts.push(format!("env `{}`", self.env.join(" ")));
+        }
+        if self.time_factor != 1.0 {
+            parts.push(format!("time factor {}", self.time_factor));
+        }
+        let extensions: Vec<_> = self.extensions.iter().map(|extension| format!(".{extension}")).collect();
+        format!("{} ({}): {}", self.name, extensions.join(" "), parts.join(", "))
+    }
+}
+
+/// The `build` and `run` commands: the entry's own, else the built-in ones.
+fn commands(
+    settings: &LanguageSettings,
+    built_in: Option<&BuiltInLanguage>,
+    root: &Path,
+) -> Result<(Option<Template>, Template), String> {
+    let parse = |key: &str, line| Template::parse(line, root).map_err(|cause| format!("`{key}` {cause}"));
+    let build = match settings.build.as_deref().or(built_in.and_then(|built_in| built_in.build)) {
+        Some(line) => Some(parse("build", line)?),
+        None => None,
+    };
+    let run = match (&settings.run, built_in) {
+        (Some(line), _) => line,
+        (None, Some(built_in)) => built_in.run,
+        (None, None) if build.is_some() => "{out}",
+        (None, None) => return Err(missing_key("run")),
+    };
+    Ok((build, parse("run", run)?))
+}
+
+fn check_placeholders(build: Option<&Template>, run: &Template) -> Result<(), &'static str> {
+    match build {
+        Some(build) if !build.mentions("{source}") => Err("`build` never names `{source}`"),
+        Some(build) if build.mentions("{memory}") => {
+            Err("only `run` may name `{memory}`, since one build serves every limit")
+        }
+        None if !run.mentions("{source}") => Err("`run` never names `{source}`"),
+        None if run.mentions("{out}") => Err("`run` names `{out}`, but there is no `build` to make it"),
+        _ => Ok(()),
+    }
+}
+
+/// A family's harness is of no use to commands that start some other kind of toolchain.
+fn suits_family(family: Family, build: Option<&Template>, run: &Template) -> bool {
+    let builds_with = |name| build.is_some_and(|build| build.starts(name));
+    match family {
+        Family::Java => builds_with("javac") && run.mentions("{main}"),
+        Family::Python => build.is_none() && (run.starts("python") || run.starts("pypy")),
+        Family::Rust => builds_with("rustc"),
+        Family::C | Family::Cpp | Family::Other => true,
+    }
+}
+
+fn missing_key(key: &str) -> String {
+    let names: Vec<_> = BUILT_IN.iter().map(|language| language.name).collect();
+    format!("needs `{key}`, as it is none of the built-in languages ({})", names.join(", "))
+}
+
+/// A path's extension in lower case.
+pub fn extension(path: &Path) -> Option<String> {
+    Some(path.extension()?.to_string_lossy().to_lowercase())
+}
+
+/// Every language of a run: the built-in ones, and then the added ones.
+#[derive(Debug, Clone)]
+pub struct Languages(Vec<Language>);
+
+impl Languages {
+    /// Paths in the settings are relative to `root`.
+    pub fn new(settings: &BTreeMap<String, LanguageSettings>, root: &Path) -> Result<Self, String> {
+        let root =
+            path::absolute(root.join(".")).map_err(|error| format!("`{}`: {error}", root.display()))?;
+        let built_in: Vec<_> = BUILT_IN.iter().map(|language| language.name).collect();
+        let added = settings.keys().map(String::as_str).filter(|name| !built_in.contains(name));
+        let unchanged = LanguageSettings::default();
+        let mut languages = Vec::new();
+        for name in built_in.iter().copied().chain(added) {
+            let language = Language::new(name, settings.get(name).unwrap_or(&unchanged), &root);
+            languages.push(language.map_err(|cause| format!("[languages.{name}] {cause}"))?);
+        }
+        Ok(Self(languages))
+    }
+
+    /// The language of a source file. An added language outranks a built-in one.
+    pub(super) fn of(&self, path: &Path) -> Option<&Language> {
+        let language = self.0.iter().rev().find(|language| language.has_extension_of(path))?;
+        // As for gcc and Kattis, a capital `.C` is C++.
+        if language.family == Family::C && path.extension() == Some("C".as_ref()) {
+            return self.0.iter().find(|language| language.family == Family::Cpp);
+        }
+        Some(language)
+    }
+
+    pub fn recognises(&self, path: &Path) -> bool {
+        self.of(path).is_some()
+    }
+
+    /// A line for each language: its extensions, commands and flags.
+    pub fn describe(&self) -> Vec<String> {
+        self.0.iter().map(Language::describe).collect()
+    }
+
+    pub fn include_dirs(&self) -> Vec<PathBuf> {
+        self.0.iter().flat_map(Language::include_dirs).collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn with(name: &str, settings: LanguageSettings) -> Result<Languages, String> {
+        Languages::new(&[(name.to_owned(), settings)].into(), Path::new("/project"))
+    }
+
+    #[test]
+    fn only_a_request_for_warnings_is_one() {
+        let asks = |flag: &str| {
+            let settings = LanguageSettings { flags: vec![flag.into()], ..Default::default() };
+            with("c", settings).unwrap().of(Path::new("a.c")).unwrap().asks_for_warnings()
+        };
+        assert_eq!(
+            ["-Wshadow", "-pedantic", "-Wl,-s", "-Wno-all", "-O3"].map(asks),
+            [true, true, false, false, false]
+        );
+    }
+
+    #[test]
+    fn include_folders_are_relative_to_the_settings() {
+        let flags = ["-Iinclude", "-isystem", "/opt/lib", "-DLOCAL"].map(String::from).into();
+        let folders = with("cpp", LanguageSettings { flags, ..Default::default() }).unwrap().include_dirs();
+        assert!(folders.contains(&"/project/include".into()) && folders.contains(&"/opt/lib".into()));
+    }
+
+    #[test]
+    fn a_bad_entry_is_explained() {
+        let entry = |build: Option<&str>, run: Option<&str>| LanguageSettings {
+            extensions: Some(vec!["go".into()]),
+            build: build.map(String::from),
+            run: run.map(String::from),
+            ..Default::default()
+        };
+        for (settings, cause) in [
+            (LanguageSettings::default(), "needs `extensions`"),
+            (entry(None, None), "needs `run`"),
+            (entry(Some("go build '{source}"), None), "never closed"),
+            (entry(Some("go build"), None), "never names `{source}`"),
+            (entry(None, Some("{out} {source}")), "no `build`"),
+            (entry(Some("go build -m{memory} {source}"), None), "only `run` may name `{memory}`"),
+            (
+                LanguageSettings { time_factor: Some(f64::NAN), ..entry(None, Some("go {source}")) },
+                "time_factor",
+            ),
+        ] {
+            let error = with("go", settings).unwrap_err();
+            assert!(error.starts_with("[languages.go]") && error.contains(cause), "{error}");
+        }
+    }
+}
