@@ -37,6 +37,7 @@ mod plan;
 mod process;
 mod program;
 mod report;
+mod schema;
 mod solvers;
 mod stress;
 mod text;

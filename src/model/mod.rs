@@ -16,7 +16,6 @@ mod record;
 mod report;
 mod signature;
 mod solver;
-mod value;
 mod verdict;
 pub mod wire;
 
@@ -37,7 +36,8 @@ pub use problem::{
 };
 pub use record::{Detail, DiffLine, Record, Requirement, Side, Span, milliseconds};
 pub use report::{Exit, Report, ReportedError, ShardStamp, Summary, Workload};
-pub use signature::{MAX_NESTING, Param, Signature, Type};
+pub use signature::{Param, Signature};
 pub use solver::{Rule, Solver};
-pub use value::Value;
 pub use verdict::Verdict;
+
+pub use crate::schema::{MAX_NESTING, Type, Value};

@@ -1,0 +1,313 @@
+//! The nodes of a format, and the steps by which its text is read and written.
+//!
+//! The branches of an `either` add no depth: their names stand in the sequence around it, guarded by a node that
+//! holds the number of the branch. That is how branches can share a name, and `sum(k)` can run over all of them.
+
+use super::Builder;
+use crate::schema::codec::{Branch, Item, Step};
+use crate::schema::error::{Mistake, Origin};
+use crate::schema::expr::{Expr, Number, Operator, Term};
+use crate::schema::format::{self, Entry, Formula, Statement, Word, mistake};
+use crate::schema::kinds::{Measure, Rule, Scalar};
+use crate::schema::node::{Form, Guard, NodeId, ROOT};
+use crate::schema::{Bounds, Constraint, Constraints, Value};
+
+const MAX_NODES: usize = 256;
+/// A guard has a bit for each.
+const MAX_BRANCHES: usize = 63;
+
+pub(super) fn lay_out(
+    builder: &mut Builder,
+    text: &str,
+    params: &[Constraints],
+) -> Result<Vec<Step>, Mistake> {
+    let params = params.iter().cloned().fold(Constraints::default(), Constraints::or);
+    FormatBuilder { builder, params }.block(&format::parse(text)?, Site { scope: ROOT, guard: None }, true)
+}
+
+struct FormatBuilder<'a> {
+    builder: &'a mut Builder,
+    /// These say which names are text, and which are real numbers.
+    params: Constraints,
+}
+
+/// Where a statement stands.
+#[derive(Clone, Copy)]
+struct Site {
+    scope: NodeId,
+    guard: Option<Guard>,
+}
+
+impl FormatBuilder<'_> {
+    fn block(
+        &mut self,
+        statements: &[Statement],
+        site: Site,
+        ends_input: bool,
+    ) -> Result<Vec<Step>, Mistake> {
+        let mut steps = Vec::new();
+        for (position, statement) in statements.iter().enumerate() {
+            let next = statements.get(position + 1);
+            steps.push(match statement {
+                Statement::Line(entries) => self.line(entries, site)?,
+                Statement::Repeat { keyword, round, count, body } => {
+                    let until = match count {
+                        Some(_) => Vec::new(),
+                        None => terminator(keyword, next, ends_input)?,
+                    };
+                    let name =
+                        count.as_ref().map_or("repeat".into(), |count| format!("repeat {}", count.expr));
+                    let node = self.add(&name, Form::Repeat, keyword, site)?;
+                    if let Some(count) = count {
+                        self.count(node, count)?;
+                    }
+                    self.repeat(node, round.as_ref(), body, until)?
+                }
+                Statement::Either { keyword, name, branches } => {
+                    self.either(keyword, name.as_ref(), branches, site, ends_input && next.is_none())?
+                }
+            });
+        }
+        Ok(steps)
+    }
+
+    fn line(&mut self, entries: &[Entry], site: Site) -> Result<Step, Mistake> {
+        let mut items = Vec::new();
+        for (position, entry) in entries.iter().enumerate() {
+            items.push(match entry {
+                Entry::Literal(literal) => Item::Literal(literal.text.to_owned()),
+                Entry::Field { name, count } => {
+                    let node = self.field(name, count.as_ref(), site)?;
+                    if self.builder.nodes[node].form == (Form::Text { is_line: true })
+                        && position + 1 < entries.len()
+                    {
+                        return Err(mistake(
+                            &name.span,
+                            format!("`{}` takes the rest of its line, so it must stand last", name.text),
+                        ));
+                    }
+                    Item::Field(node)
+                }
+            });
+        }
+        Ok(Step::Line(items))
+    }
+
+    fn field(&mut self, name: &Word, count: Option<&Formula>, site: Site) -> Result<NodeId, Mistake> {
+        if let Some(shared) = self.share(name, count, site)? {
+            return Ok(shared);
+        }
+        let constraint = self.params.0.get(name.text).cloned().unwrap_or_default();
+        let form = if count.is_some() { Form::Array } else { form_of(&constraint) };
+        let node = self.add(name.text, form, name, site)?;
+        let nodes = &mut self.builder.nodes;
+        let innermost =
+            if form == Form::Array { nodes.add(name.text, element_form(&constraint), node) } else { node };
+        if nodes[innermost].is_sequence() {
+            nodes.add(name.text, Form::Scalar(Scalar::Character), innermost);
+        }
+        if let Some(count) = count {
+            self.count(node, count)?;
+        }
+        self.declare(name)?;
+        self.builder.names.fields.insert(name.text.to_owned(), node);
+        Ok(node)
+    }
+
+    /// The node of this name in an earlier branch of the same `either`, now in this branch too.
+    fn share(&mut self, name: &Word, count: Option<&Formula>, site: Site) -> Result<Option<NodeId>, Mistake> {
+        let Some(&node) = self.builder.names.fields.get(name.text) else { return Ok(None) };
+        let earlier = &mut self.builder.nodes[node];
+        let (Some(theirs), Some(ours)) = (&mut earlier.guard, site.guard) else { return Ok(None) };
+        if theirs.selector != ours.selector || theirs.branches & ours.branches != 0 {
+            return Ok(None);
+        }
+        theirs.branches |= ours.branches;
+        if earlier.count.as_ref().map(|count| count.text.clone()) != count.map(|count| count.expr.to_string())
+        {
+            return Err(mistake(
+                &name.span,
+                format!("`{}` has another count in an earlier branch", name.text),
+            ));
+        }
+        Ok(Some(node))
+    }
+
+    fn declare(&self, name: &Word) -> Result<(), Mistake> {
+        let names = &self.builder.names;
+        if names.fields.contains_key(name.text) || names.rounds.contains_key(name.text) {
+            let twice = mistake(&name.span, format!("`{}` stands twice", name.text));
+            return Err(twice.help("only the branches of one `either` may share a name"));
+        }
+        Ok(())
+    }
+
+    fn add(&mut self, name: &str, form: Form, word: &Word, site: Site) -> Result<NodeId, Mistake> {
+        let nodes = &mut self.builder.nodes;
+        if nodes.len() > MAX_NODES {
+            return Err(mistake(
+                &word.span,
+                format!("a format has at most {MAX_NODES} values, arrays and blocks"),
+            ));
+        }
+        let node = nodes.add(name, form, site.scope);
+        nodes[node].guard = site.guard;
+        Ok(node)
+    }
+
+    /// A count can name only what has been read by then.
+    fn count(&mut self, node: NodeId, Formula { source, expr }: &Formula) -> Result<(), Mistake> {
+        let exactly = Bounds { low: expr.clone(), high: expr.clone() };
+        self.builder.bound(node, Measure::Length, &exactly).map_err(|mut error| {
+            if error.message.starts_with("unknown name") {
+                error.message = format!("nothing before this is named `{}`", error.word);
+            }
+            Mistake::unresolved(Origin::Format, source.span.start, source.text, error)
+        })?;
+        let nodes = &self.builder.nodes;
+        let is_unfinished = |term: &&Term| match term {
+            Term::Aggregate(aggregate) => {
+                let mut folded = nodes.around(aggregate.over).take_while(|outer| *outer != aggregate.within);
+                folded.any(|outer| nodes.encloses(outer, node))
+            }
+            _ => false,
+        };
+        if nodes[node].count.iter().any(|count| count.term.walk().iter().any(is_unfinished)) {
+            return Err(mistake(&source.span, "this count runs over a `repeat` that is still being read"));
+        }
+        Ok(())
+    }
+
+    fn repeat(
+        &mut self,
+        node: NodeId,
+        round: Option<&Word>,
+        body: &[Statement],
+        until: Vec<String>,
+    ) -> Result<Step, Mistake> {
+        if let Some(round) = round {
+            self.declare(round)?;
+            self.builder.names.rounds.insert(round.text.to_owned(), node);
+        }
+        let body = self.block(body, Site { scope: node, guard: None }, false)?;
+        if let Some(Step::Line(items)) = body.first()
+            && let Some(rule) = self.differs_from(items, &until)
+            && let Ok(rule) = Rule::new(&rule.to_string(), &rule, self.builder.resolver(ROOT))
+        {
+            self.builder.kinds.push(Box::new(rule));
+        }
+        Ok(Step::Repeat { node, body, until })
+    }
+
+    /// The rule that a round does not start as the line that ends the repeat does, if it could.
+    fn differs_from(&self, items: &[Item], until: &[String]) -> Option<Expr> {
+        let mut differences = Vec::new();
+        for (item, literal) in items.get(..until.len())?.iter().zip(until) {
+            let node = match item {
+                Item::Literal(own) if own == literal => continue,
+                Item::Literal(_) => return None,
+                Item::Field(node) => &self.builder.nodes[*node],
+            };
+            let value = match node.form {
+                Form::Scalar(scalar) => Expr::Number(scalar.number(scalar.parse(literal.as_bytes())?)),
+                Form::Text { .. } => Expr::Text(literal.clone()),
+                Form::Array | Form::Repeat => return None,
+            };
+            differences.push(Expr::binary(Operator::Unequal, Expr::Param(node.name.clone()), value));
+        }
+        differences.into_iter().reduce(|any, next| Expr::binary(Operator::Or, any, next))
+    }
+
+    fn either(
+        &mut self,
+        keyword: &Word,
+        name: Option<&Word>,
+        blocks: &[Vec<Statement>],
+        site: Site,
+        ends_input: bool,
+    ) -> Result<Step, Mistake> {
+        if blocks.len() > MAX_BRANCHES {
+            return Err(mistake(&keyword.span, format!("an `either` has at most {MAX_BRANCHES} branches")));
+        }
+        let selector = self.add(name.unwrap_or(keyword).text, Form::Scalar(Scalar::LONG), keyword, site)?;
+        if let Some(name) = name {
+            self.declare(name)?;
+            self.builder.names.fields.insert(name.text.to_owned(), selector);
+        }
+        let numbers = Bounds::between(Number::ONE, blocks.len());
+        self.builder.bound(selector, Measure::Value, &numbers).expect("constants name nothing");
+        let mut branches: Vec<Branch> = Vec::new();
+        for (block, number) in blocks.iter().zip(1..) {
+            let guard = Some(Guard { selector, branches: 1 << number });
+            let steps = self.block(block, Site { guard, ..site }, ends_input)?;
+            let marks = self.marks(&steps);
+            if let Some(other) = branches.iter().position(|other| !are_told_apart(&other.marks, &marks)) {
+                let alike = mistake(
+                    &keyword.span,
+                    format!("nothing tells branch {number} from branch {}", other + 1),
+                );
+                return Err(alike.help("start each with a literal of its own, as in `1 x` and `2 l r`"));
+            }
+            branches.push(Branch { marks, steps });
+        }
+        let members = self.builder.nodes.children(site.scope).filter(|node| *node > selector).collect();
+        Ok(Step::Either { selector, branches, members })
+    }
+
+    /// The literals of a branch's first line, as far as their places are fixed.
+    fn marks(&self, steps: &[Step]) -> Vec<Option<String>> {
+        let Some(Step::Line(items)) = steps.first() else { return Vec::new() };
+        let mark = |item: &Item| match item {
+            Item::Literal(literal) => Some(Some(literal.clone())),
+            Item::Field(node) if self.builder.nodes[*node].form == Form::Array => None,
+            Item::Field(_) => Some(None),
+        };
+        let mut marks: Vec<_> = items.iter().map_while(mark).collect();
+        while marks.pop_if(|mark| mark.is_none()).is_some() {}
+        marks
+    }
+}
+
+fn are_told_apart(a: &[Option<String>], b: &[Option<String>]) -> bool {
+    a.iter().zip(b).any(|marks| matches!(marks, (Some(a), Some(b)) if a != b))
+}
+
+/// The literal line that ends a `repeat` with no count; none if the input's end does.
+fn terminator(keyword: &Word, next: Option<&Statement>, ends_input: bool) -> Result<Vec<String>, Mistake> {
+    let literal = |entry: &Entry| match entry {
+        Entry::Literal(literal) => Some(literal.text.to_owned()),
+        Entry::Field { .. } => None,
+    };
+    let literals = match next {
+        Some(Statement::Line(entries)) => entries.iter().map(literal).collect(),
+        None if ends_input => Some(Vec::new()),
+        _ => None,
+    };
+    literals.ok_or_else(|| {
+        let endless = mistake(&keyword.span, "nothing ends this `repeat`");
+        endless.help("give it a count, put it last, or follow it with a literal line such as `0 0`")
+    })
+}
+
+/// What the keys make of a name that is no array.
+fn form_of(constraint: &Constraint) -> Form {
+    let lists_text = constraint.one_of.iter().flatten().any(|value| matches!(value, Value::Str(_)));
+    let is_text = constraint.chars.is_some()
+        || constraint.pattern.is_some()
+        || constraint.length.is_some()
+        || !constraint.counts.is_empty()
+        || constraint.line
+        || lists_text;
+    match constraint.decimals {
+        _ if is_text => Form::Text { is_line: constraint.line },
+        Some(decimals) => Form::Scalar(Scalar::Real { decimals: Some(decimals) }),
+        None => Form::Scalar(Scalar::LONG),
+    }
+}
+
+fn element_form(array: &Constraint) -> Form {
+    match form_of(&array.each.as_deref().cloned().unwrap_or_default()) {
+        Form::Scalar(scalar) if array.chars.is_none() && array.counts.is_empty() => Form::Scalar(scalar),
+        _ => Form::Text { is_line: false },
+    }
+}

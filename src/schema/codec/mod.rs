@@ -1,0 +1,42 @@
+//! An input to and from the forms in which solutions get it: text on standard input, or a call's arguments.
+
+mod read;
+mod values;
+mod write;
+
+pub use read::Reader;
+pub use values::push_value;
+pub use write::write;
+
+use super::node::NodeId;
+
+/// A part of a format, with its names resolved. Reading and writing both follow these.
+#[derive(Debug, Clone)]
+pub enum Step {
+    Line(Vec<Item>),
+    Repeat {
+        node: NodeId,
+        body: Vec<Step>,
+        /// For a repeat with no count, the literal line after its last round. Empty for the end of the input.
+        until: Vec<String>,
+    },
+    Either {
+        selector: NodeId,
+        branches: Vec<Branch>,
+        /// The nodes of all its branches, which need a cell in the others too.
+        members: Vec<NodeId>,
+    },
+}
+
+#[derive(Debug, Clone)]
+pub enum Item {
+    Literal(String),
+    Field(NodeId),
+}
+
+#[derive(Debug, Clone)]
+pub struct Branch {
+    /// For each of its first tokens, the literal that it must be, if it is one.
+    pub marks: Vec<Option<String>>,
+    pub steps: Vec<Step>,
+}

@@ -1,0 +1,247 @@
+//! A formula whose names have been resolved, and its value at one place in an input.
+
+use std::cmp::Ordering;
+
+use super::{Function, Number, Operator};
+use crate::schema::cursor::Cursor;
+use crate::schema::node::{NodeId, Nodes};
+
+#[derive(Debug, Clone, PartialEq)]
+pub enum Term {
+    Constant(Number),
+    /// A scalar's number, or a sequence's length.
+    Value(Reference),
+    /// The position of the current row in this sequence, from 0.
+    Position(NodeId),
+    Unary(Function, Box<Term>),
+    Binary(Operator, Box<[Term; 2]>),
+    Aggregate(Box<Aggregate>),
+    /// -1, 0 or 1, as the first text sorts before, with or after the second.
+    Order(Box<[Text; 2]>),
+}
+
+/// One value of a node.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Reference {
+    pub node: NodeId,
+    /// Positions in the innermost sequences around it, the outermost of those first. The cursor gives the rest.
+    pub indices: Vec<Term>,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub enum Text {
+    Literal(String),
+    Value(Reference),
+}
+
+/// A term folded over all rows of a sequence that lie under one row of an enclosing one.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Aggregate {
+    pub fold: Fold,
+    pub term: Term,
+    pub over: NodeId,
+    pub within: NodeId,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Fold {
+    Sum,
+    Min,
+    Max,
+}
+
+/// Why a term has no value. Where there are several reasons, the first here stands.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Undefined {
+    /// It names something from a branch that was not taken, or the least of no values.
+    Absent,
+    /// An index lies outside its sequence.
+    OutOfRange,
+    /// It divides by zero, or takes the remainder of a fraction.
+    Arithmetic,
+}
+
+impl Term {
+    pub fn constant(number: impl Into<Number>) -> Self {
+        Self::Constant(number.into())
+    }
+
+    /// The node's value in the current row.
+    pub fn value(node: NodeId) -> Self {
+        Self::Value(Reference { node, indices: Vec::new() })
+    }
+
+    pub fn binary(operator: Operator, left: Self, right: Self) -> Self {
+        if let (Self::Constant(a), Self::Constant(b)) = (&left, &right)
+            && let Some(result) = operator.apply(*a, *b)
+        {
+            return Self::Constant(result);
+        }
+        Self::Binary(operator, Box::new([left, right]))
+    }
+
+    pub fn sum(term: Self, over: NodeId, within: NodeId) -> Self {
+        Self::Aggregate(Box::new(Aggregate { fold: Fold::Sum, term, over, within }))
+    }
+
+    /// The node, if this is just its value in the current row.
+    pub fn as_node(&self) -> Option<NodeId> {
+        match self {
+            Self::Value(Reference { node, indices }) if indices.is_empty() => Some(*node),
+            _ => None,
+        }
+    }
+
+    /// The terms directly inside this one.
+    pub fn parts(&self) -> Vec<&Self> {
+        match self {
+            Self::Constant(_) | Self::Position(_) => Vec::new(),
+            Self::Value(reference) => reference.indices.iter().collect(),
+            Self::Unary(_, operand) => vec![operand],
+            Self::Binary(_, sides) => sides.iter().collect(),
+            Self::Aggregate(aggregate) => vec![&aggregate.term],
+            Self::Order(texts) => {
+                texts.iter().filter_map(Text::reference).flat_map(|text| &text.indices).collect()
+            }
+        }
+    }
+
+    /// This term, and all inside it at any depth.
+    pub fn walk(&self) -> Vec<&Self> {
+        let mut all = vec![self];
+        all.extend(self.parts().into_iter().flat_map(Self::walk));
+        all
+    }
+
+    /// Whether its value may differ between two rows of the sequence that lie in one group.
+    pub fn varies_within(&self, sequence: NodeId, nodes: &Nodes) -> bool {
+        let is_in_row = |reference: &Reference| nodes.base_of(reference) == sequence;
+        let varies_itself = match self {
+            Self::Position(of) => *of == sequence,
+            Self::Value(reference) => is_in_row(reference),
+            Self::Aggregate(aggregate) => return aggregate.within == sequence,
+            Self::Order(texts) => texts.iter().filter_map(Text::reference).any(is_in_row),
+            Self::Constant(_) | Self::Unary(..) | Self::Binary(..) => false,
+        };
+        varies_itself || self.parts().iter().any(|part| part.varies_within(sequence, nodes))
+    }
+
+    pub fn evaluate(&self, cursor: &Cursor) -> Result<Number, Undefined> {
+        match self {
+            Self::Constant(number) => Ok(*number),
+            Self::Value(reference) => Ok(cursor.number(reference.node, reference.locate(cursor)?)),
+            Self::Position(sequence) => Ok(cursor.position(*sequence).into()),
+            Self::Unary(function, operand) => {
+                function.apply(operand.evaluate(cursor)?).ok_or(Undefined::Arithmetic)
+            }
+            Self::Binary(operator, sides) => evaluate_binary(*operator, sides, cursor),
+            Self::Aggregate(aggregate) => cursor.remembered(aggregate, || aggregate.evaluate(cursor)),
+            Self::Order(texts) => {
+                let order: Ordering = texts[0].characters(cursor)?.cmp(&texts[1].characters(cursor)?);
+                Ok(Number::Int(order as i128))
+            }
+        }
+    }
+}
+
+fn evaluate_binary(operator: Operator, sides: &[Term; 2], cursor: &Cursor) -> Result<Number, Undefined> {
+    match (sides[0].evaluate(cursor), sides[1].evaluate(cursor)) {
+        (Ok(a), Ok(b)) if operator.is_comparison() && differ_by_rounding(a, b, sides) => {
+            operator.apply(a, a).ok_or(Undefined::Arithmetic)
+        }
+        (Ok(a), Ok(b)) => operator.apply(a, b).ok_or(Undefined::Arithmetic),
+        // In `y == 0 or x % y == 0`, the left side guards the right.
+        (Ok(a), Err(Undefined::Arithmetic))
+            if operator == if a.is_true() { Operator::Or } else { Operator::And } =>
+        {
+            Ok(a.is_true().into())
+        }
+        (Err(a), Err(b)) => Err(a.min(b)),
+        (Err(reason), Ok(_)) | (Ok(_), Err(reason)) => Err(reason),
+    }
+}
+
+/// Whether two reals are equal but for the rounding of doubles, as `0.1 + 0.2` and `0.3` are.
+#[inline]
+fn differ_by_rounding(a: Number, b: Number, sides: &[Term; 2]) -> bool {
+    const ROUNDING: f64 = 1e-12;
+    let is_rounded = |number: Number, term: &Term| {
+        matches!(number, Number::Float(x) if x.fract() != 0.0)
+            && !matches!(term, Term::Constant(_) | Term::Value(_))
+    };
+    (is_rounded(a, &sides[0]) || is_rounded(b, &sides[1]))
+        && (a.to_f64() - b.to_f64()).abs() <= ROUNDING * a.to_f64().abs()
+}
+
+impl Reference {
+    /// The row in which its value lies.
+    #[inline]
+    pub fn locate(&self, cursor: &Cursor) -> Result<usize, Undefined> {
+        let row = match &self.indices[..] {
+            [] => cursor.row(cursor.nodes[self.node].scope),
+            indices => locate_row(cursor.nodes[self.node].scope, indices, cursor)?,
+        };
+        if cursor.is_present(self.node, row) { Ok(row) } else { Err(Undefined::Absent) }
+    }
+}
+
+fn locate_row(sequence: NodeId, indices: &[Term], cursor: &Cursor) -> Result<usize, Undefined> {
+    let Some((last, outer)) = indices.split_last() else { return Ok(cursor.row(sequence)) };
+    let group = locate_row(cursor.nodes[sequence].scope, outer, cursor)?;
+    if !cursor.is_present(sequence, group) {
+        return Err(Undefined::Absent);
+    }
+    let position = last.evaluate(cursor)?.whole().and_then(|position| usize::try_from(position).ok());
+    position
+        .and_then(|position| cursor.instance.rows(sequence, group).nth(position))
+        .ok_or(Undefined::OutOfRange)
+}
+
+impl Text {
+    pub fn reference(&self) -> Option<&Reference> {
+        match self {
+            Self::Literal(_) => None,
+            Self::Value(reference) => Some(reference),
+        }
+    }
+
+    fn characters<'a>(&'a self, cursor: &Cursor<'a>) -> Result<std::borrow::Cow<'a, str>, Undefined> {
+        match self {
+            Self::Literal(text) => Ok(text.into()),
+            Self::Value(reference) => Ok(cursor.instance.text(reference.node, reference.locate(cursor)?)),
+        }
+    }
+}
+
+impl Aggregate {
+    /// The rows that it folds, at this place; none if their sequence is in a branch that was not taken.
+    pub fn rows(&self, cursor: &Cursor) -> Option<std::ops::Range<usize>> {
+        let row = cursor.row(self.within);
+        let outermost =
+            cursor.nodes.around(self.over).find(|outer| cursor.nodes[*outer].scope == self.within);
+        if outermost.is_some_and(|outermost| !cursor.is_present(outermost, row)) {
+            return None;
+        }
+        Some(cursor.rows_under(self.over, self.within, row))
+    }
+
+    fn evaluate(&self, cursor: &Cursor) -> Result<Number, Undefined> {
+        let mut inner = cursor.clone();
+        let mut folded = if self.fold == Fold::Sum { Some(Number::ZERO) } else { None };
+        for row in self.rows(cursor).ok_or(Undefined::Absent)? {
+            inner.seek(self.over, row);
+            let number = match self.term.evaluate(&inner) {
+                Ok(number) => number,
+                Err(Undefined::Absent | Undefined::OutOfRange) => continue,
+                Err(Undefined::Arithmetic) => return Err(Undefined::Arithmetic),
+            };
+            folded = Some(match (self.fold, folded) {
+                (_, None) => number,
+                (Fold::Sum, Some(sum)) => sum + number,
+                (Fold::Min, Some(least)) => least.min(number),
+                (Fold::Max, Some(greatest)) => greatest.max(number),
+            });
+        }
+        folded.ok_or(Undefined::Absent)
+    }
+}

@@ -1,0 +1,54 @@
+//! `sorted`: values, or tuples of values, come in order. Neighbours may be equal.
+
+use std::cmp::Ordering;
+
+use super::tuples::List;
+use super::{Call, Kind, Tuples};
+use crate::schema::Order;
+use crate::schema::cursor::Cursor;
+use crate::schema::error::Violation;
+use crate::schema::expr::Unresolved;
+
+#[derive(Debug)]
+pub struct Sorted {
+    pub tuples: Tuples,
+    pub order: Order,
+}
+
+/// `sorted(x)` ascends, and `sorted(-x)` descends.
+pub fn from_call(call: &Call) -> Result<Box<dyn Kind>, Unresolved> {
+    let negated: Option<Vec<_>> = call.args.iter().map(|arg| arg.negated().cloned()).collect();
+    Ok(Box::new(match negated {
+        Some(args) => Sorted { tuples: Tuples::named(&args, call)?, order: Order::Descending },
+        None => Sorted { tuples: Tuples::named(call.args, call)?, order: Order::Ascending },
+    }))
+}
+
+impl Sorted {
+    fn compare(&self, list: &List, a: usize, b: usize, cursor: &Cursor) -> Ordering {
+        match self.order {
+            Order::Ascending => self.tuples.compare(list, a, b, cursor),
+            Order::Descending => self.tuples.compare(list, b, a, cursor),
+        }
+    }
+
+    fn first_misplaced(&self, list: &List, cursor: &Cursor) -> Option<usize> {
+        (1..list.len).find(|&k| self.compare(list, k - 1, k, cursor).is_gt())
+    }
+}
+
+impl Kind for Sorted {
+    fn check(&self, cursor: Cursor) -> Result<(), Violation> {
+        let tuples = &self.tuples;
+        tuples.check_each(cursor, |list, cursor| {
+            let Some(k) = self.first_misplaced(list, cursor) else { return Ok(()) };
+            let (name, order) = (tuples.name(list, cursor), self.order.name());
+            let [before, value] = [k - 1, k].map(|k| tuples.show(list, k, cursor));
+            Err(tuples.violation(
+                list,
+                k,
+                format!("`{name}[{k}]` breaks the {order} order: {value} follows {before}"),
+            ))
+        })
+    }
+}

@@ -1,0 +1,179 @@
+//! The values that `distinct`, `sorted` and the graph rules speak of: one or more nodes, read side by side.
+//!
+//! They may be names of one `repeat`, as in `repeat m { u v }`, or parallel arrays, as a signature has them.
+
+use std::cmp::Ordering;
+
+use super::Call;
+use crate::schema::Value;
+use crate::schema::cursor::Cursor;
+use crate::schema::error::Violation;
+use crate::schema::expr::{Expr, Unresolved};
+use crate::schema::node::{Form, NodeId, Nodes, ROOT, element_of};
+use crate::text::cut;
+
+#[derive(Debug, Clone)]
+pub struct Tuples {
+    pub nodes: Vec<NodeId>,
+    /// The scope of the first node. Each of its groups is one [`List`].
+    pub over: NodeId,
+}
+
+/// The tuples of one group: those of one sub-test, say.
+pub struct List {
+    pub group: usize,
+    /// For each node, the first of its rows.
+    starts: Vec<usize>,
+    /// The positions that count, where some rounds take a branch that lacks the nodes.
+    positions: Option<Vec<usize>>,
+    pub len: usize,
+}
+
+impl List {
+    /// The row in which one part of the `k`th tuple lies.
+    #[inline]
+    pub fn row(&self, part: usize, k: usize) -> usize {
+        self.starts[part] + self.positions.as_ref().map_or(k, |positions| positions[k])
+    }
+}
+
+impl Tuples {
+    /// The elements of an array, or the characters of a text.
+    pub fn elements_of(sequence: NodeId) -> Self {
+        Self { nodes: vec![element_of(sequence)], over: sequence }
+    }
+
+    /// For each name: an array's elements, or else its values in the rounds of its `repeat`.
+    pub fn named(args: &[Expr], call: &Call) -> Result<Self, Unresolved> {
+        let tree = call.resolver.nodes;
+        let mut nodes = Vec::new();
+        for arg in args {
+            let Expr::Param(name) = arg else {
+                return Err(Unresolved::new(
+                    call.name,
+                    format!("`{}` takes names, and `{arg}` is none", call.name),
+                ));
+            };
+            let field = call.resolver.field(name)?;
+            let node = match tree[field].form {
+                Form::Array => element_of(field),
+                _ if tree[field].scope != ROOT => field,
+                Form::Text { .. } => element_of(field),
+                _ => {
+                    return Err(Unresolved::new(
+                        name,
+                        format!("`{name}` is no array, and stands in no `repeat`"),
+                    ));
+                }
+            };
+            let (scope, first_scope) = (tree[node].scope, tree[*nodes.first().unwrap_or(&node)].scope);
+            if scope != first_scope && !tree.are_parallel(scope, first_scope) {
+                return Err(Unresolved::new(
+                    name,
+                    format!("`{name}` does not stand side by side with `{}`", args[0]),
+                ));
+            }
+            if nodes.contains(&node) {
+                return Err(Unresolved::new(name, format!("`{name}` is named twice")));
+            }
+            nodes.push(node);
+        }
+        let over = nodes.first().map(|first| tree[*first].scope).ok_or_else(|| call.usage("x, y"))?;
+        Ok(Self { nodes, over })
+    }
+
+    pub fn are_integers(&self, nodes: &Nodes) -> bool {
+        self.nodes.iter().all(|node| matches!(nodes[*node].scalar(), Some(super::Scalar::Integer { .. })))
+    }
+
+    /// Moves the cursor to a group and gives its tuples; `None` if it is in a branch that was not taken.
+    pub fn list(&self, group: usize, cursor: &mut Cursor) -> Option<List> {
+        let (mut starts, mut len) = (Vec::with_capacity(self.nodes.len()), usize::MAX);
+        for &node in &self.nodes {
+            let rows = cursor.enter(cursor.nodes[node].scope, group)?;
+            starts.push(rows.start);
+            len = len.min(rows.len());
+        }
+        if self.nodes.iter().all(|node| cursor.nodes[*node].guard.is_none()) {
+            return Some(List { group, starts, positions: None, len });
+        }
+        let is_whole = |k: &usize| {
+            self.nodes.iter().zip(&starts).all(|(node, start)| cursor.is_present(*node, start + k))
+        };
+        let positions: Vec<_> = (0..len).filter(is_whole).collect();
+        Some(List { group, starts, len: positions.len(), positions: Some(positions) })
+    }
+
+    /// Checks each list in turn, with the cursor at its group.
+    pub fn check_each(
+        &self,
+        mut cursor: Cursor,
+        mut check: impl FnMut(&List, &Cursor) -> Result<(), Violation>,
+    ) -> Result<(), Violation> {
+        for group in cursor.groups(self.over) {
+            let Some(list) = self.list(group, &mut cursor) else { continue };
+            let length = |node: NodeId| cursor.cell(cursor.nodes[node].scope, group);
+            if let Some(&other) = self.nodes.iter().find(|node| length(**node) != length(self.nodes[0])) {
+                let [first, second] = [self.nodes[0], other].map(|node| &cursor.nodes[node].name);
+                let message = format!("`{second}` must be as long as `{first}`");
+                return Err(Violation::at(cursor.nodes[other].scope, group, message));
+            }
+            check(&list, &cursor)?;
+        }
+        Ok(())
+    }
+
+    /// Orders the `a`th and the `b`th tuple.
+    #[inline]
+    pub fn compare(&self, list: &List, a: usize, b: usize, cursor: &Cursor) -> Ordering {
+        let parts = self.nodes.iter().enumerate();
+        let mut orders =
+            parts.map(|(part, node)| cursor.compare(*node, list.row(part, a), list.row(part, b)));
+        orders.find(|order| order.is_ne()).unwrap_or(Ordering::Equal)
+    }
+
+    /// How a message names the whole list: `a`, or `(x, y)`.
+    pub fn name(&self, list: &List, cursor: &Cursor) -> String {
+        in_brackets(self.nodes.iter().map(|&node| {
+            let scope = cursor.nodes[node].scope;
+            if cursor.nodes[scope].has_element() {
+                cursor.subject(scope, list.group)
+            } else {
+                cursor.nodes[node].name.clone()
+            }
+        }))
+    }
+
+    /// How a message shows the `k`th tuple.
+    pub fn show(&self, list: &List, k: usize, cursor: &Cursor) -> String {
+        let values = self.nodes.iter().enumerate().map(|(part, node)| cursor.value(*node, list.row(part, k)));
+        in_brackets(values.map(|value: Value| cut(&value.to_string(), 40)))
+    }
+
+    pub fn violation(&self, list: &List, k: usize, message: String) -> Violation {
+        Violation::at(self.nodes[0], list.row(0, k), message)
+    }
+}
+
+fn in_brackets(parts: impl Iterator<Item = String>) -> String {
+    match &parts.collect::<Vec<_>>()[..] {
+        [only] => only.clone(),
+        parts => format!("({})", parts.join(", ")),
+    }
+}
+
+/// The positions of the keys that an earlier one equals, in ascending order.
+pub fn repeats<Key: Ord + Copy>(keys: impl Iterator<Item = Key> + Clone) -> Vec<usize> {
+    // Most lists have none, and bare keys sort quickest.
+    let mut sorted: Vec<_> = keys.clone().collect();
+    sorted.sort_unstable();
+    if sorted.windows(2).all(|pair| pair[0] != pair[1]) {
+        return Vec::new();
+    }
+    let mut numbered: Vec<_> = keys.zip(0_usize..).collect();
+    numbered.sort_unstable();
+    let mut later: Vec<_> =
+        numbered.windows(2).filter(|pair| pair[0].0 == pair[1].0).map(|pair| pair[1].1).collect();
+    later.sort_unstable();
+    later
+}

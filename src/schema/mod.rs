@@ -1,0 +1,176 @@
+//! What a legal input is. One description reads, checks, draws and shrinks the inputs of a problem, whether they
+//! are text on standard input or the arguments of a call.
+//!
+//! A [`Description`] is what the user wrote: a layout, `params` and `rules`. `build` turns it into a [`Schema`]: a
+//! tree of nodes that says where each value stands, and a list of `kinds` that say what the values may be. An input
+//! is an [`Instance`], which holds a column for each node. There is no I/O here, and nothing knows a signature.
+
+mod build;
+mod charset;
+mod codec;
+mod cursor;
+mod error;
+mod expr;
+mod format;
+mod instance;
+mod kinds;
+mod node;
+mod params;
+#[cfg(test)]
+mod tests;
+mod types;
+mod value;
+
+use std::ops::Range;
+
+pub use charset::CharSet;
+pub use error::{Mistake, Origin, Violation};
+pub use expr::{Expr, Number, Operator};
+pub use instance::Instance;
+pub use params::{Bounds, Constraint, Constraints, Order, Shape};
+pub use types::{MAX_NESTING, Type};
+pub use value::Value;
+
+use codec::{Item, Reader, Step};
+use cursor::Cursor;
+use kinds::Kind;
+use node::{NodeId, Nodes, ROOT};
+
+/// A description as it is written.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Description {
+    pub layout: Layout,
+    /// An input must keep every layer: a built-in problem's own, say, and those of `judge.toml`.
+    pub params: Vec<Constraints>,
+    pub rules: Vec<String>,
+}
+
+/// Where the values of an input stand.
+#[derive(Debug, Clone, PartialEq)]
+pub enum Layout {
+    /// In text, as this `format` says.
+    Format(String),
+    /// In a list of values with these names and types.
+    Fields(Vec<(String, Type)>),
+}
+
+/// A description that makes sense, ready for use.
+#[derive(Debug)]
+pub struct Schema {
+    description: Description,
+    nodes: Nodes,
+    /// The nodes that stand in the root.
+    fields: Vec<NodeId>,
+    /// How text is read and written. Fields have none.
+    steps: Vec<Step>,
+    kinds: Vec<Box<dyn Kind>>,
+}
+
+impl Schema {
+    pub fn new(description: Description) -> Result<Self, Vec<Mistake>> {
+        build::build(description)
+    }
+
+    /// From a format, the TOML of a `params` table, and rules.
+    pub fn parse(format: &str, params: &str, rules: &[&str]) -> Result<Self, Vec<Mistake>> {
+        let params = toml::from_str(params)
+            .map_err(|error| vec![Mistake::new(Origin::Param(String::new()), 0..0, error.message())])?;
+        let rules = rules.iter().map(|rule| (*rule).to_owned()).collect();
+        Self::new(Description { layout: Layout::Format(format.to_owned()), params: vec![params], rules })
+    }
+
+    /// This schema with one more layer of `params`.
+    pub fn narrowed(&self, params: Constraints) -> Result<Self, Vec<Mistake>> {
+        let mut description = self.description.clone();
+        description.params.push(params);
+        Self::new(description)
+    }
+
+    pub fn description(&self) -> &Description {
+        &self.description
+    }
+
+    /// Whether inputs are text, and not arguments.
+    pub fn is_text(&self) -> bool {
+        matches!(self.description.layout, Layout::Format(_))
+    }
+
+    /// Reads text by the format alone.
+    pub fn read(&self, text: &[u8]) -> Result<Instance, Violation> {
+        Reader::new(&self.nodes, text).read(&self.steps)
+    }
+
+    /// Reads text, and holds it to `params` and `rules`.
+    pub fn check_text(&self, text: &[u8]) -> Result<Instance, Violation> {
+        let instance = self.read(text)?;
+        let Err(violation) = self.check(&instance) else { return Ok(instance) };
+        drop(instance);
+        let line = violation.cell.and_then(|cell| Reader::new(&self.nodes, text).line_of(&self.steps, cell));
+        Err(Violation { line, field: None, ..violation })
+    }
+
+    pub fn write(&self, instance: &Instance) -> String {
+        codec::write(&self.nodes, &self.steps, instance)
+    }
+
+    /// The arguments must be of the fields' types.
+    pub fn instance_of(&self, args: &[Value]) -> Instance {
+        let mut instance = Instance::empty(&self.nodes);
+        for (field, value) in self.fields.iter().zip(args) {
+            codec::push_value(&mut instance, *field, value);
+        }
+        instance
+    }
+
+    pub fn check_args(&self, args: &[Value]) -> Result<Instance, Violation> {
+        let instance = self.instance_of(args);
+        self.check(&instance)?;
+        Ok(instance)
+    }
+
+    pub fn args(&self, instance: &Instance) -> Vec<Value> {
+        let cursor = self.cursor(instance);
+        self.fields.iter().map(|field| cursor.value(*field, 0)).collect()
+    }
+
+    /// The bytes of each sub-test, where the format is nothing but sub-tests and their count or their end.
+    pub fn rounds(&self, text: &[u8]) -> Option<Vec<Range<usize>>> {
+        self.sub_tests()?;
+        Reader::new(&self.nodes, text).rounds(&self.steps)
+    }
+
+    /// The repeat whose rounds are the whole input.
+    fn sub_tests(&self) -> Option<NodeId> {
+        match &self.steps[..] {
+            [Step::Line(head), Step::Repeat { node, .. }] if let [Item::Field(count)] = head[..] => {
+                Some(*node).filter(|node| {
+                    self.nodes[*node].count.as_ref().is_some_and(|own| own.term.as_node() == Some(count))
+                })
+            }
+            [Step::Repeat { node, .. }] => Some(*node),
+            [Step::Repeat { node, until, .. }, Step::Line(_)] if !until.is_empty() => Some(*node),
+            _ => None,
+        }
+    }
+
+    /// The first kind that the input breaks: those of `params` in the order of their names' places, then the rules.
+    fn check(&self, instance: &Instance) -> Result<(), Violation> {
+        let checked = self.kinds.iter().try_for_each(|kind| kind.check(self.cursor(instance)));
+        checked.map_err(|mut violation| {
+            if let Some((node, row)) = &mut violation.cell {
+                // A character has no place of its own.
+                let scope = self.nodes[*node].scope;
+                if matches!(self.nodes[scope].form, node::Form::Text { .. }) {
+                    (*node, *row) = (scope, instance.group_of(scope, *row));
+                }
+                let outermost = self.nodes.around(*node).find(|outer| self.nodes[*outer].scope == ROOT);
+                violation.field = self.fields.iter().position(|field| Some(*field) == outermost);
+            }
+            violation
+        })
+    }
+
+    fn cursor<'a>(&'a self, instance: &'a Instance) -> Cursor<'a> {
+        Cursor::new(&self.nodes, instance)
+    }
+}
