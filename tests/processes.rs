@@ -12,7 +12,7 @@ use std::os::unix::process::CommandExt;
 use std::path::Path;
 use std::process::{Command, Stdio};
 
-use acts::{AMPLE_TIME, eventually, expect, field, have_compilers};
+use acts::{AMPLE_TIME, after_shell, eventually, expect, field, have_compilers};
 use rustix::process::{Pid, Signal, kill_process, kill_process_group};
 use support::{Project, Run};
 
@@ -35,17 +35,6 @@ fn with_own_tmp(project: &Project, args: &str) -> Command {
 
 fn tmp_is_empty(project: &Project) -> bool {
     fs::read_dir(project.path("tmp")).unwrap().next().is_none()
-}
-
-/// The same command, started by a shell after this line.
-fn after_shell(line: &str, command: &Command) -> Run {
-    let mut shell = Command::new("sh");
-    shell
-        .args(["-c", &format!("{line}; exec \"$@\""), "sh"])
-        .arg(command.get_program())
-        .args(command.get_args());
-    shell.envs(command.get_envs().filter_map(|(name, value)| Some((name, value?))));
-    Run::of(shell.current_dir(command.get_current_dir().unwrap()))
 }
 
 #[test]

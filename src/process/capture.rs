@@ -1,4 +1,7 @@
-//! Catches what a program writes to a pipe, in bounded memory.
+//! Catches what a program writes to a pipe.
+//!
+//! A program may write without end, so each stream has a rule for which bytes are kept, and the
+//! judge's memory stays bounded.
 
 use std::io::{self, PipeReader, PipeWriter, Write};
 
@@ -20,7 +23,7 @@ const LARGEST_RESERVE: u64 = bytesize::GIB;
 
 /// Which bytes of a stream are kept.
 #[derive(Clone, Copy)]
-pub enum Keep {
+pub enum Retention {
     /// The first bytes, up to one past this limit.
     Within(u64),
     /// The start and the end.
@@ -32,20 +35,20 @@ pub struct Capture {
     /// `None` once every writer has gone.
     pipe: Option<PipeReader>,
     pub bytes: Vec<u8>,
-    keep: Keep,
+    keep: Retention,
     echo: bool,
     total: u64,
 }
 
 impl Capture {
-    pub fn new(keep: Keep, echo: bool) -> io::Result<(Self, PipeWriter)> {
+    pub fn new(keep: Retention, echo: bool) -> io::Result<(Self, PipeWriter)> {
         let (pipe, writer) = io::pipe()?;
         rustix::io::ioctl_fionbio(&pipe, true)?;
         Ok((Self { pipe: Some(pipe), bytes: Vec::new(), keep, echo, total: 0 }, writer))
     }
 
     pub fn interest(&self) -> Interest<'_> {
-        self.pipe.as_ref().filter(|_| !self.overflows()).and_then(readable)
+        if self.overflows() { None } else { readable(self.pipe.as_ref()?) }
     }
 
     pub fn is_closed(&self) -> bool {
@@ -53,13 +56,16 @@ impl Capture {
     }
 
     pub fn overflows(&self) -> bool {
-        matches!(self.keep, Keep::Within(limit) if self.total > limit)
+        matches!(self.keep, Retention::Within(limit) if self.total > limit)
     }
 
     /// Reads once, without waiting, and returns the new bytes.
     pub fn read(&mut self) -> io::Result<&[u8]> {
-        let Some(pipe) = self.pipe.as_ref().filter(|_| !self.overflows()) else { return Ok(&[]) };
-        if matches!(self.keep, Keep::Edges) && self.bytes.len() > 4 * STDERR_EDGE {
+        let Some(pipe) = &self.pipe else { return Ok(&[]) };
+        if self.overflows() {
+            return Ok(&[]);
+        }
+        if matches!(self.keep, Retention::Edges) && self.bytes.len() > 4 * STDERR_EDGE {
             self.bytes.drain(STDERR_EDGE..self.bytes.len() - STDERR_EDGE);
         }
         let start = self.bytes.len();
@@ -69,16 +75,7 @@ impl Capture {
             Ok(count) => {
                 let before = self.total;
                 self.total += count as u64;
-                if (before..self.total).contains(&(NARROW_PIPE as u64)) {
-                    os::widen(pipe, WIDE_PIPE);
-                }
-                if let Keep::Within(limit) = self.keep
-                    && (before..self.total).contains(&(WIDE_PIPE as u64))
-                    && limit <= LARGEST_RESERVE
-                    && self.bytes.try_reserve_exact(limit as usize).is_ok()
-                {
-                    os::prefer_large_pages(self.bytes.spare_capacity_mut());
-                }
+                self.grow(before);
             }
             Err(Errno::AGAIN | Errno::INTR) => {}
             Err(error) => return Err(error.into()),
@@ -89,6 +86,23 @@ impl Capture {
         Ok(&self.bytes[start..])
     }
 
+    /// Makes the pipe and the buffer larger, each once, as the output grows past `before` bytes.
+    fn grow(&mut self, before: u64) {
+        let has_passed = |size: usize| (before..self.total).contains(&(size as u64));
+        if has_passed(NARROW_PIPE)
+            && let Some(pipe) = &self.pipe
+        {
+            os::widen(pipe, WIDE_PIPE);
+        }
+        if has_passed(WIDE_PIPE)
+            && let Retention::Within(limit) = self.keep
+            && limit <= LARGEST_RESERVE
+            && self.bytes.try_reserve_exact(limit as usize).is_ok()
+        {
+            os::prefer_large_pages(self.bytes.spare_capacity_mut());
+        }
+    }
+
     /// Reads what the program left in the pipe.
     fn drain(&mut self) -> io::Result<()> {
         while !self.read()?.is_empty() {}
@@ -97,8 +111,8 @@ impl Capture {
 
     fn into_bytes(mut self) -> Vec<u8> {
         match self.keep {
-            Keep::Within(limit) if self.overflows() => self.bytes.truncate(limit as usize + 1),
-            Keep::Edges if self.total > 2 * STDERR_EDGE as u64 => {
+            Retention::Within(limit) if self.overflows() => self.bytes.truncate(limit as usize + 1),
+            Retention::Edges if self.total > 2 * STDERR_EDGE as u64 => {
                 let note = format!("\n[{} bytes left out]\n", self.total - 2 * STDERR_EDGE as u64);
                 self.bytes.splice(STDERR_EDGE..self.bytes.len() - STDERR_EDGE, note.into_bytes());
             }
@@ -119,9 +133,9 @@ pub struct Outputs {
 impl Outputs {
     /// The captures, and the ends that the program writes to.
     pub fn new(job: &Job) -> io::Result<(Self, [PipeWriter; 3])> {
-        let (stdout, first) = Capture::new(Keep::Within(job.limits.output), job.echo)?;
-        let (stderr, second) = Capture::new(Keep::Edges, job.echo)?;
-        let (reply, third) = Capture::new(Keep::Within(job.limits.output), false)?;
+        let (stdout, first) = Capture::new(Retention::Within(job.limits.output), job.echo)?;
+        let (stderr, second) = Capture::new(Retention::Edges, job.echo)?;
+        let (reply, third) = Capture::new(Retention::Within(job.limits.output), false)?;
         Ok((Self { stdout, stderr, reply }, [first, second, third]))
     }
 

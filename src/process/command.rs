@@ -1,4 +1,7 @@
 //! What to run, what it may touch, and how running it can fail.
+//!
+//! A [`Command`] holds what all runs of a program share, so that a keeper can prepare its sandbox
+//! and its fork server once. A [`Job`] holds what differs.
 
 use std::collections::BTreeSet;
 use std::ffi::OsString;
@@ -83,6 +86,6 @@ impl From<io::Error> for RunError {
 }
 
 /// Puts what was being done before an error's own words.
-pub(super) fn explain(doing: impl std::fmt::Display, error: io::Error) -> io::Error {
+pub(super) fn with_context(doing: impl std::fmt::Display, error: io::Error) -> io::Error {
     io::Error::new(error.kind(), format!("{doing}: {error}"))
 }

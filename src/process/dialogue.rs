@@ -1,4 +1,6 @@
 //! Remembers the last lines that a solution and an interactor said to each other.
+//!
+//! A failure is shown with them. A dialogue can be of any length, so no more is kept.
 
 use std::collections::VecDeque;
 
@@ -16,11 +18,11 @@ pub enum Speaker {
 
 #[derive(Default)]
 pub struct Dialogue {
-    lines: VecDeque<Line>,
+    lines: VecDeque<DialogueLine>,
     turns: u32,
 }
 
-struct Line {
+struct DialogueLine {
     speaker: Speaker,
     /// At most one byte more than is shown, to tell that it was cut.
     bytes: Vec<u8>,
@@ -35,7 +37,7 @@ impl Dialogue {
         let older = memchr::memrchr_iter(b'\n', bytes).nth(LINES + 1).map_or(0, |index| index + 1);
         for piece in bytes[older..].split_inclusive(|&byte| byte == b'\n') {
             if self.lines.back().is_none_or(|line| line.ended || line.speaker != speaker) {
-                self.lines.push_back(Line { speaker, bytes: Vec::new(), ended: false });
+                self.lines.push_back(DialogueLine { speaker, bytes: Vec::new(), ended: false });
             }
             if let Some(line) = self.lines.back_mut() {
                 let text = piece.strip_suffix(b"\n");

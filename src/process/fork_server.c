@@ -6,7 +6,7 @@
  * a server, in one with sanitizers, and on other systems, it does nothing.
  *
  * It calls the kernel directly, because a solution may well have a global named `read` or `close`.
- * `keeper/server.rs` describes the protocol. */
+ * `keeper/fork_server.rs` describes the protocol. */
 
 #if defined(__linux__) && defined(__LP64__) && (defined(__x86_64__) || defined(__aarch64__))
 

@@ -13,18 +13,18 @@ use rustix::event::PollFlags;
 
 use super::capture::Outputs;
 use super::dialogue::{Dialogue, Speaker};
-use super::interrupt::{self, Interest, readable, wait};
-use super::link::Link;
-use super::protocol::Terms;
+use super::interrupt::{self, Interest, only_if, readable, wait};
+use super::keeper_handle::KeeperHandle;
+use super::protocol::RunLimits;
 use super::{Job, RunError};
 use crate::model::{Execution, Limits, Status, Stop};
 
 /// How long a rejected solution gets to end by itself.
-const LAST_WORDS: Duration = Duration::from_millis(200);
+const GRACE_PERIOD: Duration = Duration::from_millis(200);
 /// Passing a turn takes time that is not the solution's, so each puts its wall-clock stop off this much.
 const TURN: Duration = Duration::from_micros(100);
 /// However many turns there are, the stop comes within this many times the usual wait.
-const MOST_STRETCH: u32 = 4;
+const MAX_STRETCH: u32 = 4;
 /// How many things there are to wait for on each side.
 const INTERESTS: usize = 5;
 /// The interactor has to wait while the solution has this many bytes still to read.
@@ -45,13 +45,18 @@ pub struct Interaction {
     pub dialogue: Vec<(Speaker, String)>,
 }
 
-pub fn run(solution: (&mut Link, &Job), interactor: (&mut Link, &Job)) -> Result<Interaction, RunError> {
-    let wall = solution.1.limits.wall();
-    // The interactor outwaits the solution, so that a deadlock is the solution's.
-    let outwaiting = wall * MOST_STRETCH + interactor.1.limits.wall();
-    let unbounded = Job { limits: Limits { output: u64::MAX, ..interactor.1.limits }, ..*interactor.1 };
-    let mut interactor = Side::begin(Speaker::Interactor, interactor.0, &unbounded, outwaiting)?;
-    let mut solution = Side::begin(Speaker::Solution, solution.0, solution.1, wall * MOST_STRETCH)?;
+/// Runs each job on the keeper beside it, until both have ended.
+pub fn run(
+    (solution_keeper, solution): (&mut KeeperHandle, &Job),
+    (interactor_keeper, interactor): (&mut KeeperHandle, &Job),
+) -> Result<Interaction, RunError> {
+    let wall = solution.limits.wall();
+    // The interactor may wait longer than the solution, so that a deadlock is the solution's.
+    let interactor_wall = wall * MAX_STRETCH + interactor.limits.wall();
+    let unbounded = Job { limits: Limits { output: u64::MAX, ..interactor.limits }, ..*interactor };
+    let mut interactor =
+        DialogueSide::begin(Speaker::Interactor, interactor_keeper, &unbounded, interactor_wall)?;
+    let mut solution = DialogueSide::begin(Speaker::Solution, solution_keeper, solution, wall * MAX_STRETCH)?;
 
     let started = Instant::now();
     let mut dialogue = Dialogue::default();
@@ -61,7 +66,7 @@ pub fn run(solution: (&mut Link, &Job), interactor: (&mut Link, &Job)) -> Result
     while solution.ended.is_none() || interactor.ended.is_none() {
         interrupt::check()?;
         let out_of_time = started + wall + TURN * dialogue.turns();
-        let stop_at = rejected_at.map_or(out_of_time, |at: Instant| at + LAST_WORDS);
+        let stop_at = rejected_at.map_or(out_of_time, |at: Instant| at + GRACE_PERIOD);
         if solution.outputs.overflow() {
             solution.stop(Stop::Output)?;
         } else if solution.runs() && stop_at <= Instant::now() {
@@ -69,7 +74,8 @@ pub fn run(solution: (&mut Link, &Job), interactor: (&mut Link, &Job)) -> Result
             cut_off = rejected_at.is_some();
         }
 
-        let deadlines = [solution.deadline()?, interactor.deadline()?, solution.runs().then_some(stop_at)];
+        let next_stop = if solution.runs() { Some(stop_at) } else { None };
+        let deadlines = [solution.deadline()?, interactor.deadline()?, next_stop];
         let deadline = deadlines.into_iter().flatten().min().unwrap_or(stop_at);
         let interests = [interactor.interests(solution.unread.len() < BACKLOG), solution.interests(true)];
         let ready = wait::<{ 2 * INTERESTS }>(array::from_fn(|n| interests.as_flattened()[n]), deadline)?;
@@ -94,9 +100,9 @@ pub fn run(solution: (&mut Link, &Job), interactor: (&mut Link, &Job)) -> Result
     })
 }
 
-struct Side<'a> {
+struct DialogueSide<'a> {
     speaker: Speaker,
-    link: &'a mut Link,
+    keeper: &'a mut KeeperHandle,
     outputs: Outputs,
     stdin: Option<PipeWriter>,
     /// What the other side said that the pipe has not taken yet.
@@ -105,15 +111,15 @@ struct Side<'a> {
     ended: Option<Execution>,
 }
 
-impl<'a> Side<'a> {
-    fn begin(speaker: Speaker, link: &'a mut Link, job: &Job, wall: Duration) -> io::Result<Self> {
-        let terms = Terms { wall, ..job.limits.into() };
+impl<'a> DialogueSide<'a> {
+    fn begin(speaker: Speaker, keeper: &'a mut KeeperHandle, job: &Job, wall: Duration) -> io::Result<Self> {
+        let limits = RunLimits { wall, ..job.limits.into() };
         let (outputs, [stdout, stderr, reply]) = Outputs::new(job)?;
         let (theirs, stdin) = io::pipe()?;
         rustix::io::ioctl_fionbio(&stdin, true)?;
-        link.begin(job, terms, [theirs.as_fd(), stdout.as_fd(), stderr.as_fd(), reply.as_fd()])?;
+        keeper.begin(job, limits, [theirs.as_fd(), stdout.as_fd(), stderr.as_fd(), reply.as_fd()])?;
         let unread = VecDeque::new();
-        Ok(Self { speaker, link, outputs, stdin: Some(stdin), unread, stopping: false, ended: None })
+        Ok(Self { speaker, keeper, outputs, stdin: Some(stdin), unread, stopping: false, ended: None })
     }
 
     fn runs(&self) -> bool {
@@ -125,31 +131,33 @@ impl<'a> Side<'a> {
         self.ended.is_some() || self.outputs.stdout.is_closed()
     }
 
+    /// When to stop waiting for its keeper, unless that has reported.
     fn deadline(&mut self) -> io::Result<Option<Instant>> {
-        self.ended.is_none().then(|| self.link.deadline()).transpose()
+        if self.ended.is_some() { Ok(None) } else { self.keeper.deadline().map(Some) }
     }
 
     /// Its end, its three outputs, and room in its input.
     fn interests(&self, may_speak: bool) -> [Interest<'_>; INTERESTS] {
-        let stdin = self.stdin.as_ref().filter(|_| !self.unread.is_empty());
+        let room = self.stdin.as_ref().map(|stdin| (stdin.as_fd(), PollFlags::OUT));
         [
-            readable(self.link).filter(|_| self.ended.is_none()),
-            self.outputs.stdout.interest().filter(|_| may_speak),
+            only_if(self.ended.is_none(), readable(self.keeper)),
+            only_if(may_speak, self.outputs.stdout.interest()),
             self.outputs.stderr.interest(),
             self.outputs.reply.interest(),
-            stdin.map(|stdin| (stdin.as_fd(), PollFlags::OUT)),
+            only_if(!self.unread.is_empty(), room),
         ]
     }
 
+    /// Takes in whichever of its [`DialogueSide::interests`] are ready.
     fn listen(
         &mut self,
         ready: [bool; INTERESTS],
-        other: &mut Side,
+        other: &mut DialogueSide,
         dialogue: &mut Dialogue,
     ) -> io::Result<()> {
-        let [ended, mut spoke, complained, replied, _] = ready;
+        let [ended, mut spoke, wrote_stderr, replied, _] = ready;
         if ended {
-            self.ended = Some(self.link.report()?.into());
+            self.ended = Some(self.keeper.report()?.into());
             self.stdin = None;
         }
         while spoke || ended {
@@ -161,7 +169,7 @@ impl<'a> Side<'a> {
             other.unread.extend(bytes);
             spoke = false;
         }
-        if complained {
+        if wrote_stderr {
             self.outputs.stderr.read()?;
         }
         if replied {
@@ -176,7 +184,9 @@ impl<'a> Side<'a> {
 
     /// Passes on what the other side said, and after the last of it the end of input.
     fn feed(&mut self, other_is_done: bool) {
-        if let Some(stdin) = self.stdin.as_mut().filter(|_| !self.unread.is_empty()) {
+        if let Some(stdin) = &mut self.stdin
+            && !self.unread.is_empty()
+        {
             match stdin.write(self.unread.as_slices().0) {
                 Ok(count) => drop(self.unread.drain(..count)),
                 Err(error) if error.kind() == io::ErrorKind::BrokenPipe => self.stdin = None,
@@ -192,7 +202,7 @@ impl<'a> Side<'a> {
     fn stop(&mut self, reason: Stop) -> io::Result<()> {
         if self.runs() {
             self.stopping = true;
-            self.link.stop(reason)?;
+            self.keeper.stop(reason)?;
         }
         Ok(())
     }

@@ -1,4 +1,6 @@
 //! Turns the signals that ask the judge to end into a flag, which also ends every wait.
+//!
+//! The judge can then stop its programs, remove their folders and write its reports before it exits.
 
 use std::io;
 use std::os::fd::{AsFd, BorrowedFd};
@@ -17,12 +19,12 @@ pub(super) const ENDING_SIGNALS: [i32; 3] = [SIGINT, SIGTERM, SIGHUP];
 
 static SIGNAL: LazyLock<Arc<AtomicUsize>> = LazyLock::new(Arc::default);
 /// Readable from the first signal on, since nobody drains it.
-static BELL: OnceLock<UnixStream> = OnceLock::new();
+static WAKE_UP: OnceLock<UnixStream> = OnceLock::new();
 
 /// From now on SIGINT, SIGTERM and SIGHUP make running and later jobs end as interrupted.
 pub fn catch_interrupts() -> io::Result<()> {
-    let (bell, clapper) = UnixStream::pair()?;
-    if BELL.set(bell).is_err() {
+    let (reader, writer) = UnixStream::pair()?;
+    if WAKE_UP.set(reader).is_err() {
         return Ok(());
     }
     for signal in ENDING_SIGNALS {
@@ -30,14 +32,17 @@ pub fn catch_interrupts() -> io::Result<()> {
             continue; // Started by `nohup`.
         }
         signal_hook::flag::register_usize(signal, Arc::clone(&SIGNAL), signal as usize)?;
-        signal_hook::low_level::pipe::register(signal, clapper.try_clone()?)?;
+        signal_hook::low_level::pipe::register(signal, writer.try_clone()?)?;
     }
     Ok(())
 }
 
 /// The number of the signal that interrupted the judge.
 pub fn interrupted() -> Option<i32> {
-    Some(SIGNAL.load(Ordering::SeqCst) as i32).filter(|&signal| signal != 0)
+    match SIGNAL.load(Ordering::SeqCst) {
+        0 => None,
+        signal => Some(signal as i32),
+    }
 }
 
 fn is_ignored(signal: i32) -> bool {
@@ -49,7 +54,7 @@ fn is_ignored(signal: i32) -> bool {
 }
 
 pub(super) fn check() -> Result<(), RunError> {
-    interrupted().map_or(Ok(()), |_| Err(RunError::Interrupted))
+    if interrupted().is_some() { Err(RunError::Interrupted) } else { Ok(()) }
 }
 
 /// Something to wait for; `None` is never ready.
@@ -59,9 +64,14 @@ pub(super) fn readable(fd: &impl AsFd) -> Interest<'_> {
     Some((fd.as_fd(), PollFlags::IN))
 }
 
+/// An interest that counts only while the condition holds.
+pub(super) fn only_if(condition: bool, interest: Interest<'_>) -> Interest<'_> {
+    if condition { interest } else { None }
+}
+
 /// Waits until something is ready, the deadline passes or a signal comes, and says what is ready.
 pub(super) fn wait<const N: usize>(interests: [Interest; N], deadline: Instant) -> io::Result<[bool; N]> {
-    let all = interests.iter().copied().chain([BELL.get().and_then(readable)]).flatten();
+    let all = interests.iter().copied().chain([WAKE_UP.get().and_then(readable)]).flatten();
     let mut fds: Vec<_> = all.map(|(fd, flags)| PollFd::from_borrowed_fd(fd, flags)).collect();
     let timeout = Timespec::try_from(deadline.saturating_duration_since(Instant::now())).ok();
     match rustix::event::poll(&mut fds, timeout.as_ref()) {

@@ -1,7 +1,7 @@
 //! Starts, confines, limits, measures and ends a process.
 //!
 //! The judge never starts a program itself. Each [`Runner`] has *keepers*: small copies of this
-//! executable that start programs on its order, watch their limits, and clear up after them, also
+//! executable that start programs at its request, watch their limits, and clear up after them, also
 //! when the judge is killed. The judge holds the other ends of the program's pipes.
 
 mod capture;
@@ -10,7 +10,7 @@ mod dialogue;
 mod interact;
 mod interrupt;
 mod keeper;
-mod link;
+mod keeper_handle;
 mod protocol;
 mod runner;
 mod session;

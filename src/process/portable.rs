@@ -19,8 +19,8 @@ use rustix::net::RecvFlags;
 use rustix::process::{Pid, Resource, Rlimit, setrlimit};
 
 use super::Access;
-use super::keeper::{Launch, Process, Weight};
-use super::protocol::Filter;
+use super::keeper::{Footprint, ProcessSample, SpawnRequest};
+use super::protocol::SyscallFilter;
 
 pub const RECEIVE_FLAGS: RecvFlags = RecvFlags::empty();
 pub const ANY_CHILD: i32 = 0;
@@ -52,23 +52,23 @@ pub fn file_rules(_: &Path, _: &Access, _: &Path) -> io::Result<Option<OwnedFd>>
     Ok(None)
 }
 
-pub fn prepare_keeper(_: Filter) -> io::Result<()> {
+pub fn prepare_keeper(_: SyscallFilter) -> io::Result<()> {
     Ok(setrlimit(Resource::Core, Rlimit { current: Some(0), maximum: Some(0) })?)
 }
 
-pub fn spawn(launch: &Launch) -> io::Result<Pid> {
-    debug_assert!(launch.rules.is_none(), "`file_rules` makes none");
+pub fn spawn(request: &SpawnRequest) -> io::Result<Pid> {
+    debug_assert!(request.rules.is_none(), "`file_rules` makes none");
     let text = |string: &CStr| OsStr::from_bytes(string.to_bytes()).to_owned();
-    let mut command = std::process::Command::new(text(launch.argv[0]));
-    command.args(launch.argv[1..].iter().copied().map(text)).env_clear().process_group(0);
-    for entry in launch.env {
+    let mut command = std::process::Command::new(text(request.argv[0]));
+    command.args(request.argv[1..].iter().copied().map(text)).env_clear().process_group(0);
+    for entry in request.env {
         let mut halves = entry.to_bytes().splitn(2, |&byte| byte == b'=').map(OsStr::from_bytes);
         command.envs(halves.next().zip(halves.next()));
     }
-    for fd in launch.fds {
+    for fd in request.fds {
         rustix::io::fcntl_setfd(fd, rustix::io::FdFlags::CLOEXEC)?;
     }
-    let (fds, limits) = (launch.fds.iter().map(AsRawFd::as_raw_fd).collect::<Vec<_>>(), launch.limits);
+    let (fds, limits) = (request.fds.iter().map(AsRawFd::as_raw_fd).collect::<Vec<_>>(), request.limits);
     let prepare = move || {
         for (resource, limit) in limits {
             // macOS refuses some stack sizes that it calls allowed; the program then has the usual one.
@@ -91,10 +91,10 @@ pub struct Signals(UnixStream);
 
 impl Signals {
     pub fn take_over() -> io::Result<Self> {
-        let (bell, clapper) = UnixStream::pair()?;
-        bell.set_nonblocking(true)?;
-        signal_hook::low_level::pipe::register(libc::SIGCHLD, clapper)?;
-        Ok(Self(bell))
+        let (reader, writer) = UnixStream::pair()?;
+        reader.set_nonblocking(true)?;
+        signal_hook::low_level::pipe::register(libc::SIGCHLD, writer)?;
+        Ok(Self(reader))
     }
 
     pub fn check(&self) -> io::Result<()> {
@@ -111,10 +111,10 @@ impl AsFd for Signals {
 
 /// Sees no process, so a run's children are known only as its process group.
 #[derive(Default)]
-pub struct Census {}
+pub struct ProcessTable {}
 
-impl Census {
-    pub fn descendants(&mut self) -> Vec<Process> {
+impl ProcessTable {
+    pub fn descendants(&mut self) -> Vec<ProcessSample> {
         Vec::new()
     }
 
@@ -127,10 +127,10 @@ pub fn could_be_own_peak(_: u64) -> bool {
     false
 }
 
-pub fn time_queued(_: &[Process]) -> Duration {
+pub fn time_queued(_: &[ProcessSample]) -> Duration {
     Duration::ZERO
 }
 
-pub fn weigh(_: &[Process], _: &Stat) -> Weight {
-    Weight::default()
+pub fn footprint(_: &[ProcessSample], _: &Stat) -> Footprint {
+    Footprint::default()
 }

@@ -1,4 +1,6 @@
-//! What the judge and a keeper say to each other: JSON after its length, with descriptors attached.
+//! The messages between the judge and a keeper: JSON after its length, with descriptors attached.
+//!
+//! A program's streams travel as descriptors, so its input and output never pass through the keeper.
 
 use std::ffi::OsString;
 use std::io::{self, IoSlice, IoSliceMut, Read, Write};
@@ -23,16 +25,16 @@ pub const STREAMS: usize = 4;
 pub const SLOTS: usize = 8;
 const MAX_ATTACHED: usize = rustix::cmsg_space!(ScmRights(STREAMS + 1));
 
-/// Which system calls a keeper's programs may make. A keeper has one for life.
+/// Which system calls a keeper's programs may make. A filter cannot be removed, so a keeper has only one.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Filter {
+pub enum SyscallFilter {
     Open,
     Strict,
     /// Strict, but changing a file's mode or times seems to work, as linkers and scripts expect.
     Build,
 }
 
-impl Filter {
+impl SyscallFilter {
     pub fn of(command: &Command) -> Self {
         match &command.access {
             None => Self::Open,
@@ -42,21 +44,21 @@ impl Filter {
     }
 }
 
-/// A keeper answers its [`Filter`] with its scratch folder, and each [`Order::Run`] with a [`Report`].
-pub type Answer<T> = Result<T, String>;
+/// A keeper answers its [`SyscallFilter`] with its scratch folder, and each [`KeeperRequest::Run`] with a [`RunReport`].
+pub type KeeperResponse<T> = Result<T, String>;
 
 #[derive(Debug, Serialize, Deserialize)]
-pub enum Order {
+pub enum KeeperRequest {
     /// Fills a slot. A sandboxed program's file rules are attached.
-    Define(usize, Definition),
+    Define(usize, CommandDefinition),
     /// The program's streams are attached.
-    Run(Run),
+    Run(RunRequest),
     /// Ends the run early; too late is no error.
     Stop(Stop),
 }
 
 #[derive(Debug, Serialize, Deserialize)]
-pub struct Definition {
+pub struct CommandDefinition {
     /// The program's path, then its arguments.
     pub argv: Vec<OsString>,
     pub env: Vec<(OsString, OsString)>,
@@ -64,15 +66,15 @@ pub struct Definition {
 }
 
 #[derive(Debug, Serialize, Deserialize)]
-pub struct Run {
+pub struct RunRequest {
     pub slot: usize,
     pub args: Vec<OsString>,
-    pub terms: Terms,
+    pub limits: RunLimits,
 }
 
 /// The limits that a keeper enforces.
 #[derive(Debug, Clone, Copy, Serialize, Deserialize)]
-pub struct Terms {
+pub struct RunLimits {
     pub cpu: Duration,
     pub wall: Duration,
     pub memory: Option<u64>,
@@ -80,7 +82,7 @@ pub struct Terms {
     pub detached: bool,
 }
 
-impl From<Limits> for Terms {
+impl From<Limits> for RunLimits {
     fn from(limits: Limits) -> Self {
         Self { cpu: limits.time, wall: limits.wall(), memory: limits.memory, detached: false }
     }
@@ -88,18 +90,18 @@ impl From<Limits> for Terms {
 
 /// How a run ended. By the time that it is sent, every process of the run is gone.
 #[derive(Debug, Default, Serialize, Deserialize)]
-pub struct Report {
+pub struct RunReport {
     pub status: Status,
     pub stopped: Option<Stop>,
     pub cpu: Duration,
     pub wall: Duration,
     pub memory: u64,
     /// The keeper cannot serve another run.
-    pub spent: bool,
+    pub is_last: bool,
 }
 
-impl From<Report> for Execution {
-    fn from(Report { status, stopped, cpu, wall, memory, .. }: Report) -> Self {
+impl From<RunReport> for Execution {
+    fn from(RunReport { status, stopped, cpu, wall, memory, .. }: RunReport) -> Self {
         Self { status, stopped, cpu, wall, memory, ..Self::default() }
     }
 }

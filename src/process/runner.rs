@@ -1,4 +1,6 @@
-//! Runs jobs one after another, on keepers that it reuses.
+//! Runs one thread's jobs, one after another.
+//!
+//! A keeper takes far longer to start than a small case takes to run, so idle ones are reused.
 
 use std::fs::{self, File};
 use std::io;
@@ -8,11 +10,11 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use super::capture::Outputs;
-use super::command::explain;
+use super::command::with_context;
 use super::interact::{self, Interaction};
 use super::interrupt::{self, readable, wait};
-use super::link::Link;
-use super::protocol::{Filter, Terms};
+use super::keeper_handle::KeeperHandle;
+use super::protocol::{RunLimits, SyscallFilter};
 use super::{Command, Job, LowUlimit, RunError, keeper, os, ulimit};
 use crate::model::{Execution, Limits, Stop};
 
@@ -23,7 +25,7 @@ const TRICKLE: usize = 4096;
 
 /// Runs one thread's jobs. Dropping it ends its keepers and removes their scratch folders.
 pub struct Runner {
-    idle: Vec<Link>,
+    idle: Vec<KeeperHandle>,
 }
 
 impl Default for Runner {
@@ -40,9 +42,9 @@ impl Runner {
 
     pub fn run(&mut self, job: &Job) -> Result<Execution, RunError> {
         let name_ulimits = |error| with_low_ulimits(error, &job.limits);
-        let mut link = self.take(job.command).map_err(name_ulimits)?;
-        let execution = run_on(&mut link, job).map_err(name_ulimits)?;
-        self.put_back(link);
+        let mut keeper = self.take(job.command).map_err(name_ulimits)?;
+        let execution = run_on(&mut keeper, job).map_err(name_ulimits)?;
+        self.put_back(keeper);
         check_ulimits(&execution, &job.limits)?;
         for folder in job.command.access.iter().flat_map(|access| &access.write) {
             finish_build(folder, &execution)?;
@@ -62,60 +64,62 @@ impl Runner {
         Ok(interaction)
     }
 
-    fn take(&mut self, command: &Command) -> Result<Link, RunError> {
+    fn take(&mut self, command: &Command) -> Result<KeeperHandle, RunError> {
         interrupt::check()?;
-        let filter = Filter::of(command);
-        match self.idle.iter().rposition(|link| link.filter == filter) {
+        let filter = SyscallFilter::of(command);
+        match self.idle.iter().rposition(|keeper| keeper.filter == filter) {
             Some(index) => Ok(self.idle.remove(index)),
-            None => Ok(Link::start(filter)?),
+            None => Ok(KeeperHandle::start(filter)?),
         }
     }
 
-    fn put_back(&mut self, link: Link) {
-        if link.is_reusable() {
-            self.idle.push(link);
+    fn put_back(&mut self, keeper: KeeperHandle) {
+        if keeper.is_reusable() {
+            self.idle.push(keeper);
         }
     }
 }
 
-fn run_on(link: &mut Link, job: &Job) -> Result<Execution, RunError> {
+fn run_on(keeper: &mut KeeperHandle, job: &Job) -> Result<Execution, RunError> {
     let stdin = os::input_file(job.stdin).map_err(no_streams)?;
-    run_reading(link, job, stdin.into())
+    run_reading(keeper, job, stdin.into())
 }
 
 fn no_streams(error: io::Error) -> io::Error {
-    explain("cannot open a program's streams", error)
+    with_context("cannot open a program's streams", error)
 }
 
 /// Runs the job with this as its standard input.
-fn run_reading(link: &mut Link, job: &Job, stdin: OwnedFd) -> Result<Execution, RunError> {
+fn run_reading(keeper: &mut KeeperHandle, job: &Job, stdin: OwnedFd) -> Result<Execution, RunError> {
     let (mut outputs, [stdout, stderr, reply]) = Outputs::new(job).map_err(no_streams)?;
-    link.begin(job, job.limits.into(), [stdin.as_fd(), stdout.as_fd(), stderr.as_fd(), reply.as_fd()])?;
+    keeper.begin(job, job.limits.into(), [stdin.as_fd(), stdout.as_fd(), stderr.as_fd(), reply.as_fd()])?;
     drop((stdin, stdout, stderr, reply));
 
     let mut trickles = true;
     while !outputs.overflow() {
         interrupt::check()?;
-        if trickles && wait([readable(link)], Instant::now() + GATHER)? == [true] {
+        if trickles && wait([readable(keeper)], Instant::now() + GATHER)? == [true] {
             break;
         }
-        let deadline = link.deadline()?;
+        let deadline = keeper.deadline()?;
         let Outputs { stdout, stderr, reply } = &mut outputs;
         let [ended, ready @ ..] =
-            wait([readable(link), stdout.interest(), stderr.interest(), reply.interest()], deadline)?;
+            wait([readable(keeper), stdout.interest(), stderr.interest(), reply.interest()], deadline)?;
         if ended {
             break;
         }
         let mut count = 0;
-        for (capture, _) in [stdout, stderr, reply].into_iter().zip(ready).filter(|&(_, ready)| ready) {
-            count += capture.read()?.len();
+        for (capture, is_ready) in [stdout, stderr, reply].into_iter().zip(ready) {
+            if is_ready {
+                count += capture.read()?.len();
+            }
         }
         trickles = count < TRICKLE;
     }
     if outputs.overflow() {
-        link.stop(Stop::Output)?;
+        keeper.stop(Stop::Output)?;
     }
-    Ok(outputs.complete(link.report()?.into())?)
+    Ok(outputs.complete(keeper.report()?.into())?)
 }
 
 /// An error if the run died of one of the shell's limits, for which no program is to blame.
@@ -145,7 +149,9 @@ fn finish_build(folder: &Path, execution: &Execution) -> io::Result<()> {
         return keeper::check_room(folder);
     }
     for entry in walkdir::WalkDir::new(folder).into_iter().flatten() {
-        if let Some(metadata) = fs::symlink_metadata(entry.path()).ok().filter(fs::Metadata::is_file) {
+        if let Ok(metadata) = fs::symlink_metadata(entry.path())
+            && metadata.is_file()
+        {
             let mode = metadata.permissions().mode();
             fs::set_permissions(entry.path(), fs::Permissions::from_mode(mode | (mode & 0o444) >> 2))?;
         }
@@ -157,11 +163,11 @@ fn finish_build(folder: &Path, execution: &Execution) -> io::Result<()> {
 /// confined as any job is, and its streams lead nowhere.
 pub fn start_detached(command: &Command, limits: Limits) -> Result<(), RunError> {
     interrupt::check()?;
-    let mut link = Link::start(Filter::of(command))?;
+    let mut keeper = KeeperHandle::start(SyscallFilter::of(command))?;
     let null = File::options().read(true).write(true).open("/dev/null")?;
-    let terms = Terms { detached: true, ..limits.into() };
-    link.begin(&Job::new(command, &[], limits), terms, [null.as_fd(); 4])?;
+    let run_limits = RunLimits { detached: true, ..limits.into() };
+    keeper.begin(&Job::new(command, &[], limits), run_limits, [null.as_fd(); 4])?;
     // Reaps the keeper, should the judge still be there when it ends.
-    std::thread::Builder::new().spawn(move || drop(link))?;
+    std::thread::Builder::new().spawn(move || drop(keeper))?;
     Ok(())
 }

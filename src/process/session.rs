@@ -1,4 +1,6 @@
 //! A long-lived confined process that answers one request after another.
+//!
+//! It is for a runtime that is slow to start and cannot fork, which is to say a JVM.
 
 use std::fs::File;
 use std::io::{self, PipeWriter, Write};
@@ -7,10 +9,10 @@ use std::time::{Duration, Instant};
 
 use rustix::event::PollFlags;
 
-use super::capture::{Capture, Keep};
-use super::interrupt::{self, wait};
-use super::link::Link;
-use super::protocol::{Filter, Terms};
+use super::capture::{Capture, Retention};
+use super::interrupt::{self, only_if, wait};
+use super::keeper_handle::KeeperHandle;
+use super::protocol::{RunLimits, SyscallFilter};
 use super::{Command, Job, RunError};
 use crate::model::Limits;
 
@@ -20,7 +22,7 @@ const LIFETIME: Duration = Duration::from_secs(365 * 24 * 60 * 60);
 /// its length as four big-endian bytes. What it prints is dropped. Dropping the session ends it.
 pub struct Session {
     /// `None` once the process has failed to answer.
-    keeper: Option<Link>,
+    keeper: Option<KeeperHandle>,
     requests: PipeWriter,
     replies: Capture,
     longest_reply: u64,
@@ -31,15 +33,15 @@ impl Session {
     /// limited by [`Session::ask`] alone.
     pub fn start(command: &Command, limits: Limits) -> Result<Self, RunError> {
         interrupt::check()?;
-        let mut link = Link::start(Filter::of(command))?;
+        let mut keeper = KeeperHandle::start(SyscallFilter::of(command))?;
         let (stdin, requests) = io::pipe()?;
         rustix::io::ioctl_fionbio(&requests, true).map_err(io::Error::from)?;
-        let (replies, reply) = Capture::new(Keep::Within(u64::MAX), false)?;
+        let (replies, reply) = Capture::new(Retention::Within(u64::MAX), false)?;
         let null = File::options().write(true).open("/dev/null")?;
-        let terms = Terms { cpu: LIFETIME, wall: LIFETIME, ..limits.into() };
+        let run_limits = RunLimits { cpu: LIFETIME, wall: LIFETIME, ..limits.into() };
         let streams = [stdin.as_fd(), null.as_fd(), null.as_fd(), reply.as_fd()];
-        link.begin(&Job::new(command, &[], limits), terms, streams)?;
-        Ok(Self { keeper: Some(link), requests, replies, longest_reply: limits.output })
+        keeper.begin(&Job::new(command, &[], limits), run_limits, streams)?;
+        Ok(Self { keeper: Some(keeper), requests, replies, longest_reply: limits.output })
     }
 
     /// The reply, or `None` from the first time on that the process dies, breaks a limit or is late.
@@ -47,7 +49,9 @@ impl Session {
         let Some(keeper) = self.keeper.take() else { return Ok(None) };
         let length = u32::try_from(request.len()).map_err(io::Error::other)?;
         let reply = self.exchange(&[&length.to_be_bytes(), request].concat(), Instant::now() + wall)?;
-        self.keeper = reply.is_some().then_some(keeper);
+        if reply.is_some() {
+            self.keeper = Some(keeper);
+        }
         Ok(reply)
     }
 
@@ -61,7 +65,7 @@ impl Session {
                     Err(_) => {}
                 }
             }
-            let room = (!unsent.is_empty()).then(|| (self.requests.as_fd(), PollFlags::OUT));
+            let room = only_if(!unsent.is_empty(), Some((self.requests.as_fd(), PollFlags::OUT)));
             wait([self.replies.interest(), room], deadline)?;
             self.replies.read()?;
             if let Some((length, body)) = self.replies.bytes.split_first_chunk() {
@@ -70,7 +74,8 @@ impl Session {
                     break;
                 }
                 if body.len() == length {
-                    let reply = unsent.is_empty().then(|| body.to_vec());
+                    // A reply that comes before the whole request has gone answers something else.
+                    let reply = if unsent.is_empty() { Some(body.to_vec()) } else { None };
                     self.replies.bytes.clear();
                     return Ok(reply);
                 }

@@ -1,12 +1,14 @@
-//! The keeper: a small process that runs the judge's jobs and outlives it just long enough to clear up.
+//! The keeper: a small process that runs the judge's jobs, and clears up after them.
 //!
-//! A child's peak memory includes its parent's at the fork, which is why the parent is small.
+//! It is a process of its own for two reasons. A child's peak memory includes its parent's at the
+//! fork, so the parent must be small. And it outlives a judge that is killed just long enough to
+//! end the programs and remove their folder.
 
-mod family;
+mod descendants;
+mod fork_server;
+mod monitor;
 mod program;
 mod scratch;
-mod server;
-mod watch;
 
 use std::ffi::OsString;
 use std::fs::File;
@@ -15,19 +17,21 @@ use std::os::fd::{AsFd, AsRawFd, BorrowedFd, IntoRawFd, OwnedFd};
 use std::os::unix::net::UnixStream;
 use std::time::{Duration, Instant};
 
-pub use family::{Process, Weight};
-pub use program::Launch;
+pub use descendants::{Footprint, ProcessSample};
+pub use program::SpawnRequest;
 pub use scratch::{check_room, remove_tree};
 
-use self::family::Family;
-use self::program::{Invocation, Program};
+use self::descendants::Descendants;
+use self::fork_server::ForkServer;
+use self::monitor::{Monitor, Startup};
+use self::program::{DefinedCommand, Invocation};
 use self::scratch::Scratch;
-use self::server::Server;
-use self::watch::{Watch, Watched};
-use super::command::explain;
+use super::command::with_context;
 use super::interrupt::{readable, wait};
 use super::os;
-use super::protocol::{self, Answer, Filter, Order, Report, Run, SLOTS, STREAMS};
+use super::protocol::{
+    self, KeeperRequest, KeeperResponse, RunReport, RunRequest, SLOTS, STREAMS, SyscallFilter,
+};
 
 /// What a keeper finds in place of the executable's name.
 pub const NAME: &str = "casejudge-keeper";
@@ -44,7 +48,8 @@ fn keep() -> io::Result<()> {
     rustix::process::setsid()?;
     tidy_descriptors()?;
     let judge = UnixStream::from(io::stdin().as_fd().try_clone_to_owned()?);
-    let refuse = |error: io::Error| protocol::send(&judge, &Answer::<()>::Err(error.to_string()), &[]);
+    let refuse =
+        |error: io::Error| protocol::send(&judge, &KeeperResponse::<()>::Err(error.to_string()), &[]);
     let signals = os::Signals::take_over()?;
     let (filter, _) = protocol::receive(&judge)?;
     let scratch = match Scratch::create() {
@@ -84,62 +89,69 @@ struct Keeper<'a> {
     judge: &'a UnixStream,
     signals: os::Signals,
     scratch: Scratch,
-    family: Family,
-    programs: [Option<Program>; SLOTS],
+    descendants: Descendants,
+    programs: [Option<DefinedCommand>; SLOTS],
 }
 
 impl<'a> Keeper<'a> {
     fn new(
         judge: &'a UnixStream,
-        filter: Filter,
+        filter: SyscallFilter,
         signals: os::Signals,
         scratch: Scratch,
     ) -> io::Result<Self> {
-        os::prepare_keeper(filter).map_err(|error| explain("cannot set up the sandbox", error))?;
-        Ok(Self { judge, signals, scratch, family: Family::default(), programs: Default::default() })
+        os::prepare_keeper(filter).map_err(|error| with_context("cannot set up the sandbox", error))?;
+        Ok(Self {
+            judge,
+            signals,
+            scratch,
+            descendants: Descendants::default(),
+            programs: Default::default(),
+        })
     }
 
-    /// Follows orders until the judge has gone.
+    /// Serves requests until the judge has gone.
     fn serve(mut self) -> io::Result<()> {
-        protocol::send(self.judge, &Answer::Ok(OsString::from(self.scratch.path())), &[])?;
+        protocol::send(self.judge, &KeeperResponse::Ok(OsString::from(self.scratch.path())), &[])?;
         loop {
             let later = Instant::now() + Duration::from_secs(3600);
-            let [ordered, signalled] = wait([readable(self.judge), readable(&self.signals)], later)?;
+            let [requested, signalled] = wait([readable(self.judge), readable(&self.signals)], later)?;
             if signalled {
                 self.signals.check()?;
             }
-            if !ordered {
+            if !requested {
                 continue;
             }
-            let Ok((order, mut fds)) = protocol::receive(self.judge) else { return Ok(()) };
-            match order {
-                Order::Define(slot, definition) => {
-                    self.family.dismiss_server(slot);
-                    self.programs[slot] = Some(Program::new(definition, fds.pop(), self.scratch.path())?);
+            let Ok((request, mut fds)) = protocol::receive(self.judge) else { return Ok(()) };
+            match request {
+                KeeperRequest::Define(slot, definition) => {
+                    self.descendants.end_server(slot);
+                    self.programs[slot] =
+                        Some(DefinedCommand::new(definition, fds.pop(), self.scratch.path())?);
                 }
-                Order::Run(run) => {
+                KeeperRequest::Run(run) => {
                     let report = self.run(&run, fds)?;
-                    protocol::send(self.judge, &Answer::Ok(report), &[])?;
+                    protocol::send(self.judge, &KeeperResponse::Ok(report), &[])?;
                 }
-                Order::Stop(_) => {}
+                KeeperRequest::Stop(_) => {}
             }
         }
     }
 
-    fn run(&mut self, run: &Run, streams: Vec<OwnedFd>) -> io::Result<Report> {
-        let Self { judge, signals, scratch, family, programs } = self;
+    fn run(&mut self, run: &RunRequest, streams: Vec<OwnedFd>) -> io::Result<RunReport> {
+        let Self { judge, signals, scratch, descendants, programs } = self;
         let (Some(program), STREAMS) = (&mut programs[run.slot], streams.len()) else {
             return Err(io::Error::other("the keeper process has too many open files"));
         };
         let invocation = Invocation::of(run)?;
         let input = rustix::fs::fstat(&streams[0])?;
         let mut server_is_new = false;
-        while program.forks && Server::can_carry(&invocation) {
-            let mut watch = Watch::new(judge, signals, scratch, run.terms, &input);
-            if let Some(child) = family.fork(run.slot, &invocation, &fds(&streams, program.rules())) {
+        while program.forks && ForkServer::can_carry(&invocation) {
+            let mut monitor = Monitor::new(judge, signals, scratch, run.limits, &input);
+            if let Some(child) = descendants.fork(run.slot, &invocation, &fds(&streams, program.rules())) {
                 drop(streams);
-                watch.is_forked = true;
-                return watch.until_end(family, child);
+                monitor.is_forked = true;
+                return monitor.until_end(descendants, child);
             }
             if server_is_new {
                 // A server that fails at its first fork is not tried again.
@@ -148,19 +160,21 @@ impl<'a> Keeper<'a> {
             }
             // A server starts as an ordinary run of this job, and stays one unless it offers to serve.
             let Some((ours, theirs)) = os::server_sockets() else { break };
-            let mut watch = Watch::new(judge, signals, scratch, run.terms, &input);
+            let mut monitor = Monitor::new(judge, signals, scratch, run.limits, &input);
             let leader = program.start(&invocation, &fds(&streams, Some(theirs.as_fd())))?;
             drop(theirs);
-            match watch.until_offer(family, leader, &ours)? {
-                Watched::Ended(report) => return Ok(report),
-                Watched::Offered => family.employ_server(run.slot, Server::new(leader, ours, &invocation)),
+            match monitor.until_offer(descendants, leader, &ours)? {
+                Startup::Ended(report) => return Ok(report),
+                Startup::Offered => {
+                    descendants.add_server(run.slot, ForkServer::new(leader, ours, &invocation))
+                }
             }
             server_is_new = true;
         }
-        let mut watch = Watch::new(judge, signals, scratch, run.terms, &input);
+        let mut monitor = Monitor::new(judge, signals, scratch, run.limits, &input);
         let leader = program.start(&invocation, &fds(&streams, None))?;
         drop(streams);
-        watch.until_end(family, leader)
+        monitor.until_end(descendants, leader)
     }
 }
 

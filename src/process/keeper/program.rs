@@ -1,4 +1,6 @@
-//! A program as a keeper holds it, ready to start.
+//! A command as a keeper holds it, and the starting of a new process from it.
+//!
+//! Its words are turned into C strings once, since the child may not allocate before its `exec`.
 
 use std::ffi::{CStr, CString, OsString};
 use std::io;
@@ -9,15 +11,15 @@ use std::time::{Duration, Instant};
 
 use rustix::process::{Pid, Resource, Rlimit};
 
-use crate::process::command::explain;
-use crate::process::protocol::{Definition, Run};
+use crate::process::command::with_context;
+use crate::process::protocol::{CommandDefinition, RunRequest};
 use crate::process::ulimit::within_reach;
 use crate::process::{MAX_SCRATCH_BYTES, os, stack_size};
 
 /// A file that was just written is busy until every process forked meanwhile has let go of it.
-const BUSY_FILE_PATIENCE: Duration = Duration::from_secs(5);
+const BUSY_FILE_TIMEOUT: Duration = Duration::from_secs(5);
 
-pub struct Program {
+pub struct DefinedCommand {
     argv: Vec<CString>,
     env: Vec<CString>,
     rules: Option<OwnedFd>,
@@ -31,13 +33,13 @@ pub struct Invocation {
 }
 
 impl Invocation {
-    pub fn of(run: &Run) -> io::Result<Self> {
-        Ok(Self { args: c_strings(&run.args)?, memory: run.terms.memory })
+    pub fn of(run: &RunRequest) -> io::Result<Self> {
+        Ok(Self { args: c_strings(&run.args)?, memory: run.limits.memory })
     }
 }
 
 /// All that the system needs to start a process, in the keeper's own working folder.
-pub struct Launch<'a> {
+pub struct SpawnRequest<'a> {
     /// The program's path, then its arguments.
     pub argv: Vec<&'a CStr>,
     /// Each as `NAME=value`.
@@ -48,9 +50,9 @@ pub struct Launch<'a> {
     pub rules: Option<BorrowedFd<'a>>,
 }
 
-impl Program {
-    pub fn new(definition: Definition, rules: Option<OwnedFd>, scratch: &Path) -> io::Result<Self> {
-        let Definition { argv, mut env, forks } = definition;
+impl DefinedCommand {
+    pub fn new(definition: CommandDefinition, rules: Option<OwnedFd>, scratch: &Path) -> io::Result<Self> {
+        let CommandDefinition { argv, mut env, forks } = definition;
         let scratch = scratch.as_os_str();
         // The leak checker would have to trace the program, which the sandbox forbids.
         let no_leak_check = ("LSAN_OPTIONS", "detect_leaks=0".as_ref());
@@ -70,7 +72,7 @@ impl Program {
     /// Starts it as the leader of a new process group.
     pub fn start(&self, invocation: &Invocation, fds: &[BorrowedFd]) -> io::Result<Pid> {
         let file_size = within_reach(Resource::Fsize, MAX_SCRATCH_BYTES + 1);
-        let launch = Launch {
+        let request = SpawnRequest {
             argv: self.argv.iter().chain(&invocation.args).map(CString::as_c_str).collect(),
             env: &self.env,
             fds,
@@ -80,16 +82,19 @@ impl Program {
             ],
             rules: self.rules(),
         };
-        let deadline = Instant::now() + BUSY_FILE_PATIENCE;
+        let deadline = Instant::now() + BUSY_FILE_TIMEOUT;
         loop {
-            match os::spawn(&launch) {
+            match os::spawn(&request) {
                 Err(error)
                     if error.kind() == io::ErrorKind::ExecutableFileBusy && Instant::now() < deadline =>
                 {
                     std::thread::sleep(Duration::from_millis(2));
                 }
                 Err(error) => {
-                    return Err(explain(format!("cannot start `{}`", self.argv[0].to_string_lossy()), error));
+                    return Err(with_context(
+                        format!("cannot start `{}`", self.argv[0].to_string_lossy()),
+                        error,
+                    ));
                 }
                 Ok(pid) => return Ok(pid),
             }

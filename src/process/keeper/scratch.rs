@@ -1,4 +1,6 @@
 //! The folder that a keeper's programs work in, and may write to.
+//!
+//! Each run must find it empty, whatever the last one left in it.
 
 use std::fs::{self, Permissions};
 use std::io;
@@ -7,7 +9,7 @@ use std::path::{Path, PathBuf};
 
 use rustix::fs::{Dir, Mode, OFlags};
 
-use crate::process::command::explain;
+use crate::process::command::with_context;
 use crate::process::{MAX_SCRATCH_BYTES, MAX_SCRATCH_FILES};
 
 const PRIVATE: u32 = 0o700;
@@ -38,7 +40,7 @@ impl Scratch {
         };
         create().map_err(|error: io::Error| {
             let doing = format!("cannot make a scratch folder in `{}` (set by TMPDIR)", parent.display());
-            explain(doing, error.kind().into())
+            with_context(doing, error.kind().into())
         })
     }
 
@@ -46,7 +48,7 @@ impl Scratch {
         &self.path
     }
 
-    pub fn is_pristine(&mut self) -> bool {
+    pub fn is_as_new(&mut self) -> bool {
         self.listing.rewind();
         self.listing.all(|entry| entry.is_ok_and(|entry| [c".", c".."].contains(&entry.file_name())))
             && identity(&self.path) == self.identity
@@ -71,7 +73,7 @@ impl Scratch {
 
     /// Empties it, and says whether it is as good as new.
     pub fn renew(&mut self) -> bool {
-        identity(&self.path) == self.identity && empty(&self.path).is_ok() && self.is_pristine()
+        identity(&self.path) == self.identity && empty(&self.path).is_ok() && self.is_as_new()
     }
 }
 
@@ -86,9 +88,9 @@ fn has_vanished(error: &io::Error) -> bool {
 /// An error if the disk that holds this folder is full.
 pub fn check_room(folder: &Path) -> io::Result<()> {
     match rustix::fs::statvfs(folder) {
-        Ok(disk) if disk.f_blocks > 0 && disk.f_bavail.saturating_mul(disk.f_frsize) < LEAST_ROOM => {
-            Err(explain(format!("cannot write in `{}`", folder.display()), rustix::io::Errno::NOSPC.into()))
-        }
+        Ok(disk) if disk.f_blocks > 0 && disk.f_bavail.saturating_mul(disk.f_frsize) < LEAST_ROOM => Err(
+            with_context(format!("cannot write in `{}`", folder.display()), rustix::io::Errno::NOSPC.into()),
+        ),
         _ => Ok(()),
     }
 }
@@ -103,14 +105,14 @@ pub fn remove_tree(folder: &Path) -> io::Result<()> {
     fs::remove_dir(folder)
 }
 
-/// Hoists nested folders to the top instead of descending, so no path or stack grows with the depth.
+/// Moves nested folders to the top instead of descending, so no path or stack grows with the depth.
 fn empty(top: &Path) -> io::Result<()> {
     let mut folders = remove_files(top)?;
     while let Some(folder) = folders.pop() {
         for nested in remove_files(&folder)? {
-            let hoisted = top.join(format!("{:032x}", fastrand::u128(..)));
-            fs::rename(nested, &hoisted)?;
-            folders.push(hoisted);
+            let moved = top.join(format!("{:032x}", fastrand::u128(..)));
+            fs::rename(nested, &moved)?;
+            folders.push(moved);
         }
         fs::remove_dir(folder)?;
     }
@@ -132,7 +134,7 @@ fn remove_files(folder: &Path) -> io::Result<Vec<PathBuf>> {
     Ok(folders)
 }
 
-/// The sandbox refuses this to a keeper's serving thread too; a locked folder then retires the keeper.
+/// The sandbox refuses this to a keeper's serving thread too; a locked folder then makes that run the keeper's last.
 fn unlock(folder: &Path) {
     let _ = fs::set_permissions(folder, Permissions::from_mode(PRIVATE));
 }

@@ -1,4 +1,6 @@
 //! Which files a sandboxed program may touch, as a Landlock ruleset.
+//!
+//! Landlock needs no privilege and no namespace, so the sandbox works in a container and in CI.
 
 use std::collections::BTreeSet;
 use std::ops::Bound::{Excluded, Unbounded};
@@ -65,7 +67,7 @@ pub fn gap() -> Option<&'static str> {
 pub fn file_rules(program: &Path, access: &Access, scratch: &Path) -> io::Result<Option<OwnedFd>> {
     let all = AccessFs::from_all(WANTED);
     let ruleset = Ruleset::default().handle_access(all).and_then(|it| it.scope(Scope::from_all(WANTED)));
-    let mut rules = Rules(ruleset.and_then(Ruleset::create).map_err(io::Error::other)?);
+    let mut rules = FileRules(ruleset.and_then(Ruleset::create).map_err(io::Error::other)?);
 
     let given = access.read.iter().map(PathBuf::as_path);
     let readable = SYSTEM.iter().map(Path::new).chain([program]).chain(given);
@@ -82,9 +84,9 @@ pub fn file_rules(program: &Path, access: &Access, scratch: &Path) -> io::Result
     Ok(rules.0.into())
 }
 
-struct Rules(RulesetCreated);
+struct FileRules(RulesetCreated);
 
-impl Rules {
+impl FileRules {
     /// Landlock can only allow, so a tree with something denied in it is allowed entry by entry.
     fn allow_reading(&mut self, path: &Path, deny: &BTreeSet<PathBuf>) -> io::Result<()> {
         // Paths sort by component, so whatever lies below one comes right after it.

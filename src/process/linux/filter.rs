@@ -1,4 +1,7 @@
 //! The seccomp filter: refuses the system calls that reach outside and that Landlock does not see.
+//!
+//! It lists what is refused and not what is allowed, so that any language's runtime starts. Calls
+//! newer than the list are refused as a whole.
 
 use std::io;
 use std::mem::offset_of;
@@ -10,7 +13,7 @@ use libc::{
 use rustix::process::{Pid, getpid, getppid};
 use rustix::thread::gettid;
 
-use crate::process::protocol::Filter;
+use crate::process::protocol::SyscallFilter;
 
 /// The kernel's name for this processor's own calling convention. A call in any other is fatal.
 const ARCHITECTURE: u32 = if cfg!(target_arch = "x86_64") { 0xC000_003E } else { 0xC000_00B7 };
@@ -116,12 +119,15 @@ const HARMLESS_IOCTLS: [u32; 6] = [
 pub fn gap() -> Option<&'static str> {
     // SAFETY: the call takes no pointers.
     let available = unsafe { libc::prctl(libc::PR_GET_SECCOMP) } >= 0;
-    (!available)
-        .then_some("there is no seccomp here, so programs can use the network and change files' modes")
+    if available {
+        None
+    } else {
+        Some("there is no seccomp here, so programs can use the network and change files' modes")
+    }
 }
 
 /// Binds the calling thread, and all that it starts, for good.
-pub fn install(filter: Filter) -> io::Result<()> {
+pub fn install(filter: SyscallFilter) -> io::Result<()> {
     if gap().is_some() {
         return Ok(());
     }
@@ -136,8 +142,9 @@ pub fn install(filter: Filter) -> io::Result<()> {
     }
 }
 
-fn compile(filter: Filter) -> Code {
-    let metadata_error = if filter == Filter::Build { 0 } else { EPERM };
+/// Each restricted call, with the checks that may fail it.
+fn rules(filter: SyscallFilter) -> Vec<(c_long, Instructions)> {
+    let metadata_error = if filter == SyscallFilter::Build { 0 } else { EPERM };
     let failing = [
         (REFUSED, EPERM),
         (METADATA, metadata_error),
@@ -146,7 +153,7 @@ fn compile(filter: Filter) -> Code {
         // Its flags are out of a filter's sight; callers fall back on `clone`.
         (&[libc::SYS_clone3], ENOSYS),
     ];
-    let mut rules: Vec<(c_long, Code)> = Vec::new();
+    let mut rules: Vec<(c_long, Instructions)> = Vec::new();
     for (calls, error) in failing {
         rules.extend(calls.iter().map(|&call| (call, fail(error))));
     }
@@ -165,22 +172,25 @@ fn compile(filter: Filter) -> Code {
         (libc::SYS_clone, require(masked(argument(0), libc::CLONE_NEWUSER as u32), &[0], EPERM)),
         // A datagram socket could send to any named one.
         (libc::SYS_socketpair, {
-            let family = require(argument(0), &[libc::AF_UNIX as u32], EPERM);
-            [family, require(masked(argument(1), 0xF), &connected, EPERM)].concat()
+            let domain = require(argument(0), &[libc::AF_UNIX as u32], EPERM);
+            [domain, require(masked(argument(1), 0xF), &connected, EPERM)].concat()
         }),
         // A lease would hold up everybody else who opens the file.
         (libc::SYS_fcntl, forbid(argument(1), &[libc::F_SETLEASE as u32])),
         // It would hide a process's memory and files from the keeper.
         (libc::SYS_prctl, forbid(argument(0), &[libc::PR_SET_DUMPABLE as u32])),
     ]);
+    rules
+}
 
+fn compile(filter: SyscallFilter) -> Instructions {
     let mut code = load(offset_of!(seccomp_data, arch));
     code.extend([jump(BPF_JEQ, ARCHITECTURE, 1, 0), statement(BPF_RET, SECCOMP_RET_KILL_PROCESS)]);
     code.extend(load(offset_of!(seccomp_data, nr)));
     code.push(jump(BPF_JGE, FIRST_UNKNOWN, 0, 1));
     code.extend(fail(ENOSYS));
     let allow = statement(BPF_RET, SECCOMP_RET_ALLOW);
-    for (call, checks) in rules {
+    for (call, checks) in rules(filter) {
         code.push(jump(BPF_JEQ, call as u32, 0, checks.len() + 1));
         code.extend(checks.into_iter().chain([allow]));
     }
@@ -188,16 +198,16 @@ fn compile(filter: Filter) -> Code {
     code
 }
 
-type Code = Vec<sock_filter>;
+type Instructions = Vec<sock_filter>;
 
 /// Fails the call unless the value is one of these.
-fn require(mut value: Code, allowed: &[u32], error: i32) -> Code {
+fn require(mut value: Instructions, allowed: &[u32], error: i32) -> Instructions {
     value.extend(allowed.iter().enumerate().map(|(index, &it)| jump(BPF_JEQ, it, allowed.len() - index, 0)));
     [value, fail(error)].concat()
 }
 
 /// Fails the call if the value is one of these.
-fn forbid(mut value: Code, forbidden: &[u32]) -> Code {
+fn forbid(mut value: Instructions, forbidden: &[u32]) -> Instructions {
     for &it in forbidden {
         value.push(jump(BPF_JEQ, it, 0, 1));
         value.extend(fail(EPERM));
@@ -206,21 +216,21 @@ fn forbid(mut value: Code, forbidden: &[u32]) -> Code {
 }
 
 /// The low half of an argument, which is all that the kernel reads of those checked here.
-fn argument(index: usize) -> Code {
+fn argument(index: usize) -> Instructions {
     load(offset_of!(seccomp_data, args) + index * size_of::<u64>())
 }
 
-fn masked(mut value: Code, mask: u32) -> Code {
+fn masked(mut value: Instructions, mask: u32) -> Instructions {
     value.push(statement(BPF_ALU | BPF_AND, mask));
     value
 }
 
-fn load(offset: usize) -> Code {
+fn load(offset: usize) -> Instructions {
     vec![statement(BPF_LD | BPF_W | BPF_ABS, offset as u32)]
 }
 
 /// Skips the call; with error 0 it seems to have worked.
-fn fail(error: i32) -> Code {
+fn fail(error: i32) -> Instructions {
     vec![statement(BPF_RET, SECCOMP_RET_ERRNO | error as u32)]
 }
 

@@ -1,8 +1,8 @@
 //! All that is particular to Linux. `portable.rs` has the same names for other systems.
 
-mod census;
 mod files;
 mod filter;
+mod process_table;
 mod signals;
 mod spawn;
 
@@ -13,8 +13,8 @@ use std::os::fd::OwnedFd;
 use std::os::unix::fs::FileExt;
 use std::path::PathBuf;
 
-pub use census::{Census, could_be_own_peak, time_queued, weigh};
 pub use files::file_rules;
+pub use process_table::{ProcessTable, could_be_own_peak, footprint, time_queued};
 use rustix::fs::{MemfdFlags, SealFlags};
 use rustix::mm::Advice;
 use rustix::net::{AddressFamily, RecvFlags, SocketFlags, SocketType};
@@ -24,7 +24,7 @@ pub use signals::Signals;
 pub use spawn::spawn;
 
 use super::MAX_THREADS;
-use super::protocol::Filter;
+use super::protocol::SyscallFilter;
 
 pub const RECEIVE_FLAGS: RecvFlags = RecvFlags::CMSG_CLOEXEC;
 /// Makes a wait see a child whatever signal it ends with.
@@ -40,7 +40,7 @@ pub fn own_executable() -> io::Result<PathBuf> {
 /// What the sandbox cannot stop on this system, if anything.
 pub fn sandbox_gap() -> Option<String> {
     let gaps: Vec<_> = [files::gap(), filter::gap()].into_iter().flatten().collect();
-    (!gaps.is_empty()).then(|| gaps.join("; "))
+    if gaps.is_empty() { None } else { Some(gaps.join("; ")) }
 }
 
 /// A file that holds these bytes, which a program can read, seek and map but not change.
@@ -71,15 +71,15 @@ pub fn server_sockets() -> Option<(OwnedFd, OwnedFd)> {
 }
 
 /// Sets up, once, all that the programs started by this thread inherit.
-pub fn prepare_keeper(filter: Filter) -> io::Result<()> {
+pub fn prepare_keeper(filter: SyscallFilter) -> io::Result<()> {
     rustix::process::set_child_subreaper(Some(rustix::process::getpid()))?;
     // Unlike 0, a limit of 1 also stops a dump that is piped to a crash reporter.
     lower(Resource::Core, 1)?;
     // A backstop between two samples. It counts all of the user's threads, and does not bind root.
-    if let Some(threads) = census::threads_on_the_system() {
+    if let Some(threads) = process_table::threads_on_the_system() {
         lower(Resource::Nproc, threads + 8 * MAX_THREADS)?;
     }
-    if filter == Filter::Open {
+    if filter == SyscallFilter::Open {
         return Ok(());
     }
     // Root still reads other users' files where the rules let it, as in a container with a mounted folder.

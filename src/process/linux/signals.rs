@@ -1,4 +1,6 @@
-//! A keeper's signals, as a descriptor to wait on.
+//! A keeper's signals, as a descriptor.
+//!
+//! One `poll` can then wait for a child's end and for the judge's next request.
 
 use std::io;
 use std::os::fd::{AsFd, BorrowedFd, FromRawFd, OwnedFd};

@@ -15,10 +15,10 @@ WRONG_SHAPE = 3
 
 # Importing these does nothing that a case could notice, so a warm interpreter does it ahead.
 HARMLESS = (
-    "array", "bisect", "cmath", "collections", "copy", "dataclasses", "datetime",
+    "argparse", "array", "bisect", "cmath", "collections", "copy", "dataclasses", "datetime",
     "decimal", "enum", "fractions", "functools", "heapq", "io", "itertools", "json", "math",
-    "operator", "os", "queue", "random", "re", "statistics", "string", "threading", "time",
-    "typing",
+    "operator", "os", "pathlib", "queue", "random", "re", "statistics", "string", "struct",
+    "threading", "time", "typing",
 )  # fmt: skip
 
 

@@ -16,7 +16,9 @@ if TYPE_CHECKING:
 
 REPLY_FD = 3
 ModuleType = type(sys)
-WITHOUT_FINALISER = {dict, list, set, tuple}
+WITHOUT_FINALISER = {dict, list, set, tuple, ModuleType, type(lambda: None)}
+# To free an object is to write to its page, which every fork would then have to copy.
+NEVER_FREED: "list[object]" = []
 
 
 class Unfit(Exception):
@@ -133,9 +135,9 @@ def end_early(module_count: int) -> None:
 
 def warm_up(modules: "list[str]", folder: str) -> bool:
     """Does once what every case would do, then returns true in a new process for each."""
-    from fork_server import serve
+    import fork_server
 
-    del sys.modules["fork_server"]
+    NEVER_FREED.append(sys.modules.pop("fork_server"))
     loaded = set(sys.modules)
     for name in modules:
         __import__(name)
@@ -144,7 +146,8 @@ def warm_up(modules: "list[str]", folder: str) -> bool:
     if any(os.access(f"{folder}/{name}{end}", os.F_OK) for name in added for end in ("", ".py")):
         for name in added:
             del sys.modules[name]
-    return serve()
+    NEVER_FREED.extend([loaded, added])
+    return fork_server.serve()
 
 
 def set_up() -> "tuple[types.CodeType, types.ModuleType, list[str], bool]":

@@ -1,4 +1,6 @@
-//! The judge's end of one keeper.
+//! The judge's end of one keeper: starts it, sends it jobs and receives their reports.
+//!
+//! Setting a sandbox up is costly, so the handle remembers which commands its keeper already holds.
 
 use std::ffi::OsString;
 use std::net::Shutdown;
@@ -13,18 +15,21 @@ use std::{fs, io};
 use rustix::process::{Pid, Signal};
 use serde::de::DeserializeOwned;
 
-use super::command::explain;
+use super::command::with_context;
 use super::interrupt::{readable, wait};
-use super::protocol::{self, Answer, Definition, Filter, Order, Report, Run, SLOTS, STREAMS, Terms};
+use super::protocol::{
+    self, CommandDefinition, KeeperRequest, KeeperResponse, RunLimits, RunReport, RunRequest, SLOTS, STREAMS,
+    SyscallFilter,
+};
 use super::{Command, Job, WorkingFile, keeper, os};
 use crate::model::Stop;
 
 /// How long past a run's wall limit a keeper may stay silent before it is given up.
-const PATIENCE: Duration = Duration::from_secs(60);
+const REPORT_TIMEOUT: Duration = Duration::from_secs(60);
 
 /// A running keeper. Dropping it ends what the keeper runs, and waits until all is cleared away.
-pub struct Link {
-    pub filter: Filter,
+pub struct KeeperHandle {
+    pub filter: SyscallFilter,
     process: Child,
     socket: UnixStream,
     scratch: Option<PathBuf>,
@@ -34,16 +39,16 @@ pub struct Link {
     reusable: bool,
 }
 
-impl Link {
-    pub fn start(filter: Filter) -> io::Result<Self> {
-        let mut link =
-            Self::spawn(filter).map_err(|error| explain("cannot start a keeper process", error))?;
-        protocol::send(&link.socket, &filter, &[])?;
-        link.scratch = Some(link.receive::<OsString>()?.into());
-        Ok(link)
+impl KeeperHandle {
+    pub fn start(filter: SyscallFilter) -> io::Result<Self> {
+        let mut keeper =
+            Self::spawn(filter).map_err(|error| with_context("cannot start a keeper process", error))?;
+        protocol::send(&keeper.socket, &filter, &[])?;
+        keeper.scratch = Some(keeper.receive::<OsString>()?.into());
+        Ok(keeper)
     }
 
-    fn spawn(filter: Filter) -> io::Result<Self> {
+    fn spawn(filter: SyscallFilter) -> io::Result<Self> {
         let (socket, theirs) = UnixStream::pair()?;
         let process = std::process::Command::new(os::own_executable()?)
             .arg0(keeper::NAME)
@@ -55,24 +60,24 @@ impl Link {
         Ok(Self { filter, process, socket, scratch: None, defined: Vec::new(), deadline, reusable: true })
     }
 
-    /// Starts a job. The link becomes readable when [`Link::report`] is ready.
-    pub fn begin(&mut self, job: &Job, terms: Terms, streams: [BorrowedFd; STREAMS]) -> io::Result<()> {
+    /// Starts a job. The link becomes readable when [`KeeperHandle::report`] is ready.
+    pub fn begin(&mut self, job: &Job, limits: RunLimits, streams: [BorrowedFd; STREAMS]) -> io::Result<()> {
         self.reusable = false;
-        self.deadline = Instant::now() + terms.wall + PATIENCE;
-        self.write_files(job.files).map_err(|error| explain("cannot fill a working folder", error))?;
+        self.deadline = Instant::now() + limits.wall + REPORT_TIMEOUT;
+        self.write_files(job.files).map_err(|error| with_context("cannot fill a working folder", error))?;
         let slot = self.define(job.command)?;
-        let run = Run { slot, args: job.args.to_vec(), terms };
-        self.send(&Order::Run(run), &streams)
+        let run = RunRequest { slot, args: job.args.to_vec(), limits };
+        self.send(&KeeperRequest::Run(run), &streams)
     }
 
     /// Ends the running job early.
     pub fn stop(&self, reason: Stop) -> io::Result<()> {
-        self.send(&Order::Stop(reason), &[])
+        self.send(&KeeperRequest::Stop(reason), &[])
     }
 
-    pub fn report(&mut self) -> io::Result<Report> {
-        let report: Report = self.receive()?;
-        self.reusable = !report.spent;
+    pub fn report(&mut self) -> io::Result<RunReport> {
+        let report: RunReport = self.receive()?;
+        self.reusable = !report.is_last;
         Ok(report)
     }
 
@@ -106,50 +111,51 @@ impl Link {
 
     /// The slot that holds the command, which is put there if need be.
     fn define(&mut self, command: &Command) -> io::Result<usize> {
-        let known = self.defined.iter().position(|(_, defined)| defined == command);
         // Rules hold on to folders, not to their names, and a build's folder is new each time.
-        if let Some(index) = known.filter(|_| self.filter != Filter::Build) {
+        if self.filter != SyscallFilter::Build
+            && let Some(index) = self.defined.iter().position(|(_, defined)| defined == command)
+        {
             self.defined[index..].rotate_left(1);
             return Ok(self.defined[self.defined.len() - 1].0);
         }
         let slot = if self.defined.len() < SLOTS { self.defined.len() } else { self.defined.remove(0).0 };
         let rules = match (&command.access, &self.scratch) {
             (Some(access), Some(scratch)) => os::file_rules(&command.program, access, scratch)
-                .map_err(|error| explain("cannot set up the sandbox", error))?,
+                .map_err(|error| with_context("cannot set up the sandbox", error))?,
             _ => None,
         };
-        let definition = Definition {
+        let definition = CommandDefinition {
             argv: [command.program.clone().into()].into_iter().chain(command.args.clone()).collect(),
             env: command.env.clone(),
             forks: command.forks,
         };
-        self.send(&Order::Define(slot, definition), rules.as_ref().map(AsFd::as_fd).as_slice())?;
+        self.send(&KeeperRequest::Define(slot, definition), rules.as_ref().map(AsFd::as_fd).as_slice())?;
         self.defined.push((slot, command.clone()));
         Ok(slot)
     }
 
-    fn send(&self, order: &Order, fds: &[BorrowedFd]) -> io::Result<()> {
-        protocol::send(&self.socket, order, fds).map_err(lost)
+    fn send(&self, request: &KeeperRequest, fds: &[BorrowedFd]) -> io::Result<()> {
+        protocol::send(&self.socket, request, fds).map_err(lost)
     }
 
     fn receive<T: DeserializeOwned>(&self) -> io::Result<T> {
-        protocol::receive::<Answer<T>>(&self.socket).map_err(lost)?.0.map_err(io::Error::other)
+        protocol::receive::<KeeperResponse<T>>(&self.socket).map_err(lost)?.0.map_err(io::Error::other)
     }
 }
 
-impl AsFd for Link {
+impl AsFd for KeeperHandle {
     fn as_fd(&self) -> BorrowedFd<'_> {
         self.socket.as_fd()
     }
 }
 
-impl Drop for Link {
+impl Drop for KeeperHandle {
     fn drop(&mut self) {
         let _ = self.socket.shutdown(Shutdown::Both);
         // With no sandbox, a program can suspend its keeper.
         let _ = rustix::process::kill_process(Pid::from_child(&self.process), Signal::CONT);
         let cleared_up = self.process.wait().is_ok_and(|status| status.success());
-        if let Some(scratch) = self.scratch.as_ref().filter(|_| !cleared_up) {
+        if !cleared_up && let Some(scratch) = &self.scratch {
             let _ = keeper::remove_tree(scratch);
         }
     }
@@ -159,6 +165,6 @@ fn lost(error: io::Error) -> io::Error {
     use io::ErrorKind::{BrokenPipe, ConnectionReset, UnexpectedEof};
     match error.kind() {
         BrokenPipe | ConnectionReset | UnexpectedEof => io::Error::other("the keeper process was killed"),
-        _ => explain("cannot reach the keeper process", error),
+        _ => with_context("cannot reach the keeper process", error),
     }
 }

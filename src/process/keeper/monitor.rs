@@ -1,4 +1,7 @@
 //! Watches one run until it ends or breaks a limit, and adds up what it used.
+//!
+//! Without a cgroup the kernel can limit neither resident memory nor the time of several processes
+//! together, so the run is sampled. Exact figures come from the kernel when a process ends.
 
 use std::collections::HashMap;
 use std::io;
@@ -9,11 +12,11 @@ use std::time::{Duration, Instant};
 use rustix::fs::Stat;
 use rustix::process::Pid;
 
-use super::family::{self, Family, Remains};
+use super::descendants::{self, Descendants, EndedProcess};
 use super::scratch::{Scratch, check_room};
 use crate::model::{Status, Stop};
-use crate::process::interrupt::{readable, wait};
-use crate::process::protocol::{self, Order, Report, Terms};
+use crate::process::interrupt::{only_if, readable, wait};
+use crate::process::protocol::{self, KeeperRequest, RunLimits, RunReport};
 use crate::process::{MAX_PROCESSES, MAX_THREADS, os};
 
 /// The time between two samples. A shorter run is never sampled.
@@ -21,19 +24,19 @@ const INTERVAL: Duration = Duration::from_millis(10);
 /// Samples that are costly are taken less often, but at least this often.
 const LONGEST_INTERVAL: Duration = Duration::from_millis(50);
 /// Waiting for a core is the machine's doing, so it puts the wall-clock stop off, by at most this.
-const MOST_QUEUED: Duration = Duration::from_secs(30);
+const MAX_QUEUED: Duration = Duration::from_secs(30);
 
-pub enum Watched {
-    Ended(Report),
+pub enum Startup {
+    Ended(RunReport),
     /// The program is a fork server, and ready.
     Offered,
 }
 
-pub struct Watch<'a> {
+pub struct Monitor<'a> {
     judge: &'a UnixStream,
     signals: &'a os::Signals,
     scratch: &'a mut Scratch,
-    terms: Terms,
+    limits: RunLimits,
     /// The run's standard input, which is the judge's memory and not the run's.
     input: &'a Stat,
     started: Instant,
@@ -51,13 +54,13 @@ pub struct Watch<'a> {
     pub is_forked: bool,
 }
 
-impl<'a> Watch<'a> {
+impl<'a> Monitor<'a> {
     /// Starts the clock.
     pub fn new(
         judge: &'a UnixStream,
         signals: &'a os::Signals,
         scratch: &'a mut Scratch,
-        terms: Terms,
+        limits: RunLimits,
         input: &'a Stat,
     ) -> Self {
         let started = Instant::now();
@@ -65,7 +68,7 @@ impl<'a> Watch<'a> {
             judge,
             signals,
             scratch,
-            terms,
+            limits,
             input,
             started,
             next_sample: started + INTERVAL,
@@ -78,79 +81,81 @@ impl<'a> Watch<'a> {
         }
     }
 
-    pub fn until_end(&mut self, family: &mut Family, leader: Pid) -> io::Result<Report> {
+    pub fn until_end(&mut self, descendants: &mut Descendants, leader: Pid) -> io::Result<RunReport> {
         loop {
-            if let Some(report) = self.step(family, leader, None)? {
+            if let Some(report) = self.step(descendants, leader, None)? {
                 return Ok(report);
             }
         }
     }
 
     /// Watches a program that may turn out to be a fork server.
-    pub fn until_offer(&mut self, family: &mut Family, leader: Pid, socket: &OwnedFd) -> io::Result<Watched> {
+    pub fn until_offer(
+        &mut self,
+        descendants: &mut Descendants,
+        leader: Pid,
+        socket: &OwnedFd,
+    ) -> io::Result<Startup> {
         while wait([readable(socket)], self.started)? == [false] {
-            if let Some(report) = self.step(family, leader, Some(socket))? {
-                return Ok(Watched::Ended(report));
+            if let Some(report) = self.step(descendants, leader, Some(socket))? {
+                return Ok(Startup::Ended(report));
             }
         }
         match rustix::io::read(socket, &mut [0]) {
-            Ok(1) => Ok(Watched::Offered),
-            _ => self.until_end(family, leader).map(Watched::Ended),
+            Ok(1) => Ok(Startup::Offered),
+            _ => self.until_end(descendants, leader).map(Startup::Ended),
         }
     }
 
     /// Waits for the next event and deals with it. There is a report once the run is over.
     fn step(
         &mut self,
-        family: &mut Family,
+        descendants: &mut Descendants,
         leader: Pid,
         also: Option<&OwnedFd>,
-    ) -> io::Result<Option<Report>> {
-        let judge = readable(self.judge).filter(|_| !self.terms.detached);
-        let [signalled, ordered, _] =
+    ) -> io::Result<Option<RunReport>> {
+        let judge = only_if(!self.limits.detached, readable(self.judge));
+        let [signalled, requested, _] =
             wait([readable(self.signals), judge, also.and_then(readable)], self.next_sample)?;
         if signalled {
-            self.signals.check().inspect_err(|_| family::kill(leader))?;
-            while let Some(remains) = family.reap_ended() {
-                self.count(&remains);
-                if remains.pid == leader {
-                    return self.finish(family, remains, None).map(Some);
+            self.signals.check().inspect_err(|_| descendants::kill(leader))?;
+            while let Some(ended) = descendants.reap_ended() {
+                self.count(&ended);
+                if ended.pid == leader {
+                    return self.finish(descendants, ended, None).map(Some);
                 }
             }
         }
-        let stop = if ordered {
-            match protocol::receive(self.judge).inspect_err(|_| family::kill(leader))? {
-                (Order::Stop(stop), _) => Some(stop),
+        let stop = if requested {
+            match protocol::receive(self.judge).inspect_err(|_| descendants::kill(leader))? {
+                (KeeperRequest::Stop(stop), _) => Some(stop),
                 _ => None,
             }
         } else if Instant::now() >= self.next_sample {
-            self.sample(family)
+            self.sample(descendants)
         } else {
             None
         };
-        if stop.is_none() {
-            return Ok(None);
-        }
-        family::kill(leader);
-        let remains = family::reap(leader.as_raw_pid(), 0).ok_or_else(io::Error::last_os_error)?;
-        self.count(&remains);
+        let Some(stop) = stop else { return Ok(None) };
+        descendants::kill(leader);
+        let ended = descendants::reap(leader.as_raw_pid(), 0).ok_or_else(io::Error::last_os_error)?;
+        self.count(&ended);
         // One that was already on its way out was not kept waiting.
-        let stop =
-            stop.filter(|&stop| stop != Stop::Wall || remains.status == Status::Signalled(libc::SIGKILL));
-        self.finish(family, remains, stop).map(Some)
+        let ended_by_itself = stop == Stop::Wall && ended.status != Status::Signalled(libc::SIGKILL);
+        self.finish(descendants, ended, if ended_by_itself { None } else { Some(stop) }).map(Some)
     }
 
-    fn count(&mut self, remains: &Remains) {
-        self.reaped_cpu += remains.cpu;
-        let is_the_keepers = !self.is_forked && os::could_be_own_peak(remains.memory);
-        let own = if is_the_keepers { remains.touched.min(remains.memory) } else { remains.memory };
+    fn count(&mut self, ended: &EndedProcess) {
+        self.reaped_cpu += ended.cpu;
+        let is_the_keepers = !self.is_forked && os::could_be_own_peak(ended.memory);
+        let own = if is_the_keepers { ended.touched.min(ended.memory) } else { ended.memory };
         self.peak_memory = self.peak_memory.max(own);
     }
 
     /// Measures the run as it is now, and names a limit that it has broken.
-    fn sample(&mut self, family: &mut Family) -> Option<Stop> {
+    fn sample(&mut self, descendants: &mut Descendants) -> Option<Stop> {
         let now = Instant::now();
-        let processes = family.running();
+        let processes = descendants.running();
         if processes.len() > MAX_PROCESSES || processes.iter().map(|it| it.threads).sum::<u64>() > MAX_THREADS
         {
             return Some(Stop::Processes);
@@ -160,49 +165,59 @@ impl<'a> Watch<'a> {
         let seen = self.last_seen_cpu.values().sum();
         self.sampled_cpu = self.sampled_cpu.max(living + self.reaped_cpu).max(seen);
 
-        let weight = os::weigh(&processes, self.input);
+        let footprint = os::footprint(&processes, self.input);
         // Shares of a page shift while the processes are read one by one, so a sum has to last.
-        let previous = std::mem::replace(&mut self.last_sampled_memory, weight.memory);
-        let memory = if processes.len() > 1 { weight.memory.min(previous) } else { weight.memory };
+        let previous = std::mem::replace(&mut self.last_sampled_memory, footprint.memory);
+        let memory = if processes.len() > 1 { footprint.memory.min(previous) } else { footprint.memory };
         self.peak_memory = self.peak_memory.max(memory);
 
-        let stop = if self.terms.memory.is_some_and(|limit| self.peak_memory > limit) {
+        let stop = if self.limits.memory.is_some_and(|limit| self.peak_memory > limit) {
             Some(Stop::Memory)
-        } else if self.scratch.overflows(weight.nameless_files) {
+        } else if self.scratch.overflows(footprint.nameless_files) {
             Some(Stop::Scratch)
-        } else if self.sampled_cpu > self.terms.cpu {
+        } else if self.sampled_cpu > self.limits.cpu {
             Some(Stop::Cpu)
+        } else if let Some(late) = (now - self.started).checked_sub(self.limits.wall)
+            && late >= os::time_queued(&processes).min(MAX_QUEUED)
+        {
+            Some(Stop::Wall)
         } else {
-            let late = (now - self.started).checked_sub(self.terms.wall);
-            late.filter(|&late| late >= os::time_queued(&processes).min(MOST_QUEUED)).map(|_| Stop::Wall)
+            None
         };
         self.next_sample = now + (now.elapsed() * 10).clamp(INTERVAL, LONGEST_INTERVAL);
         stop
     }
 
-    fn finish(&mut self, family: &mut Family, leader: Remains, mut stop: Option<Stop>) -> io::Result<Report> {
+    fn finish(
+        &mut self,
+        descendants: &mut Descendants,
+        leader: EndedProcess,
+        mut stop: Option<Stop>,
+    ) -> io::Result<RunReport> {
         let wall = self.started.elapsed();
         let _ = rustix::process::kill_process_group(leader.pid, rustix::process::Signal::KILL);
         // Process ids come round again, though not within one interval.
-        let strays = family.sweep(Some(leader.pid).filter(|_| wall < INTERVAL));
-        strays.iter().for_each(|remains| self.count(remains));
-        if strays.len() >= MAX_PROCESSES {
+        let leftovers = descendants.end_run(if wall < INTERVAL { Some(leader.pid) } else { None });
+        for ended in &leftovers {
+            self.count(ended);
+        }
+        if leftovers.len() >= MAX_PROCESSES {
             stop.get_or_insert(Stop::Processes);
         }
-        let used_scratch = !self.scratch.is_pristine();
+        let used_scratch = !self.scratch.is_as_new();
         if leader.status == Status::Signalled(libc::SIGXFSZ) || (used_scratch && self.scratch.overflows(0)) {
             stop.get_or_insert(Stop::Scratch);
         }
         if used_scratch && stop.is_none() && !leader.status.is_success() {
             check_room(self.scratch.path())?;
         }
-        Ok(Report {
+        Ok(RunReport {
             status: leader.status,
             stopped: stop,
             cpu: self.reaped_cpu.max(self.sampled_cpu),
             wall,
             memory: self.peak_memory,
-            spent: used_scratch && !self.scratch.renew(),
+            is_last: used_scratch && !self.scratch.renew(),
         })
     }
 }

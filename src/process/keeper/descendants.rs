@@ -1,4 +1,7 @@
 //! A keeper's descendants: the processes of the current run, and the fork servers that wait.
+//!
+//! Orphans become the keeper's children, so nothing that a run starts can escape being measured,
+//! or being ended with the run.
 
 use std::io;
 use std::os::fd::BorrowedFd;
@@ -6,15 +9,15 @@ use std::time::Duration;
 
 use rustix::process::{Pid, Signal, WaitId, WaitIdOptions, WaitIdStatus, kill_process, kill_process_group};
 
+use super::fork_server::ForkServer;
 use super::program::Invocation;
-use super::server::Server;
 use crate::model::Status;
 use crate::process::os;
 use crate::process::protocol::SLOTS;
 
 /// A process as it was a moment ago.
 #[derive(Debug, Clone, Copy)]
-pub struct Process {
+pub struct ProcessSample {
     pub pid: Pid,
     pub threads: u64,
     pub cpu: Duration,
@@ -24,14 +27,14 @@ pub struct Process {
 
 /// The bytes that a run's processes hold.
 #[derive(Debug, Clone, Copy, Default)]
-pub struct Weight {
+pub struct Footprint {
     pub memory: u64,
     /// In files on a disk that are open but have no name.
     pub nameless_files: u64,
 }
 
 /// What the kernel says of a process that has ended, and of the children that it waited for.
-pub struct Remains {
+pub struct EndedProcess {
     pub pid: Pid,
     pub status: Status,
     pub cpu: Duration,
@@ -42,25 +45,31 @@ pub struct Remains {
 
 /// Dropping it ends every descendant.
 #[derive(Default)]
-pub struct Family {
-    census: os::Census,
-    servers: [Option<Server>; SLOTS],
+pub struct Descendants {
+    table: os::ProcessTable,
+    servers: [Option<ForkServer>; SLOTS],
 }
 
-impl Family {
-    pub fn employ_server(&mut self, slot: usize, server: Server) {
+impl Descendants {
+    pub fn add_server(&mut self, slot: usize, server: ForkServer) {
         self.servers[slot] = Some(server);
     }
 
-    pub fn dismiss_server(&mut self, slot: usize) {
+    pub fn end_server(&mut self, slot: usize) {
         if let Some(server) = self.servers[slot].take() {
             kill(server.pid);
             reap(server.pid.as_raw_pid(), 0);
-            self.sweep(None);
+            self.end_run(None);
         }
     }
 
-    /// A new process from the slot's server. A server that is dead or does not suit is dismissed.
+    fn end_all_servers(&mut self) {
+        for slot in 0..SLOTS {
+            self.end_server(slot);
+        }
+    }
+
+    /// A new process from the slot's server. A server that is dead or does not suit is ended.
     pub fn fork(&mut self, slot: usize, invocation: &Invocation, fds: &[BorrowedFd]) -> Option<Pid> {
         let server = self.servers[slot].as_ref()?;
         if server.suits(invocation)
@@ -69,48 +78,57 @@ impl Family {
         {
             return Some(child);
         }
-        self.dismiss_server(slot);
+        self.end_server(slot);
         None
     }
 
     /// The processes of the run, each after its parent.
-    pub fn running(&mut self) -> Vec<Process> {
-        let mut processes = self.census.descendants();
+    pub fn running(&mut self) -> Vec<ProcessSample> {
+        let mut processes = self.table.descendants();
         processes.retain(|process| !self.is_server(process.pid));
         processes
     }
 
     /// A child of the run that has ended, if there is one.
-    pub fn reap_ended(&mut self) -> Option<Remains> {
+    pub fn reap_ended(&mut self) -> Option<EndedProcess> {
         loop {
-            let remains = reap(-1, libc::WNOHANG)?;
-            match self.servers.iter_mut().find(|slot| slot.as_ref().is_some_and(|it| it.pid == remains.pid)) {
+            let ended = reap(-1, libc::WNOHANG)?;
+            match self.servers.iter_mut().find(|slot| slot.as_ref().is_some_and(|it| it.pid == ended.pid)) {
                 Some(slot) => *slot = None,
-                None => return Some(remains),
+                None => return Some(ended),
             }
         }
     }
 
     /// Ends what is left of the run that began with `leader`, or of any run.
-    pub fn sweep(&mut self, leader: Option<Pid>) -> Vec<Remains> {
-        let mut remains = Vec::new();
-        // Orphans become the keeper's children, so without a child there is nothing to look for.
-        let younger = leader.and_then(|leader| self.census.started_after(leader));
-        if !has_child(WaitId::All) || younger.is_some_and(|mut pids| !pids.any(|pid| self.is_in_run(pid))) {
-            return remains;
+    pub fn end_run(&mut self, leader: Option<Pid>) -> Vec<EndedProcess> {
+        let mut ended = Vec::new();
+        if !self.may_have_leftovers(leader) {
+            return ended;
         }
         loop {
             let processes = self.running();
             if processes.is_empty() {
-                return remains;
+                return ended;
             }
-            processes.iter().for_each(|process| kill(process.pid));
-            let reaped = remains.len();
-            remains.extend(processes.iter().filter_map(|process| reap(process.pid.as_raw_pid(), 0)));
-            if remains.len() == reaped {
-                // They hang from a server, which no honest one allows.
-                (0..SLOTS).for_each(|slot| self.dismiss_server(slot));
+            for process in &processes {
+                kill(process.pid);
             }
+            let reaped = ended.len();
+            ended.extend(processes.iter().filter_map(|process| reap(process.pid.as_raw_pid(), 0)));
+            if ended.len() == reaped {
+                // They are a server's children, which only a program that tampers with it can arrange.
+                self.end_all_servers();
+            }
+        }
+    }
+
+    /// A quick test that spares most runs a reading of the process table. Whatever outlives its
+    /// parent becomes the keeper's child, and has a later id than the run's leader.
+    fn may_have_leftovers(&self, leader: Option<Pid>) -> bool {
+        match leader.and_then(|leader| self.table.started_after(leader)) {
+            Some(mut younger) => younger.any(|pid| self.is_in_run(pid)),
+            None => has_child(WaitId::All),
         }
     }
 
@@ -123,10 +141,10 @@ impl Family {
     }
 }
 
-impl Drop for Family {
+impl Drop for Descendants {
     fn drop(&mut self) {
-        (0..SLOTS).for_each(|slot| self.dismiss_server(slot));
-        self.sweep(None);
+        self.end_all_servers();
+        self.end_run(None);
     }
 }
 
@@ -152,7 +170,7 @@ fn peek(which: WaitId) -> rustix::io::Result<Option<WaitIdStatus>> {
 }
 
 /// `wait4`, which alone tells what a child used.
-pub fn reap(which: libc::pid_t, flags: i32) -> Option<Remains> {
+pub fn reap(which: libc::pid_t, flags: i32) -> Option<EndedProcess> {
     let mut status = 0;
     // SAFETY: all zeros is a valid `rusage`.
     let mut usage: libc::rusage = unsafe { std::mem::zeroed() };
@@ -164,7 +182,7 @@ pub fn reap(which: libc::pid_t, flags: i32) -> Option<Remains> {
         }
     };
     let duration = |time: libc::timeval| Duration::new(time.tv_sec as u64, time.tv_usec as u32 * 1000);
-    Some(Remains {
+    Some(EndedProcess {
         pid,
         status: if libc::WIFSIGNALED(status) {
             Status::Signalled(libc::WTERMSIG(status))

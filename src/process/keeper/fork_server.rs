@@ -15,7 +15,7 @@ use std::time::{Duration, Instant};
 
 use rustix::process::Pid;
 
-use super::family;
+use super::descendants;
 use super::program::Invocation;
 use crate::process::interrupt::{readable, wait};
 use crate::process::protocol;
@@ -27,7 +27,7 @@ const FORK_TIMEOUT: Duration = Duration::from_secs(1);
 /// How often the keeper looks whether a child has died before it could send its id.
 const CHECK_INTERVAL: Duration = Duration::from_millis(10);
 
-pub struct Server {
+pub struct ForkServer {
     pub pid: Pid,
     socket: OwnedFd,
     /// The limit that it was started under, which fixed the room for its stack.
@@ -36,7 +36,7 @@ pub struct Server {
     argument_count: usize,
 }
 
-impl Server {
+impl ForkServer {
     pub fn new(pid: Pid, socket: OwnedFd, first: &Invocation) -> Self {
         Self { pid, socket, memory: first.memory, argument_count: first.args.len() }
     }
@@ -68,7 +68,7 @@ impl Server {
             if has_died || Instant::now() > deadline {
                 return Err(io::ErrorKind::TimedOut.into());
             }
-            has_died = family::has_ended_child();
+            has_died = descendants::has_ended_child();
         }
         Ok(())
     }

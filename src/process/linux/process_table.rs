@@ -1,4 +1,6 @@
 //! Finds and measures a keeper's descendants in `/proc`.
+//!
+//! Processes come and go while it is read, so whatever cannot be read is passed over.
 
 use std::collections::{HashMap, HashSet};
 use std::fs::{self, File};
@@ -9,34 +11,34 @@ use std::time::Duration;
 use rustix::fs::Stat;
 use rustix::process::Pid;
 
-use crate::process::keeper::{Process, Weight};
+use crate::process::keeper::{Footprint, ProcessSample};
 
 /// More new process ids than this are not tried one by one.
 const FEW: i32 = 64;
 
-pub struct Census {
+pub struct ProcessTable {
     /// Processes known not to descend from the keeper, with the inodes of their folders, which tell
     /// them from later ones of the same id. It spares reading about each of them in every sample.
-    strangers: HashMap<i32, u64>,
+    unrelated: HashMap<i32, u64>,
     load: Option<File>,
 }
 
-impl Default for Census {
+impl Default for ProcessTable {
     fn default() -> Self {
-        Self { strangers: HashMap::new(), load: File::open("/proc/loadavg").ok() }
+        Self { unrelated: HashMap::new(), load: File::open("/proc/loadavg").ok() }
     }
 }
 
-impl Census {
+impl ProcessTable {
     /// Every descendant, living or not yet reaped, each after its parent.
-    pub fn descendants(&mut self) -> Vec<Process> {
+    pub fn descendants(&mut self) -> Vec<ProcessSample> {
         let keeper = rustix::process::getpid().as_raw_pid();
-        let known = std::mem::take(&mut self.strangers);
-        let mut children = HashMap::<i32, Vec<(Process, u64)>>::new();
+        let known = std::mem::take(&mut self.unrelated);
+        let mut children = HashMap::<i32, Vec<(ProcessSample, u64)>>::new();
         for entry in fs::read_dir("/proc").into_iter().flatten().flatten() {
             let Some(pid) = entry.file_name().to_str().and_then(|name| name.parse().ok()) else { continue };
             if known.get(&pid) == Some(&entry.ino()) {
-                self.strangers.insert(pid, entry.ino());
+                self.unrelated.insert(pid, entry.ino());
             } else if pid != keeper
                 && let Some((parent, process)) = read_process(pid)
             {
@@ -54,10 +56,10 @@ impl Census {
             found
         };
         let descendants = below(vec![keeper]);
-        // One whose parent went while the folder was read is neither, until the next census.
-        let strangers = below(self.strangers.keys().copied().chain([0]).collect());
-        self.strangers
-            .extend(strangers.into_iter().map(|(process, inode)| (process.pid.as_raw_pid(), inode)));
+        // One whose parent went while the folder was read is neither, until the next reading.
+        let unrelated = below(self.unrelated.keys().copied().chain([0]).collect());
+        self.unrelated
+            .extend(unrelated.into_iter().map(|(process, inode)| (process.pid.as_raw_pid(), inode)));
         descendants.into_iter().map(|(process, _)| process).collect()
     }
 
@@ -67,7 +69,10 @@ impl Census {
         let length = self.load.as_ref()?.read_at(&mut line, 0).ok()?;
         let last: i32 = str::from_utf8(&line[..length]).ok()?.split_whitespace().nth(4)?.parse().ok()?;
         let pid = pid.as_raw_pid();
-        (pid..pid + FEW).contains(&last).then(|| (pid + 1..=last).filter_map(Pid::from_raw))
+        if !(pid..pid + FEW).contains(&last) {
+            return None;
+        }
+        Some((pid + 1..=last).filter_map(Pid::from_raw))
     }
 }
 
@@ -88,14 +93,14 @@ pub fn threads_on_the_system() -> Option<u64> {
 }
 
 /// A process, after its parent's id.
-fn read_process(pid: i32) -> Option<(i32, Process)> {
+fn read_process(pid: i32) -> Option<(i32, ProcessSample)> {
     let stat = fs::read(format!("/proc/{pid}/stat")).ok()?;
     // The name comes second, in brackets, and may hold any byte. Fields are numbered as in proc(5).
     let after_name = str::from_utf8(&stat[memchr::memrchr(b')', &stat)? + 1..]).ok()?;
     let fields: Vec<_> = after_name.split_whitespace().collect();
     let field = |number: usize| fields.get(number - 3)?.parse::<u64>().ok();
     let time = |ticks: u64| Duration::from_millis(ticks * 1000 / rustix::param::clock_ticks_per_second());
-    let process = Process {
+    let process = ProcessSample {
         pid: Pid::from_raw(pid)?,
         threads: field(20)?,
         cpu: time(field(14)? + field(15)?),
@@ -105,7 +110,7 @@ fn read_process(pid: i32) -> Option<(i32, Process)> {
 }
 
 /// What the processes hold, with pages that they share counted once, and without their input.
-pub fn weigh(processes: &[Process], input: &Stat) -> Weight {
+pub fn footprint(processes: &[ProcessSample], input: &Stat) -> Footprint {
     let mut seen = HashSet::from([(input.st_dev, input.st_ino)]);
     let (mut resident, mut mapped_files, mut memory_files, mut nameless_files) = (0, 0, 0, 0);
     for process in processes {
@@ -113,7 +118,8 @@ pub fn weigh(processes: &[Process], input: &Stat) -> Weight {
         if number(&status, "PPid:").is_some_and(|parent| borrows_memory(process.pid, parent)) {
             continue;
         }
-        let shares = (processes.len() > 1).then(|| read_text(&format!("{folder}/smaps_rollup"))).flatten();
+        // Shares are costly to read, and one process has all of its pages to itself.
+        let shares = if processes.len() > 1 { read_text(&format!("{folder}/smaps_rollup")) } else { None };
         let measure =
             |share, whole| shares.as_ref().and_then(|it| bytes(it, share)).or(bytes(&status, whole));
         resident += measure("Pss:", "VmRSS:").unwrap_or(0);
@@ -124,15 +130,20 @@ pub fn weigh(processes: &[Process], input: &Stat) -> Weight {
             if file.is_file() && file.nlink() == 0 && seen.insert((file.dev(), file.ino())) {
                 let is_memory =
                     fs::read_link(fd.path()).is_ok_and(|to| to.to_string_lossy().starts_with("/memfd:"));
-                *(if is_memory { &mut memory_files } else { &mut nameless_files }) += file.blocks() * 512;
+                let size = file.blocks() * 512;
+                if is_memory {
+                    memory_files += size;
+                } else {
+                    nameless_files += size;
+                }
             }
         }
     }
-    Weight { memory: resident + u64::saturating_sub(memory_files, mapped_files), nameless_files }
+    Footprint { memory: resident + u64::saturating_sub(memory_files, mapped_files), nameless_files }
 }
 
 /// The longest that one of their threads has been ready to run and had no core.
-pub fn time_queued(processes: &[Process]) -> Duration {
+pub fn time_queued(processes: &[ProcessSample]) -> Duration {
     let threads = processes.iter().flat_map(|process| fs::read_dir(format!("/proc/{}/task", process.pid)));
     let nanoseconds = threads.flatten().flatten().filter_map(|thread| {
         fs::read_to_string(thread.path().join("schedstat")).ok()?.split(' ').nth(1)?.parse().ok()
