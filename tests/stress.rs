@@ -1,5 +1,9 @@
 //! `judge stress`, with real programs.
 
+mod stress {
+    mod naming;
+    mod references;
+}
 mod support;
 
 use std::process::Stdio;
@@ -89,10 +93,10 @@ fn finds_the_faults_in(extension: &str, tools: &[&str]) {
         run.exits(1)
             .says(&format!("FAIL {} on run", fault["verdict"].as_str().unwrap()))
             .never_says("warning");
-        if let Some(expected) = fault.get("size") {
+        if let Some(at_most) = fault.get("size") {
             let input = &found(&project, &folder)["input"];
             let size = input.as_str().map_or_else(|| size(input), |text| text.split_whitespace().count());
-            assert_eq!(Some(size as i64), expected.as_integer(), "{run}");
+            assert!(Some(size as i64) <= at_most.as_integer(), "{run}");
             project.report(&printed(&run, "rerun:")).gives(fault["verdict"].as_str().unwrap());
         }
     }

@@ -1,13 +1,17 @@
-//! `judge add`: append one case to `cases/<problem>/added.toml`.
+//! `judge add`: save one input as a case, with the answer that is given or that the references give.
+
+use std::path::PathBuf;
 
 use super::context::Context;
 use super::flags::Judging;
-use super::one_input::{OneInput, Trial, as_line, parse_value};
+use super::one_input::{OneInput, ValidInput, as_line, parse_value};
+use super::stress::check_references;
 use crate::diag::Diagnostic;
-use crate::edit::{self, NewCase, NewInput};
-use crate::engine::{Halt, input_bytes};
-use crate::model::{Answer, Exit, Interface, Value};
-use crate::text::{cut, lossless, printable};
+use crate::engine::{Engine, Halt};
+use crate::model::{Answer, Case, Exit, Interface, Output, Problem};
+use crate::report::describe_failure;
+use crate::stress::{self, ReferenceAnswer, References, StressSetup};
+use crate::text::{cut, printable};
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -16,6 +20,9 @@ pub struct Args {
     /// The right answer [default: what the reference or the built-in solver gives]
     #[arg(long, value_name = "V", allow_hyphen_values = true)]
     expected: Option<String>,
+    /// A trusted solution to ask; repeatable, and then they must agree [default: the problem's]
+    #[arg(long, value_name = "PATH", conflicts_with = "expected")]
+    reference: Vec<PathBuf>,
     /// What the case tests
     #[arg(long, value_name = "N", allow_hyphen_values = true)]
     name: Option<String>,
@@ -24,44 +31,63 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, context: &Context) -> Result<Exit, Halt> {
-    let workspace = context.workspace(None, args.judging.options())?;
-    let mut trial = args.input.prepare(&workspace, &args.judging, context)?;
-    let problem = trial.problem;
-    let expected = match (&args.expected, &problem.interface) {
+    let ValidInput { named, case, mut engine } = args.input.validate(&args.judging, context)?;
+    let (problem, cases) = (&named.problem, named.cases(context).cases);
+    let answer = match (&args.expected, &problem.interface) {
         (Some(text), Interface::Call(signature)) => {
-            Some(parse_value(text, &signature.returns, "--expected")?)
+            Some(Answer::Value(parse_value(text, &signature.returns, "--expected")?))
         }
-        (Some(text), Interface::Stdio | Interface::Interactive(_)) => Some(Value::Str(as_line(text))),
+        (Some(text), Interface::Stdio | Interface::Interactive(_)) => {
+            Some(Answer::Text(Output::new(as_line(text))))
+        }
         (None, Interface::Interactive(_)) => None,
-        (None, Interface::Stdio | Interface::Call(_)) => Some(ask_reference(&mut trial)?),
+        (None, Interface::Stdio | Interface::Call(_)) => {
+            ask_references(args, problem, &case, &cases, &mut engine, context)?
+        }
     };
-    let input = match &problem.interface {
-        Interface::Call(signature) => NewInput::args(signature, trial.case.input.args()),
-        Interface::Stdio | Interface::Interactive(_) => NewInput::Text(
-            lossless(&input_bytes(&trial.case.input, problem).unwrap_or_default()).into_owned(),
-        ),
-    };
-    let answer = expected.as_ref().map(|value| format!(", expecting {}", cut(&value.to_string(), 200)));
-    let file = workspace.case_file(&problem.name, "added.toml");
-    edit::append_case(&file, &problem.name, &NewCase::new(args.name.clone(), input, expected))?;
+    let mut expected = None;
+    if let Some(answer) = answer {
+        stress::refuse_contradiction(&mut engine, problem, &cases, &case.input, &answer)?;
+        expected =
+            Some(answer.into_value().ok_or_else(|| Diagnostic::error("the answer to save is not UTF-8"))?);
+    }
+
+    let remark = expected.as_ref().map(|value| format!(", expecting {}", cut(&value.to_string(), 200)));
+    named.declare_if_new(context)?;
+    let file = named.folder.add(problem, args.name.clone(), &case.input, expected)?;
     context.console.say(printable(&format!(
         "added a case to {}{}",
         file.display(),
-        answer.unwrap_or_default()
+        remark.unwrap_or_default()
     )));
     Ok(Exit::Passed)
 }
 
-fn ask_reference(trial: &mut Trial) -> Result<Value, Halt> {
-    let problem = trial.problem;
-    if problem.reference.is_none() && !problem.has_built_in {
+fn ask_references(
+    args: &Args,
+    problem: &Problem,
+    case: &Case,
+    cases: &[Case],
+    engine: &mut Engine,
+    context: &Context,
+) -> Result<Option<Answer<Output>>, Halt> {
+    let setup = StressSetup::new(problem.clone(), &args.reference, None);
+    if setup.references.is_empty() {
         let unanswered = Diagnostic::error(format!("{} has no reference to ask", problem.name));
-        return Err(unanswered.help("give `--expected`, or set its `reference` in judge.toml").into());
+        return Err(unanswered
+            .help("give `--expected` or `--reference`, or set its `reference` in judge.toml")
+            .into());
     }
-    let answer = trial.run(problem.reference.as_deref())?.ok().and_then(|evaluation| evaluation.actual);
-    let failure = Diagnostic {
-        file: problem.reference.clone(),
-        ..Diagnostic::error("the reference gave no answer to save")
-    };
-    Ok(answer.and_then(Answer::into_value).ok_or(failure)?)
+    if setup.references.iter().any(|reference| reference.path.is_some()) {
+        context.check_sandbox(&args.judging);
+    }
+    let references = References::build(engine, &setup)?;
+    check_references(&references, engine, problem, cases, context)?;
+    match references.answer(&mut engine.runners[0], case)? {
+        ReferenceAnswer::Agreed(answer) => Ok(answer),
+        ReferenceAnswer::Overran(finding) | ReferenceAnswer::Failed(finding) => {
+            context.console.say(describe_failure(&finding.record(problem)));
+            Err(finding.no_answer().into())
+        }
+    }
 }

@@ -69,6 +69,13 @@ impl<'a> Context<'a> {
         Ok(workspace)
     }
 
+    /// Whether the current folder's settings, or a built-in solver, have a problem of this name.
+    pub fn declares(&self, name: &str) -> bool {
+        let workspace =
+            Workspace::read(self.settings_file(None), self.solvers, Options::default(), &mut Vec::new());
+        workspace.is_some_and(|workspace| workspace.catalog.find(name).is_some())
+    }
+
     /// A warning for each `judge.toml` that a later path would have had by itself.
     pub fn unused_settings(&self, workspace: &Workspace, targets: &[Target]) -> Vec<Diagnostic> {
         let folders: BTreeSet<_> = (targets.iter().skip(1))

@@ -9,6 +9,7 @@ mod libtest;
 mod list;
 mod listen;
 mod merge;
+mod named_problem;
 mod one_input;
 mod reports;
 mod run;

@@ -1,22 +1,22 @@
-//! One input from the command line, checked and run: what `try` and `add` share.
+//! One input from the command line, read and validated: what `try` and `add` start from.
 
 use std::path::Path;
 
 use serde::Deserialize;
 
-use super::context::{Context, Workspace};
+use super::context::Context;
 use super::flags::Judging;
+use super::named_problem::{NamedProblem, UnknownName};
 use crate::diag::Diagnostic;
-use crate::engine::{BuiltSolution, Engine, Evaluation, Evaluator, Halt, RecordContext, Validator};
+use crate::engine::{Engine, Halt, Validator};
 use crate::import::parse_literal;
-use crate::model::{Case, Exit, Input, Interface, PlannedSolution, Problem, Type, Value, Verdict};
-use crate::report::describe_failure;
+use crate::model::{Case, Input, Interface, Problem, Type, Value};
 use crate::text::{self, counted};
 
 #[derive(Debug, clap::Args)]
 pub struct OneInput {
-    /// The problem's name
-    pub problem: String,
+    /// The problem's name, its folder of cases, or its package
+    problem: String,
     /// A value for each parameter, as TOML or as a statement spells it; a String may be bare.
     /// For a problem on standard input: its lines, which are read from standard input if there are none
     #[arg(value_name = "ARG", allow_negative_numbers = true)]
@@ -24,41 +24,27 @@ pub struct OneInput {
 }
 
 /// A legal input, and what it takes to run it.
-pub struct Trial<'a> {
-    pub problem: &'a Problem,
+pub struct ValidInput {
+    pub named: NamedProblem,
     pub case: Case,
-    engine: Engine,
-    context: &'a Context<'a>,
-    judging: &'a Judging,
+    pub engine: Engine,
 }
 
 impl OneInput {
-    pub fn prepare<'a>(
-        &self,
-        workspace: &'a Workspace,
-        judging: &'a Judging,
-        context: &'a Context,
-    ) -> Result<Trial<'a>, Halt> {
-        let problem = workspace.catalog.require(&self.problem)?;
+    pub fn validate(&self, judging: &Judging, context: &Context) -> Result<ValidInput, Halt> {
+        let named = NamedProblem::find(&self.problem, UnknownName::Refused, judging.options(), context)?;
+        let problem = &named.problem;
         let input = self.read(problem)?;
         problem.check(input.args()).map_err(|broken| Diagnostic::error(broken.message))?;
-        let cases = workspace.cases_folder();
-        let mut engine = context.engine(workspace, judging, [cases.as_path()].into_iter())?;
-        if let Some(tool) = &problem.validator {
-            let runner = &mut engine.runners[0];
-            if let Some(objection) =
+        let mut engine = named.engine(&[], judging, context)?;
+        let runner = &mut engine.runners[0];
+        if let Some(tool) = &problem.validator
+            && let Some(objection) =
                 Validator::build(&engine.builder, runner, problem, tool)?.objection(runner, &input, &[])?
-            {
-                return Err(Diagnostic::error(objection).into());
-            }
+        {
+            return Err(Diagnostic::error(objection).into());
         }
-        Ok(Trial {
-            problem,
-            case: Case::new(Path::new("the command line").into(), input, None),
-            engine,
-            context,
-            judging,
-        })
+        Ok(ValidInput { named, case: Case::new(Path::new("the command line").into(), input, None), engine })
     }
 
     fn read(&self, problem: &Problem) -> Result<Input, Diagnostic> {
@@ -87,33 +73,6 @@ impl OneInput {
         let decoded =
             decoded.map_err(|cause| Diagnostic::error(format!("cannot read standard input: {cause}")))?;
         Ok(text::unix_line_ends(decoded.text))
-    }
-}
-
-impl Trial<'_> {
-    /// Runs the solution, or the built-in solver. If it gives no answer, shows why and tells how to exit.
-    pub fn run(&mut self, solution: Option<&Path>) -> Result<Result<Evaluation, Exit>, Halt> {
-        let Self { problem, case, engine: Engine { builder, runners }, context, judging } = self;
-        if solution.is_some() {
-            context.check_sandbox(judging);
-        }
-        let runner = &mut runners[0];
-        let contestant = BuiltSolution::build(builder, runner, problem, solution)?;
-        let evaluation = Evaluator::build(builder, runner, problem)?.evaluate(runner, &contestant, case)?;
-        let exit = match evaluation.verdict {
-            Verdict::Accepted | Verdict::Skipped => return Ok(Ok(evaluation)),
-            Verdict::JudgeError => Exit::Untrusted,
-            _ => Exit::Failed,
-        };
-        let entry = PlannedSolution::new(0, solution.map(Path::to_owned));
-        let record = evaluation.record(&RecordContext {
-            problem,
-            solution: &entry,
-            case,
-            limits: contestant.limits(problem),
-        });
-        context.console.say(describe_failure(&record));
-        Ok(Err(exit))
     }
 }
 

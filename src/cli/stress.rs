@@ -1,33 +1,34 @@
-//! `judge stress`: find, shrink and save a failing input.
+//! `judge stress`: build the programs, check the references, search, shrink, save and show.
 
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use super::context::{Context, Workspace};
+use super::context::Context;
 use super::flags::Judging;
+use super::named_problem::{NamedProblem, ProblemCases, UnknownName};
 use crate::diag::Diagnostic;
-use crate::engine::Halt;
-use crate::load::{SolutionPath, parse_tool};
-use crate::model::{Case, Exit, Input, Interface, Problem, Tool, Verdict, name_key, parse_duration};
+use crate::engine::{Engine, Halt};
+use crate::load::parse_tool;
+use crate::model::{Case, Exit, Input, Problem, Tool, parse_duration};
 use crate::process;
-use crate::report::{BAD, BOLD, GOOD, Verbosity, describe_failure, paint};
+use crate::report::{SearchDisplay, ShrinkEnding, describe_failure};
 use crate::stress::{
-    self, Aim, Culprit, Finding, Found, Panel, Reduced, Saved, Schedule, Search, Seat, Source, Tally, Terms,
+    self, Aim, Blame, Extent, FailingRun, Finding, InputSupply, Oracle, Reduced, References, Saved, Schedule,
+    Search, SearchStatistics, StressSetup, StressWorker,
 };
-use crate::text::{counted, printable, time};
 
 const USUAL_TIME: Duration = Duration::from_secs(10);
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
-    /// The problem's name
+    /// The problem's name, its folder of cases, or its package
     problem: String,
     /// The solution to test [default: the problem's own]
     #[arg(short, long, value_name = "PATH")]
     solution: Option<PathBuf>,
-    /// A trusted solution [default: the problem's reference or its built-in solver]
+    /// A trusted solution; repeatable, and then they must agree [default: the problem's, or its built-in solver]
     #[arg(long, value_name = "PATH")]
-    reference: Option<PathBuf>,
+    reference: Vec<PathBuf>,
     /// Prints an input, given a seed and a size from 1 to 100: last, or where {seed} and {size} stand
     #[arg(long, value_name = "PROGRAM", value_parser = tool)]
     generator: Option<Tool>,
@@ -37,6 +38,9 @@ pub struct Args {
     /// Replay the search that printed this seed
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
+    /// Begin with this run
+    #[arg(long, value_name = "N", default_value = "1", value_parser = clap::value_parser!(u64).range(1..))]
+    first_run: u64,
     /// Stop after this many runs; one that repeats an input counts, but is not run
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     runs: Option<u64>,
@@ -50,253 +54,234 @@ pub struct Args {
     judging: Judging,
 }
 
-fn tool(text: &str) -> Result<Tool, String> {
-    parse_tool(text, Path::new(""))
-}
-
 /// One call of the command, once its programs are built.
-struct Stress<'a> {
+struct StressCommand<'a> {
     args: &'a Args,
     context: &'a Context<'a>,
-    workspace: &'a Workspace,
-    terms: &'a Terms,
-    panel: &'a Panel<'a>,
-    source: &'a Source<'a>,
+    display: SearchDisplay<'a>,
+    named: &'a NamedProblem,
+    setup: &'a StressSetup,
+    oracle: &'a Oracle<'a>,
+    supply: &'a InputSupply<'a>,
     seed: u64,
 }
 
 pub fn run(args: &Args, context: &Context) -> Result<Exit, Halt> {
-    let workspace = context.workspace(None, args.judging.options())?;
-    let terms = Terms::new(args.problem(&workspace)?)?;
-    let (problem, console) = (&terms.problem, &context.console);
-    let folder = workspace.cases_folder();
-    let mut engine =
-        context.engine(&workspace, &args.judging, problem.programs().chain([folder.as_path()]))?;
-    if problem.solution.is_some() || problem.reference.is_some() {
+    // With a generator, a problem on standard input needs no declaration.
+    let unknown = if args.generator.is_some() { UnknownName::Taken } else { UnknownName::Refused };
+    let mut named = NamedProblem::find(&args.problem, unknown, args.judging.options(), context)?;
+    args.apply_to(&mut named.problem);
+    let ProblemCases { cases, files } = named.cases(context);
+    let mut engine = named.engine(&[&files[..], &args.reference].concat(), &args.judging, context)?;
+    let setup = StressSetup::new(named.problem.clone(), &args.reference, args.search_time())
+        .without_the_solution_as_reference();
+    stress::solution_of(&setup.problem)?;
+    if named.problem.solution.is_some() || named.problem.reference.is_some() {
         context.check_sandbox(&args.judging);
     }
 
-    console.start_progress(None).set_message("building");
-    let cases = match problem.interface {
-        Interface::Call(_) => cases_in(&folder, problem, &workspace, context),
-        Interface::Stdio | Interface::Interactive(_) => Vec::new(),
-    };
-    let known =
-        cases.iter().filter(|case| !case.file.ends_with(stress::FOUND_FILE)).map(|case| case.input.args());
-    let source = Source::build(&engine.builder, &mut engine.runners[0], problem, &known.collect::<Vec<_>>())?;
-    let panel = Panel::build(&mut engine, &terms, args.judging.fresh)?;
-    let mut seats: Vec<_> = engine.runners.iter_mut().map(|runner| panel.seat(runner)).collect();
-    if let Some(record) = panel.uncompiled(&mut seats[0])? {
-        console.say(describe_failure(&record));
+    let (console, display) = (&context.console, SearchDisplay::new(&context.console));
+    display.working_on("building");
+    let supply = InputSupply::build(&engine.builder, &mut engine.runners[0], &setup.problem, &cases)?;
+    let mut oracle = Oracle::build(&mut engine, &setup)?;
+    oracle.is_fresh = args.judging.fresh;
+    oracle.doubts_inputs = supply.doubts_text();
+    if let Some(uncompiled) = oracle.compile_error(&mut engine.runners[0])? {
+        console.say(describe_failure(&uncompiled.record(&setup.problem)));
         return Ok(Exit::Failed);
     }
-    source.caveats(problem).iter().for_each(|caveat| console.diagnose(caveat));
+    check_references(&oracle.references, &mut engine, &setup.problem, &cases, context)?;
+    supply.caveats().iter().for_each(|caveat| console.diagnose(caveat));
+
     let seed = args.seed.unwrap_or_else(|| fastrand::u64(..1_000_000_000));
-    let exit =
-        Stress { args, context, workspace: &workspace, terms: &terms, panel: &panel, source: &source, seed }
-            .search(&mut seats)?;
+    let mut workers: Vec<_> = engine.runners.iter_mut().map(|runner| oracle.worker(runner)).collect();
+    let command = StressCommand {
+        args,
+        context,
+        display,
+        named: &named,
+        setup: &setup,
+        oracle: &oracle,
+        supply: &supply,
+        seed,
+    };
+    let exit = command.run(&mut workers)?;
     Ok(process::interrupted().map_or(exit, Exit::Interrupted))
 }
 
-/// The problem's sound cases. Bad files are for `run` and `check` to report.
-fn cases_in(path: &Path, problem: &Problem, workspace: &Workspace, context: &Context) -> Vec<Case> {
-    let solution = Vec::from_iter(problem.solution.clone().map(|path| SolutionPath { path, folder: None }));
-    let mut suites =
-        workspace.load(&[path.to_owned().into()], &solution, false, context.jobs).suites.into_iter();
-    suites
-        .find(|suite| name_key(&suite.problem.name) == name_key(&problem.name))
-        .map_or(Vec::new(), |suite| suite.cases)
+/// Runs the references on the problem's cases, and goes no further if one of them fails.
+pub fn check_references(
+    references: &References,
+    engine: &mut Engine,
+    problem: &Problem,
+    cases: &[Case],
+    context: &Context,
+) -> Result<(), Halt> {
+    context.console.start_progress(None).set_message("checking the reference");
+    let check = references.check(&mut engine.runners, cases)?;
+    context.console.end_progress();
+    check.warnings.iter().for_each(|warning| context.console.diagnose(warning));
+    let Some(failure) = check.failure else { return Ok(()) };
+    context.console.say(describe_failure(&failure.record(problem)) + "\n");
+    Err(failure.distrust().into())
 }
 
-impl Args {
-    /// With a generator, a problem on standard input needs no declaration.
-    fn problem(&self, workspace: &Workspace) -> Result<Problem, Diagnostic> {
-        let problem = match workspace.catalog.require(&self.problem) {
-            Err(_) if self.generator.is_some() && self.problem.contains(char::is_alphanumeric) => {
-                workspace.catalog.undeclared(&self.problem)
-            }
-            known => known?.clone(),
-        };
-        Ok(Problem {
-            solution: self.solution.clone().or(problem.solution),
-            reference: self.reference.clone().or(problem.reference),
-            generator: self.generator.clone().or(problem.generator),
-            validator: self.validator.clone().or(problem.validator),
-            ..problem
-        })
-    }
-
-    /// The flags that name programs, as they were given.
-    fn programs(&self) -> impl Iterator<Item = [String; 2]> {
-        let path = |path: &PathBuf| {
-            Path::new(if path.to_string_lossy().starts_with('-') { "." } else { "" })
-                .join(path)
-                .display()
-                .to_string()
-        };
-        let tool = |tool: &Tool| {
-            let program = path(&tool.path);
-            shlex::try_join([&program].into_iter().chain(&tool.args).map(String::as_str)).unwrap_or(program)
-        };
-        let flags = [
-            ("-s", self.solution.as_ref().map(path)),
-            ("--reference", self.reference.as_ref().map(path)),
-            ("--generator", self.generator.as_ref().map(tool)),
-            ("--validator", self.validator.as_ref().map(tool)),
-        ];
-        flags.into_iter().filter_map(|(flag, value)| Some([flag.to_owned(), value?]))
-    }
-}
-
-impl Stress<'_> {
-    fn search(&self, seats: &mut [Seat]) -> Result<Exit, Halt> {
-        let Self { args, panel, source, seed, terms, .. } = *self;
-        let console = &self.context.console;
-        if console.verbosity > Verbosity::Quiet {
-            let against = match &terms.reference {
-                Some(reference) => format!("against {}", reference.label),
-                None if panel.aim() == Aim::Answers => "with its interactor".into(),
-                None => "with no reference, for crashes and broken limits only".into(),
-            };
-            console.say(printable(&format!(
-                "stressing {} ({}) {against}, seed {seed}",
-                terms.problem.name, terms.solution.label
-            )));
-        }
-        let (start, bar) = (Instant::now(), console.start_progress(None));
-        let deadline =
-            args.duration.or(args.runs.is_none().then_some(USUAL_TIME)).map(|duration| start + duration);
-        let search = Search {
-            panel,
-            source,
-            schedule: Schedule { seed, aim: panel.aim() },
-            runs: args.runs,
-            deadline,
-        };
-        let pace = |tally: &Tally| {
-            let (elapsed, inputs) = (start.elapsed(), counted(tally.judged, "input"));
-            format!(
-                "{inputs} in {}, {:.0} a second",
-                time(elapsed),
-                tally.judged as f64 / elapsed.as_secs_f64()
-            )
-        };
-        let (tally, found) = search.run(seats, |tally| bar.set_message(pace(tally)));
-        let pace = pace(&tally);
-        console.end_progress();
-
-        let Some(found) = found? else {
-            let doubts =
-                if process::interrupted().is_some() { Vec::new() } else { tally.doubts(&terms.problem) };
-            doubts.iter().for_each(|doubt| console.diagnose(doubt));
-            if doubts.iter().any(Diagnostic::is_error) {
-                return Ok(Exit::Untrusted);
-            }
-            let word = if process::interrupted().is_some() {
-                paint(BOLD, "interrupted:")
-            } else {
-                paint(GOOD, "PASS")
-            };
-            console.say(format!("{word} no failure in {}: {pace}", counted(tally.runs, "run")));
-            self.show_replay(tally.runs.max(1) as u64);
-            return Ok(Exit::Passed);
-        };
-        console.say(format!(
-            "{} {} on run {}: {pace}",
-            paint(BAD, "FAIL"),
-            found.finding.evaluation.verdict,
-            found.run + 1
-        ));
-        let finding = if found.finding.culprit == Culprit::Solution {
-            self.shrink(&found, &mut seats[0])
+impl StressCommand<'_> {
+    fn run(&self, workers: &mut [StressWorker]) -> Result<Exit, Halt> {
+        let (statistics, time, failing) = self.search(workers)?;
+        let Some(failing) = failing else { return Ok(self.conclude_with_no_failure(&statistics, time)) };
+        self.display.failed(failing.finding.evaluation.verdict, failing.run + 1, statistics.judged, time);
+        let finding = if failing.finding.is_worth_shrinking() {
+            self.shrink(&failing, workers)
         } else {
-            found.finding
+            failing.finding
         };
-        let shown = self.save_and_show(finding);
-        self.show_replay(found.run + 1);
-        shown
+        let saved = self.save_and_show(&finding);
+
+        // A replay would not pass over the runs that this search had no time for, and one of those may fail too.
+        let is_gapless = statistics.first_passed_over.is_none_or(|run| run > failing.run);
+        let first_run = if is_gapless { self.args.first_run } else { failing.run + 1 };
+        self.show_replay(first_run, ["--runs".into(), (failing.run + 2 - first_run).to_string()]);
+        saved?;
+        Ok(finding.conclusion()?)
     }
 
-    fn shrink(&self, found: &Found, seat: &mut Seat) -> Finding {
-        let (console, start) = (&self.context.console, Instant::now());
-        let size = |input: &Input| {
-            let (count, noun) = stress::size_of(input);
-            counted(count, noun)
+    fn search(
+        &self,
+        workers: &mut [StressWorker],
+    ) -> Result<(SearchStatistics, Duration, Option<FailingRun>), Halt> {
+        let Self { args, oracle, supply, seed, .. } = *self;
+        let (problem, solution) = (&self.setup.problem, stress::solution_of(&self.setup.problem)?);
+        let finds_wrong_answers = oracle.aim() == Aim::Answers;
+        self.display.started(problem, &solution, &self.setup.references, finds_wrong_answers, seed);
+
+        let (start, first) = (Instant::now(), args.first_run - 1);
+        let search = Search {
+            oracle,
+            supply,
+            schedule: Schedule { seed, aim: oracle.aim() },
+            runs: first..first.saturating_add(args.runs.unwrap_or(u64::MAX)),
+            deadline: args.search_time().map(|time| start + time),
         };
-        let bar = console.start_progress(None).with_message("shrinking");
-        let progress = |input: &Input| bar.set_message(format!("shrinking: {}", size(input)));
+        let (statistics, failing) =
+            search.run(workers, |so_far| self.display.searching(so_far.judged, start.elapsed()));
+        self.context.console.end_progress();
+        Ok((statistics, start.elapsed(), failing?))
+    }
+
+    fn conclude_with_no_failure(&self, statistics: &SearchStatistics, time: Duration) -> Exit {
+        let is_interrupted = process::interrupted().is_some();
+        let doubts = if is_interrupted { Vec::new() } else { statistics.doubts(self.setup) };
+        doubts.iter().for_each(|doubt| self.context.console.diagnose(doubt));
+        if doubts.iter().any(Diagnostic::is_error) {
+            return Exit::Untrusted;
+        }
+        self.display.found_nothing(is_interrupted, statistics.runs, statistics.judged, time);
+        let extent = match statistics.first_passed_over {
+            Some(_) => ["--for".into(), format!("{}s", time.as_secs().max(1))],
+            None => ["--runs".into(), statistics.runs.max(1).to_string()],
+        };
+        self.show_replay(self.args.first_run, extent);
+        Exit::Passed
+    }
+
+    fn shrink(&self, failing: &FailingRun, workers: &mut [StressWorker]) -> Finding {
+        let start = Instant::now();
+        self.display.working_on("shrinking");
+        let progress = |input: &Input| self.display.shrinking(Extent::of(input));
         let Reduced { finding, is_complete } =
-            stress::reduce(self.panel, self.source, seat, found, self.args.shrink_for, &progress);
-        console.end_progress();
-        let remark = match process::interrupted() {
-            _ if is_complete && self.source.is_generated() && !self.panel.has_validator() => {
-                "; with a `validator` it may shrink further"
-            }
-            _ if is_complete => "",
-            Some(_) => "; interrupted",
-            None => "; the time ran out, and `--shrink-for` gives more",
+            stress::reduce(self.oracle, self.supply, workers, failing, self.args.shrink_for, &progress);
+        let ending = match process::interrupted() {
+            _ if is_complete && self.supply.can_edit() => ShrinkEnding::Complete,
+            _ if is_complete => ShrinkEnding::NeedsValidator,
+            Some(_) => ShrinkEnding::Interrupted,
+            None => ShrinkEnding::OutOfTime,
         };
-        let [before, after] =
-            [&found.finding, &finding].map(|finding| stress::size_of(&finding.case.input).0);
-        let from = if before > after { format!(" from {before}") } else { String::new() };
-        console.say(format!(
-            "shrunk{from} to {} in {}{remark}\n",
-            size(&finding.case.input),
-            time(start.elapsed())
-        ));
+        let [before, after] = [&failing.finding, &finding].map(|finding| Extent::of(&finding.case.input));
+        let from = if before.count > after.count { Some(before.count) } else { None };
+        self.display.shrunk(from, after, start.elapsed(), ending);
         finding
     }
 
     /// The failure is shown even if it cannot be saved.
-    fn save_and_show(&self, mut finding: Finding) -> Result<Exit, Halt> {
-        let Self { args, context, workspace, terms: Terms { problem, reference, .. }, .. } = self;
-        let name = format!("{} with seed {}", finding.evaluation.verdict, self.seed);
-        let file = workspace.case_file(&problem.name, stress::FOUND_FILE);
-        let twins = || {
-            let mut cases = cases_in(&file, problem, workspace, context);
-            cases.retain(|case| stress::fingerprint(&case.input) == stress::fingerprint(&finding.case.input));
-            cases
+    fn save_and_show(&self, finding: &Finding) -> Result<(), Diagnostic> {
+        let saved = self.save(finding);
+        let mut record = finding.record(&self.setup.problem);
+        record.file = "not saved".into();
+        if let Ok((Saved { file, is_runnable }, line)) = &saved {
+            (record.file, record.line) = (file.to_string_lossy().into_owned(), *line);
+            if *is_runnable {
+                let solution = self.args.solution.iter().flat_map(|path| ["-s".into(), as_argument(path)]);
+                let words = [record.place()].into_iter().chain(solution).chain(self.args.judging.to_args());
+                record.detail.get_or_insert_default().rerun = Some(self.context.command_line(words));
+            }
+        }
+        let answer_from: Vec<_> = match &finding.blame {
+            Blame::Solution if finding.case.expected.is_some() => {
+                self.setup.references.iter().map(|reference| &*reference.label).collect()
+            }
+            Blame::Disagreement(other) => vec![other],
+            Blame::Solution | Blame::Reference | Blame::Tool => Vec::new(),
         };
-        let saved = stress::save(&finding, problem, name, &file, &twins());
-        let case = twins().into_iter().max_by_key(|twin| twin.skip.is_none());
-        finding.case.file = if saved.is_ok() { &file } else { Path::new("not saved") }.into();
-        finding.case.lines = case.and_then(|case| case.lines);
-
-        let mut record = self.panel.record(&finding);
-        if saved == Ok(Saved::Whole) {
-            let solution = args.programs().filter(|[flag, _]| flag == "-s").flatten();
-            let words = [record.place()].into_iter().chain(solution).chain(args.judging.to_args());
-            record.detail.get_or_insert_default().rerun = Some(context.command_line(words));
-        }
-        context.console.say(describe_failure(&record) + "\n");
-        let skipped = if saved? == Saved::Skipped { ", with `skip` since no answer is known" } else { "" };
-        context.console.say(printable(&format!("saved as {}{skipped}", record.place())));
-        match (finding.culprit, reference) {
-            (Culprit::Solution, _) => Ok(Exit::Failed),
-            (Culprit::Reference, Some(reference)) if record.verdict == Verdict::JudgeError => {
-                Err(Diagnostic::error(format!(
-                    "the reference, {}, could not be checked on this input",
-                    reference.label
-                ))
-                .into())
-            }
-            (Culprit::Reference, Some(reference)) => {
-                let fault =
-                    Diagnostic::error(format!("the reference, {}, failed on this input", reference.label));
-                Err(fault
-                    .help("mend it; if the input is illegal, say so with `params` or a `validator`")
-                    .into())
-            }
-            _ => Err(Diagnostic::error("this input could not be judged").into()),
-        }
+        self.display.find(&record, &answer_from, self.supply.doubt());
+        self.display.saved(&record, saved?.0.is_runnable);
+        Ok(())
     }
 
-    fn show_replay(&self, runs: u64) {
-        let Self { args, context, terms, seed, .. } = self;
-        let own = ["--seed".into(), seed.to_string(), "--runs".into(), runs.to_string()];
-        let words =
-            ["stress".into(), terms.problem.name.clone()].into_iter().chain(args.programs().flatten());
-        let command = context.command_line(words.chain(args.judging.to_args()).chain(own));
-        context.console.say(format!("{} {}", paint(BOLD, "replay:"), printable(&command)));
+    /// Also gives the line of the case, if it is in a case file.
+    fn save(&self, finding: &Finding) -> Result<(Saved, Option<usize>), Diagnostic> {
+        let (named, problem) = (self.named, &self.setup.problem);
+        named.declare_if_new(self.context)?;
+        let name = format!("{} with seed {}", finding.evaluation.verdict, self.seed);
+        let saved = named.folder.save_find(problem, name, finding, &named.cases(self.context).cases)?;
+        let line = saved.line_of(problem, &finding.case.input, &named.cases(self.context).cases);
+        Ok((saved, line))
     }
+
+    /// `extent` is the flag that says how far the replay goes.
+    fn show_replay(&self, first_run: u64, extent: [String; 2]) {
+        let mut words = vec!["stress".into(), self.args.problem.clone()];
+        words.extend(self.args.program_flags());
+        words.extend(self.args.judging.to_args());
+        words.extend(["--seed".into(), self.seed.to_string()]);
+        if first_run > 1 {
+            words.extend(["--first-run".into(), first_run.to_string()]);
+        }
+        words.extend(extent);
+        self.display.replay(&self.context.command_line(words));
+    }
+}
+
+impl Args {
+    fn search_time(&self) -> Option<Duration> {
+        if self.runs.is_some() { self.duration } else { self.duration.or(Some(USUAL_TIME)) }
+    }
+
+    fn apply_to(&self, problem: &mut Problem) {
+        problem.solution = self.solution.clone().or(problem.solution.take());
+        problem.reference = self.reference.first().cloned().or(problem.reference.take());
+        problem.generator = self.generator.clone().or(problem.generator.take());
+        problem.validator = self.validator.clone().or(problem.validator.take());
+    }
+
+    /// The flags that name programs, as they were given.
+    fn program_flags(&self) -> Vec<String> {
+        let line = |tool: &Tool| tool.line(&as_argument(&tool.path));
+        let mut flags = Vec::new();
+        flags.extend(self.solution.iter().map(|path| ["-s".into(), as_argument(path)]));
+        flags.extend(self.reference.iter().map(|path| ["--reference".into(), as_argument(path)]));
+        flags.extend(self.generator.iter().map(|tool| ["--generator".into(), line(tool)]));
+        flags.extend(self.validator.iter().map(|tool| ["--validator".into(), line(tool)]));
+        flags.concat()
+    }
+}
+
+fn tool(text: &str) -> Result<Tool, String> {
+    parse_tool(text, Path::new(""))
+}
+
+/// A path that cannot be taken for a flag.
+fn as_argument(path: &Path) -> String {
+    let path = path.to_string_lossy();
+    if path.starts_with('-') { format!("./{path}") } else { path.into_owned() }
 }

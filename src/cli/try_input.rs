@@ -1,17 +1,14 @@
-//! `judge try`: run one input, and print the answer, time and memory.
+//! `judge try`: run one input, and show the answer, time and memory.
 
 use std::path::PathBuf;
 
-use bytesize::ByteSize;
-
 use super::context::Context;
 use super::flags::Judging;
-use super::one_input::OneInput;
-use crate::diag::Diagnostic;
-use crate::engine::Halt;
-use crate::model::{Answer, Exit, Interface};
-use crate::report::{DIM, paint};
-use crate::text::{cut_middle, lossless, printable_lines, time};
+use super::one_input::{OneInput, ValidInput};
+use crate::engine::{BuiltSolution, Evaluator, Halt, RecordContext};
+use crate::model::{Exit, Verdict};
+use crate::report::{TriedRun, describe_failure};
+use crate::stress;
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -25,37 +22,30 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, context: &Context) -> Result<Exit, Halt> {
-    let workspace = context.workspace(None, args.judging.options())?;
-    let mut trial = args.input.prepare(&workspace, &args.judging, context)?;
-    let problem = trial.problem;
-    let solution = args.solution.as_deref().or(problem.solution.as_deref());
-    if solution.is_none() && !problem.has_built_in {
-        return Err(Diagnostic::error(format!("there is no solution to {}", problem.name))
-            .help("give one with `--solution`")
-            .into());
+    let ValidInput { mut named, case, mut engine } = args.input.validate(&args.judging, context)?;
+    named.problem.solution = args.solution.clone().or(named.problem.solution.take());
+    let problem = &named.problem;
+    let solution = stress::solution_of(problem)?;
+    if solution.path.is_some() {
+        context.check_sandbox(&args.judging);
     }
-    let evaluation = match trial.run(solution)? {
-        Ok(evaluation) => evaluation,
-        Err(exit) => return Ok(exit),
-    };
-    let console = &context.console;
-    let answer = match &evaluation.actual {
-        Some(Answer::Value(value)) => value.to_string(),
-        Some(Answer::Text(bytes)) => lossless(bytes.strip_suffix(b"\n").unwrap_or(bytes)).into_owned(),
-        None => evaluation.verdict.to_string(),
-    };
-    if let Some(run) = &evaluation.run {
-        let printed = match problem.interface {
-            Interface::Call(_) => &run.stdout[..],
-            Interface::Stdio | Interface::Interactive(_) => &[],
-        };
-        for debugging in [printed, &run.stderr].into_iter().filter(|bytes| !bytes.is_empty()) {
-            console.aside(printable_lines(cut_middle(debugging, 1 << 16).trim_end()));
-        }
+
+    let (builder, runner) = (&engine.builder, &mut engine.runners[0]);
+    let built = BuiltSolution::build(builder, runner, problem, solution.path.as_deref())?;
+    let evaluation = Evaluator::build(builder, runner, problem)?.evaluate(runner, &built, &case)?;
+    if !matches!(evaluation.verdict, Verdict::Accepted | Verdict::Skipped) {
+        let limits = built.limits(problem);
+        let record = evaluation.record(&RecordContext { problem, solution: &solution, case: &case, limits });
+        context.console.say(describe_failure(&record));
+        return Ok(if evaluation.verdict == Verdict::JudgeError { Exit::Untrusted } else { Exit::Failed });
     }
-    console.say(printable_lines(&answer));
-    let memory =
-        evaluation.memory.map(|bytes| format!(", {} of memory", ByteSize(bytes))).unwrap_or_default();
-    console.say(paint(DIM, format!("in {}{memory}", time(evaluation.wall.unwrap_or_default()))));
+    let run = TriedRun {
+        answer: evaluation.actual.as_ref(),
+        verdict: evaluation.verdict,
+        execution: evaluation.run.as_deref(),
+        wall: evaluation.wall.unwrap_or_default(),
+        memory: evaluation.memory,
+    };
+    run.show(&context.console);
     Ok(Exit::Passed)
 }

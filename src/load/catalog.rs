@@ -40,11 +40,7 @@ impl Catalog {
         self.positions.get(&name_key(name)).map(|&position| &self.problems[position])
     }
 
-    /// [`Catalog::find`], or an error that suggests the name that was meant.
-    pub fn require(&self, name: &str) -> Result<&Problem, Diagnostic> {
-        self.find(name).ok_or_else(|| self.unknown(name))
-    }
-
+    /// The error for a name that is not found. It suggests the one that was meant.
     pub fn unknown(&self, name: &str) -> Diagnostic {
         Diagnostic::error(format!("unknown problem `{name}`")).suggest(name, self.names())
     }

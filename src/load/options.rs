@@ -69,7 +69,26 @@ pub fn parse_tool(text: &str, root: &Path) -> Result<Tool, String> {
     let whole = paths::beside(root, text);
     match shlex::split(text).as_deref() {
         _ if !text.is_empty() && whole.exists() => Ok(whole.into()),
-        Some([program, args @ ..]) => Ok(Tool { path: paths::beside(root, program), args: args.to_vec() }),
+        Some([program, args @ ..]) => Ok(Tool {
+            path: paths::beside(root, program),
+            args: args.to_vec(),
+            shell_operator: shell_operator(text),
+        }),
         _ => Err("expected a program and its arguments, with every quote closed".into()),
     }
+}
+
+/// The first character outside quotes that a shell would take for a pipe, a redirection or a command's end.
+fn shell_operator(line: &str) -> Option<char> {
+    let (mut characters, mut quote) = (line.chars(), None);
+    while let Some(character) = characters.next() {
+        match (quote, character) {
+            (None | Some('"'), '\\') => drop(characters.next()),
+            (None, '\'' | '"') => quote = Some(character),
+            (None, '|' | '>' | '<' | '&' | ';') => return Some(character),
+            (Some(open), _) if open == character => quote = None,
+            _ => {}
+        }
+    }
+    None
 }

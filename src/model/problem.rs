@@ -95,11 +95,21 @@ pub struct DeclaredSolution {
 pub struct Tool {
     pub path: PathBuf,
     pub args: Vec<String>,
+    /// A `|`, a `>` or the like that stood unquoted in its line, and that only a shell would act on.
+    pub shell_operator: Option<char>,
+}
+
+impl Tool {
+    /// The line that names it with its arguments, given how its path is to be written.
+    pub fn line(&self, path: &str) -> String {
+        let words = [path].into_iter().chain(self.args.iter().map(String::as_str));
+        shlex::try_join(words).unwrap_or_else(|_| path.to_owned())
+    }
 }
 
 impl From<PathBuf> for Tool {
     fn from(path: PathBuf) -> Self {
-        Self { path, args: Vec::new() }
+        Self { path, args: Vec::new(), shell_operator: None }
     }
 }
 

@@ -3,6 +3,7 @@
 //! Results are counted in one [`Tally`], which ends in a `Report`. Each output is a function of that report
 //! alone, so `judge merge` can make any of them from saved JSON.
 
+mod answer;
 mod console;
 mod csv;
 mod diagnostic;
@@ -16,15 +17,18 @@ mod matrix;
 mod merge;
 mod progress;
 mod reporter;
+mod search;
 mod step_summary;
 mod style;
 mod summary;
 mod tally;
 
+pub use answer::TriedRun;
 pub use console::{Console, Verbosity};
 pub use failure::describe_failure;
 pub use file::Format;
 pub use merge::{merge, read_report};
 pub use progress::Progress;
 pub use reporter::Reporter;
+pub use search::{SearchDisplay, ShrinkEnding};
 pub use style::{BAD, BOLD, DIM, GOOD, paint};

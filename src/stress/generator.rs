@@ -1,11 +1,18 @@
 //! The user's own program for making inputs.
+//!
+//! It is given each run's seed and size as arguments. No shell runs it, so a line that is written for one is
+//! refused: the search would otherwise test other inputs than the user means.
 
-use super::schedule::Ticket;
+use super::schedule::InputRequest;
+use crate::diag::Diagnostic;
 use crate::engine::{BuiltTool, Halt, failure_of};
 use crate::model::{Input, Interface, Output, Problem, Signature, Text, Tool, Value};
 use crate::process::Runner;
 use crate::program::Builder;
 use crate::text::{counted, cut_middle};
+
+const SEED: &str = "{seed}";
+const SIZE: &str = "{size}";
 
 pub struct Generator<'a> {
     problem: &'a Problem,
@@ -19,40 +26,76 @@ impl<'a> Generator<'a> {
         problem: &'a Problem,
         tool: &'a Tool,
     ) -> Result<Self, Halt> {
+        if let Some(operator) = tool.shell_operator {
+            let error =
+                Diagnostic::error(format!("the generator's line has a `{operator}`, but no shell runs it"));
+            let mend =
+                "it prints one input on standard output. Put a pipeline in a script, or quote an argument";
+            return Err(error.in_file(&tool.path).help(mend).into());
+        }
         Ok(Self { problem, built: BuiltTool::build(builder, runner, tool, "generator")? })
     }
 
-    pub fn generate(&self, runner: &mut Runner, ticket: Ticket) -> Result<Input, Halt> {
-        let words = arguments(&self.built.tool.args, ticket);
-        let fault =
-            |cause: String| self.built.error(&format!("was given `{}`, and {cause}", words.join(" ")));
+    pub fn generate(&self, runner: &mut Runner, request: InputRequest) -> Result<Input, Halt> {
+        let args = arguments(&self.built.tool.args, request);
+        let error = |cause: String| self.built.error(&format!("was given `{}`, and {cause}", args.join(" ")));
         let limits = self.problem.tool_limits();
-        let run = self.built.ask(runner, &words, &[], limits)?;
+        let run = self.built.ask(runner, &args, &[], limits)?;
         if let Some((_, cause)) = failure_of(&run, &limits) {
             let said = cut_middle(run.stderr.trim_ascii(), 1000);
-            return Err(fault(if said.is_empty() { cause } else { format!("{cause}:\n{said}") }));
+            return Err(error(if said.is_empty() { cause } else { format!("{cause}:\n{said}") }));
         }
-        self.read(run.stdout).map_err(fault)
+        self.read(run.stdout).map_err(error)
+    }
+
+    /// A warning if its line asks for the size but not for the seed.
+    pub fn missing_seed(&self) -> Option<Diagnostic> {
+        let tool = self.built.tool;
+        if !lacks_seed(tool) {
+            return None;
+        }
+        let message = format!("the generator's line has `{SIZE}` but no `{SEED}`, so it is given no seed");
+        Some(Diagnostic::warning(message).in_file(&tool.path).help(seeding_help(tool)))
     }
 
     fn read(&self, printed: Output) -> Result<Input, String> {
         let text = str::from_utf8(&printed).map_err(|_| "printed text that is not UTF-8")?;
-        let Interface::Call(signature) = &self.problem.interface else {
-            return Ok(Input::Text(Text::Held(printed)));
+        let input = match &self.problem.interface {
+            Interface::Call(signature) => Input::Args(parse_args(text, signature)?),
+            Interface::Stdio | Interface::Interactive(_) => Input::Text(Text::Held(printed)),
         };
-        let args = parse_args(text, signature)?;
         self.problem
-            .check(&args)
+            .check(input.args())
             .map_err(|broken| format!("printed an illegal input: {}", broken.message))?;
-        Ok(Input::Args(args))
+        Ok(input)
     }
 }
 
+/// How to make a generator give another input for each run, and the same in a replay.
+pub fn seeding_help(generator: &Tool) -> String {
+    if lacks_seed(generator) {
+        format!(
+            "add `{SEED}` to its line, and seed it from that: else each size gives one input, or none can be replayed"
+        )
+    } else if mentions(generator, SEED) {
+        format!("it should seed itself from the argument where `{SEED}` stands")
+    } else {
+        "it should seed itself from the first of the two arguments that are added to its line".into()
+    }
+}
+
+fn lacks_seed(generator: &Tool) -> bool {
+    mentions(generator, SIZE) && !mentions(generator, SEED)
+}
+
+fn mentions(generator: &Tool, placeholder: &str) -> bool {
+    generator.args.iter().any(|arg| arg.contains(placeholder))
+}
+
 /// The seed and the size go where they are asked for, or else last.
-fn arguments(given: &[String], Ticket { seed, size }: Ticket) -> Vec<String> {
+fn arguments(given: &[String], InputRequest { seed, size }: InputRequest) -> Vec<String> {
     let (seed, size) = (seed.to_string(), size.to_string());
-    let filled: Vec<_> =
-        given.iter().map(|arg| arg.replace("{seed}", &seed).replace("{size}", &size)).collect();
+    let filled: Vec<_> = given.iter().map(|arg| arg.replace(SEED, &seed).replace(SIZE, &size)).collect();
     if filled == given { [filled, vec![seed, size]].concat() } else { filled }
 }
 
@@ -74,11 +117,14 @@ mod tests {
 
     #[test]
     fn the_seed_and_the_size_fill_their_places_or_go_last() {
-        let words = |given: &[&str]| {
-            arguments(&Vec::from_iter(given.iter().map(|arg| arg.to_string())), Ticket { seed: 7, size: 3 })
+        let filled = |given: &[&str]| {
+            arguments(
+                &Vec::from_iter(given.iter().map(|arg| arg.to_string())),
+                InputRequest { seed: 7, size: 3 },
+            )
         };
-        assert_eq!(words(&["--tree"]), ["--tree", "7", "3"]);
-        assert_eq!(words(&["-n={size}", "{seed}"]), ["-n=3", "7"]);
-        assert_eq!(words(&["{seed}"]), ["7"]);
+        assert_eq!(filled(&["--tree"]), ["--tree", "7", "3"]);
+        assert_eq!(filled(&["-n={size}", "{seed}"]), ["-n=3", "7"]);
+        assert_eq!(filled(&["{seed}"]), ["7"]);
     }
 }

@@ -1,27 +1,40 @@
-//! Finds an input on which a solution fails, and shrinks it.
+//! Finds an input on which a solution fails, shrinks it, and saves it as a case.
 //!
-//! A [`Source`] turns each run's ticket into an input, the [`Panel`] judges it, [`Search`] does so on every
-//! core until one fails, and [`reduce`] shrinks that one.
+//! The [`Schedule`] gives each run a seed and a size, and the [`InputSupply`] makes an input of them. The
+//! [`Oracle`] decides whether that input fails, with the answers of the [`References`]. A [`Search`] does this on
+//! every core until one fails, [`reduce`] makes that one smaller, and a [`CaseFolder`] keeps it.
 
+mod declare;
+mod finding;
 mod generator;
-mod panel;
+mod inputs;
+mod measure;
+mod oracle;
+mod pace;
 mod reach;
 mod reduce;
+mod references;
 mod save;
 mod schedule;
 mod search;
+mod setup;
 mod shrink;
-mod source;
 mod space;
-mod tally;
-mod terms;
+mod statistics;
+mod text_shrinker;
 mod tree;
+mod worker;
 
-pub use panel::{Culprit, Finding, Panel, Seat};
+pub use declare::declare;
+pub use finding::{Blame, Finding};
+pub use inputs::InputSupply;
+pub use measure::Extent;
+pub use oracle::Oracle;
 pub use reduce::{Reduced, reduce};
-pub use save::{FOUND_FILE, Saved, save};
+pub use references::{ReferenceAnswer, References};
+pub use save::{CaseFolder, Saved, refuse_contradiction};
 pub use schedule::{Aim, Schedule};
-pub use search::{Found, Search};
-pub use source::{Source, fingerprint, size_of};
-pub use tally::Tally;
-pub use terms::Terms;
+pub use search::{FailingRun, Search};
+pub use setup::{StressSetup, solution_of};
+pub use statistics::SearchStatistics;
+pub use worker::StressWorker;

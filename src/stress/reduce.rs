@@ -1,16 +1,25 @@
-//! Shrinks a finding with real runs, within a time budget.
+//! Makes a failing input as small as it can be, within a time budget.
+//!
+//! The [`InputSupply`] says what to try, and this module tries it with real runs. Several candidates are judged at
+//! once, one on each core, but only the first of them that fails is taken. That is the one that a single core
+//! would have taken, so the result does not depend on the number of cores.
 
+use std::collections::HashSet;
 use std::time::{Duration, Instant};
 
-use super::generator::Generator;
-use super::panel::{Culprit, Finding, Hearing, Outcome, Panel, Seat, case_of};
-use super::schedule::Ticket;
-use super::search::Found;
-use super::shrink::{Halted, Probe, shrink_args, shrink_text};
-use super::source::{Source, text_of};
-use super::tree;
-use crate::model::{Input, Status, Value, Verdict};
-use crate::process;
+use super::finding::{Blame, Finding};
+use super::inputs::InputSupply;
+use super::measure::{Extent, fingerprint, written_length};
+use super::oracle::{Oracle, Outcome};
+use super::schedule::InputRequest;
+use super::search::FailingRun;
+use super::shrink::Halted;
+use super::worker::StressWorker;
+use crate::model::{Input, Verdict};
+use crate::{parallel, process};
+
+/// Edits shrink an input of up to this many elements sooner than drawing new ones would.
+const SMALL_ENOUGH_TO_EDIT: usize = 200;
 
 pub struct Reduced {
     pub finding: Finding,
@@ -18,127 +27,128 @@ pub struct Reduced {
     pub is_complete: bool,
 }
 
-/// `progress` sees each smaller input that still fails.
-pub fn reduce(
-    panel: &Panel,
-    source: &Source,
-    seat: &mut Seat,
-    found: &Found,
-    budget: Duration,
-    progress: &dyn Fn(&Input),
-) -> Reduced {
-    let first = &found.finding;
-    let hearing =
-        if first.evaluation.verdict == Verdict::TimeLimit { Hearing::Stretched } else { Hearing::Quick };
-    let mut reducer = Reducer {
-        panel,
-        seat,
-        hearing,
-        best: first.clone(),
-        has_shrunk: false,
-        deadline: Instant::now() + budget,
-        progress,
-    };
-    let is_complete = reducer.shrink(source, found.ticket).is_ok();
-    if hearing == Hearing::Stretched && reducer.has_shrunk {
-        // What is shown and saved needs the real limit, and the reference's answer.
-        match panel.judge(reducer.seat, case_of(reducer.best.case.input.clone()), None, Hearing::Full) {
-            Ok(Outcome::Failed(finding)) if finding.culprit == Culprit::Solution => reducer.best = *finding,
-            Ok(_) => reducer.best = first.clone(),
-            Err(_interrupted) => {}
-        }
-    }
-    Reduced { finding: reducer.best, is_complete }
-}
-
-struct Reducer<'a, 'r> {
-    panel: &'a Panel<'a>,
-    seat: &'a mut Seat<'r>,
-    hearing: Hearing,
+/// Holds the smallest failing input so far, and judges candidates for its place.
+pub struct Reducer<'a, 'r> {
+    oracle: &'a Oracle<'a>,
+    workers: &'a mut [StressWorker<'r>],
     best: Finding,
-    has_shrunk: bool,
+    /// The fingerprints of the candidates that were not taken.
+    passed: HashSet<u64>,
     deadline: Instant,
     progress: &'a dyn Fn(&Input),
 }
 
+/// `progress` sees each smaller input that still fails.
+pub fn reduce(
+    oracle: &Oracle,
+    supply: &InputSupply,
+    workers: &mut [StressWorker],
+    failing: &FailingRun,
+    budget: Duration,
+    progress: &dyn Fn(&Input),
+) -> Reduced {
+    let first = &failing.finding;
+    let mut reducer = Reducer {
+        oracle,
+        workers,
+        best: first.clone(),
+        passed: HashSet::new(),
+        deadline: Instant::now() + budget,
+        progress,
+    };
+    let is_complete = reducer.shrink(supply, failing.request).is_ok();
+    let smallest = reducer.best;
+    let finding = match oracle.confirm(workers[0].runner, &smallest.case.input) {
+        Ok(Some(confirmed)) if confirmed.blame == first.blame => *confirmed,
+        Ok(_) => first.clone(),
+        Err(_interrupted) => smallest,
+    };
+    Reduced { finding, is_complete }
+}
+
 impl Reducer<'_, '_> {
-    fn shrink(&mut self, source: &Source, ticket: Ticket) -> Result<(), Halted> {
-        let space = match source {
-            Source::Drawn(space) => Some(space),
-            Source::Generated(generator, space) => {
-                self.regenerate(generator, ticket)?;
-                space.as_ref()
-            }
-        };
-        match (self.best.case.input.clone(), space) {
-            (Input::Args(args), Some(space)) => shrink_args(space, args, self),
-            (text @ Input::Text(_), _) if self.panel.has_validator() => shrink_text(text_of(&text), self),
-            _ => Ok(()),
+    fn shrink(&mut self, supply: &InputSupply, request: InputRequest) -> Result<(), Halted> {
+        if supply.is_generated() || Extent::of(self.input()).count > SMALL_ENOUGH_TO_EDIT {
+            self.ask_for_smaller(supply, request)?;
         }
+        supply.shrink(self)
     }
 
-    /// Asks the generator for small sizes, under several seeds each, until one of them fails.
-    fn regenerate(&mut self, generator: &Generator, found: Ticket) -> Result<(), Halted> {
-        let cost = |input: &Input| (text_of(input).len(), tree::cost(input.args()));
+    /// Asks for new inputs of growing size, several of each, until a size has one that fails.
+    fn ask_for_smaller(&mut self, supply: &InputSupply, failing: InputRequest) -> Result<(), Halted> {
+        let length_at_first = written_length(self.input());
+        // Edits get to a large input sooner than this would.
+        let largest = if supply.is_generated() { failing.size } else { failing.size / 2 };
         let mut size = 1;
-        while size <= found.size && !self.has_shrunk {
+        while size <= largest && written_length(self.input()) == length_at_first {
             let seeds = if size <= 8 { 12 } else { 4 };
-            for seed in (0..seeds).map(|offset| found.seed ^ offset) {
-                self.check_time()?;
-                if let Ok(input) = generator.generate(self.seat.runner, Ticket { seed, size })
-                    && cost(&input) < cost(&self.best.case.input)
-                {
-                    self.take_if_failing(input);
-                }
-            }
+            let requests = (0..seeds).map(|offset| InputRequest { seed: failing.seed ^ offset, size });
+            self.check_time()?;
+            let made = parallel::map(self.workers, &Vec::from_iter(requests), |worker, request| {
+                supply.input(worker.runner, *request)
+            });
+            let mut smaller: Vec<_> = made.into_iter().flatten().collect();
+            smaller.retain(|input| written_length(input) < length_at_first);
+            smaller.sort_by_cached_key(written_length);
+            self.first_failing(&mut smaller.into_iter())?;
             size += size.div_ceil(4);
         }
         Ok(())
     }
 
-    /// A candidate that troubles the validator, the reference or the checker is just not taken.
-    fn take_if_failing(&mut self, input: Input) -> bool {
-        if !matches!(self.panel.objection(self.seat, &input), Ok(None)) {
-            return false;
-        }
-        match self.panel.judge(self.seat, case_of(input), None, self.hearing) {
-            Ok(Outcome::Failed(finding)) if manner(&finding) == manner(&self.best) => {
-                (self.progress)(&finding.case.input);
-                (self.best, self.has_shrunk) = (*finding, true);
-                true
+    pub fn input(&self) -> &Input {
+        &self.best.case.input
+    }
+
+    /// Takes the first candidate that fails as the best does, and gives its position. It looks only as many
+    /// candidates ahead as there are cores.
+    pub fn first_failing(
+        &mut self,
+        candidates: &mut dyn Iterator<Item = Input>,
+    ) -> Result<Option<usize>, Halted> {
+        let mut candidates = candidates.enumerate();
+        loop {
+            self.check_time()?;
+            let untried = candidates.by_ref().filter(|(_, input)| !self.passed.contains(&fingerprint(input)));
+            let batch: Vec<_> = untried.take(self.workers.len()).collect();
+            if batch.is_empty() {
+                return Ok(None);
             }
-            _ => false,
+            let (oracle, best) = (self.oracle, &self.best);
+            let findings = parallel::map(self.workers, &batch, |worker, (_, input)| {
+                judge_candidate(oracle, worker, input, best).filter(|finding| finding.fails_like(best))
+            });
+            for ((position, input), finding) in batch.iter().zip(findings) {
+                if let Some(finding) = finding {
+                    (self.progress)(input);
+                    self.best = *finding;
+                    return Ok(Some(*position));
+                }
+                self.passed.insert(fingerprint(input));
+            }
         }
     }
 
-    fn check_time(&self) -> Result<(), Halted> {
+    pub fn check_time(&self) -> Result<(), Halted> {
         if Instant::now() < self.deadline && process::interrupted().is_none() { Ok(()) } else { Err(Halted) }
     }
 }
 
-/// What two findings share if they fail in the same way.
-fn manner(finding: &Finding) -> (Culprit, Verdict, Option<Status>) {
-    let evaluation = &finding.evaluation;
-    let crash = evaluation.run.as_ref().filter(|_| evaluation.verdict == Verdict::RuntimeError);
-    (finding.culprit, evaluation.verdict, crash.map(|run| run.status))
-}
-
-impl Probe<[Value]> for Reducer<'_, '_> {
-    fn fails(&mut self, args: &[Value]) -> bool {
-        self.take_if_failing(Input::Args(args.to_vec()))
+/// A candidate that troubles the validator, a reference or the checker is just not taken.
+fn judge_candidate(
+    oracle: &Oracle,
+    worker: &mut StressWorker,
+    candidate: &Input,
+    best: &Finding,
+) -> Option<Box<Finding>> {
+    if oracle.objection(worker.runner, candidate).ok()?.is_some() {
+        return None;
     }
-
-    fn proceed(&self) -> Result<(), Halted> {
-        self.check_time()
+    if best.blame == Blame::Solution && best.evaluation.verdict == Verdict::TimeLimit {
+        return oracle.judge_with_more_time(worker.runner, candidate).ok()?;
     }
-}
-
-impl Probe<str> for Reducer<'_, '_> {
-    fn fails(&mut self, text: &str) -> bool {
-        self.take_if_failing(Input::Text(text.to_owned().into()))
-    }
-
-    fn proceed(&self) -> Result<(), Halted> {
-        self.check_time()
+    match oracle.judge(worker, candidate, None).ok()? {
+        Outcome::Failed(finding) => Some(finding),
+        Outcome::Passed | Outcome::BeyondReference | Outcome::RefusedByReference => None,
     }
 }

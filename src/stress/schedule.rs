@@ -1,14 +1,21 @@
-//! What each run is to be, from the seed and its number alone, so that any number of threads agree.
+//! The seed and the size of each run's input.
+//!
+//! Both follow from the search's seed and the run's number alone, so any number of threads try the same inputs.
+
+use std::ops::RangeInclusive;
 
 use fastrand::Rng;
 
 /// The size of the largest legal inputs. The smallest have size 1.
 pub const LARGEST: u32 = 100;
 
+/// Sizes in bands, from tiny to the largest.
+pub const BANDS: [RangeInclusive<u32>; 5] = [1..=10, 11..=30, 31..=60, 61..=99, LARGEST..=LARGEST];
+
 /// What a search is after.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Aim {
-    /// Wrong answers, most of which show on small inputs.
+    /// Wrong answers, most of which show on tiny inputs.
     Answers,
     /// Crashes and broken limits, most of which need large ones.
     Limits,
@@ -22,29 +29,46 @@ pub struct Schedule {
 
 /// All that one input depends on.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Ticket {
+pub struct InputRequest {
     /// Fits a 32-bit `int`, for a generator's sake.
     pub seed: u32,
     pub size: u32,
 }
 
 impl Schedule {
-    /// Sizes climb to the largest, and are mixed from then on.
-    pub fn ticket(self, run: u64) -> Ticket {
+    /// The first runs climb from the smallest size to the largest. From then on sizes are mixed.
+    pub fn request(self, run: u64) -> InputRequest {
         let seed = (Rng::with_seed(self.seed).u64(..).wrapping_add(run) % (1 << 31)) as u32;
-        let (climb, small_share, largest_share) = match self.aim {
-            Aim::Answers => (90, 65, 10),
-            Aim::Limits => (10, 20, 60),
+        let opening = u32::try_from(run).ok().and_then(|run| self.aim.opening_size(run));
+        let size = opening.unwrap_or_else(|| self.aim.mixed_size(&mut Rng::with_seed(!u64::from(seed))));
+        InputRequest { seed, size }
+    }
+}
+
+impl Aim {
+    fn opening_size(self, run: u32) -> Option<u32> {
+        match (self, run) {
+            (Self::Answers, 0..72) => Some(1 + run / 9),
+            (Self::Answers, 72..95) => Some(10 + (run - 72) * 4),
+            (Self::Limits, 0..10) => Some(1 + run * run),
+            (Self::Answers, 95..100) | (Self::Limits, 10..14) => Some(LARGEST),
+            _ => None,
+        }
+    }
+
+    fn mixed_size(self, rng: &mut Rng) -> u32 {
+        let percentages: [u32; BANDS.len()] = match self {
+            Self::Answers => [62, 16, 9, 6, 7],
+            Self::Limits => [8, 7, 10, 15, 60],
         };
-        let mut rng = Rng::with_seed(!u64::from(seed));
-        let size = match rng.u32(..100) {
-            _ if run < climb => 1 + (run * run * u64::from(LARGEST) / (climb * climb)) as u32,
-            _ if run < climb + 4 => LARGEST,
-            roll if roll < largest_share => LARGEST,
-            roll if roll < largest_share + small_share => rng.u32(1..=LARGEST / 2),
-            _ => rng.u32(LARGEST / 2..LARGEST),
-        };
-        Ticket { seed, size }
+        let mut roll = rng.u32(..100);
+        for (band, percentage) in BANDS.into_iter().zip(percentages) {
+            if roll < percentage {
+                return rng.u32(band);
+            }
+            roll -= percentage;
+        }
+        LARGEST
     }
 }
 
@@ -52,13 +76,22 @@ impl Schedule {
 mod tests {
     use super::*;
 
+    fn sizes(aim: Aim) -> Vec<u32> {
+        (0..1000).map(|run| Schedule { seed: 7, aim }.request(run).size).collect()
+    }
+
     #[test]
     fn sizes_climb_from_the_smallest_to_the_largest_within_a_hundred_runs() {
-        for aim in [Aim::Answers, Aim::Limits] {
-            let sizes: Vec<_> = (0..1000).map(|run| Schedule { seed: 7, aim }.ticket(run).size).collect();
+        for sizes in [sizes(Aim::Answers), sizes(Aim::Limits)] {
             let top = sizes.iter().position(|size| *size == LARGEST).unwrap();
             assert!(sizes[0] == 1 && top < 100 && sizes[..top].is_sorted());
             assert!(sizes.iter().all(|size| (1..=LARGEST).contains(size)));
         }
+    }
+
+    #[test]
+    fn most_inputs_are_tiny_for_answers_and_largest_for_limits() {
+        let in_band = |aim, band: usize| sizes(aim).iter().filter(|size| BANDS[band].contains(size)).count();
+        assert!(in_band(Aim::Answers, 0) > 500 && in_band(Aim::Limits, 4) > 500);
     }
 }

@@ -1,4 +1,7 @@
-//! Tries inputs on every core. The lowest run that fails wins, so that a replay finds the same one.
+//! Tries inputs on every core until one fails or the time is up.
+//!
+//! Runs are numbered, and of those that fail the lowest is reported, even if a higher one failed sooner. A replay
+//! with any number of threads therefore finds the same input.
 
 use std::ops::Range;
 use std::sync::mpsc::{self, RecvTimeoutError};
@@ -6,10 +9,14 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::panel::{Finding, Hearing, Outcome, Panel, Seat};
-use super::schedule::{Schedule, Ticket};
-use super::source::{Source, fingerprint, size_of};
-use super::tally::Tally;
+use super::finding::Finding;
+use super::inputs::InputSupply;
+use super::measure::{Extent, fingerprint};
+use super::oracle::{Oracle, Outcome};
+use super::pace::Pace;
+use super::schedule::{Aim, InputRequest, Schedule};
+use super::statistics::SearchStatistics;
+use super::worker::StressWorker;
 use crate::engine::Halt;
 use crate::model::Input;
 use crate::process;
@@ -20,148 +27,190 @@ const BATCH_ELEMENTS: usize = 100_000;
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(100);
 
 pub struct Search<'a> {
-    pub panel: &'a Panel<'a>,
-    pub source: &'a Source<'a>,
+    pub oracle: &'a Oracle<'a>,
+    pub supply: &'a InputSupply<'a>,
     pub schedule: Schedule,
-    pub runs: Option<u64>,
+    /// Counted from 0.
+    pub runs: Range<u64>,
     pub deadline: Option<Instant>,
 }
 
 /// The run that ended a search.
-pub struct Found {
+pub struct FailingRun {
     /// Counted from 0.
     pub run: u64,
-    pub ticket: Ticket,
+    pub request: InputRequest,
     pub finding: Finding,
 }
 
 /// What the threads share.
-struct Board {
-    tally: Tally,
-    next: u64,
-    /// No run from this one on is needed.
-    end: u64,
-    ending: Option<Result<Found, Halt>>,
+struct SearchState {
+    statistics: SearchStatistics,
+    pace: Pace,
+    /// The runs that no thread has taken, and that may still be needed.
+    remaining: Range<u64>,
+    ending: Option<Result<FailingRun, Halt>>,
+}
+
+/// An input that is new and valid, and waits to be judged.
+struct PendingRun {
+    run: u64,
+    request: InputRequest,
+    input: Input,
+    /// What making and validating it took.
+    time: Duration,
 }
 
 impl Search<'_> {
-    /// An interruption ends the search as the deadline does.
+    /// An interruption ends the search as the deadline does. `progress` is called on this thread.
     pub fn run(
         &self,
-        seats: &mut [Seat],
-        mut progress: impl FnMut(&Tally),
-    ) -> (Tally, Result<Option<Found>, Halt>) {
-        let board = Mutex::new(Board {
-            tally: Tally::default(),
-            next: 0,
-            end: self.runs.unwrap_or(u64::MAX),
+        workers: &mut [StressWorker],
+        mut progress: impl FnMut(&SearchStatistics),
+    ) -> (SearchStatistics, Result<Option<FailingRun>, Halt>) {
+        let state = Mutex::new(SearchState {
+            statistics: SearchStatistics::default(),
+            pace: Pace::default(),
+            remaining: self.runs.clone(),
             ending: None,
         });
         let (alive, all_done) = mpsc::channel::<()>();
         thread::scope(|scope| {
-            for seat in seats {
-                let (alive, board) = (alive.clone(), &board);
+            for worker in workers {
+                let (alive, state) = (alive.clone(), &state);
                 scope.spawn(move || {
                     let _alive = alive;
-                    while let Some(runs) = self.claim(board) {
-                        self.try_runs(seat, runs, board);
+                    while let Some(runs) = self.take_runs(state) {
+                        self.try_runs(worker, runs, state);
                     }
                 });
             }
             drop(alive);
             while all_done.recv_timeout(PROGRESS_INTERVAL) == Err(RecvTimeoutError::Timeout) {
-                progress(&lock(&board).tally);
+                progress(&lock(&state).statistics);
             }
         });
-        let board = board.into_inner().unwrap_or_else(PoisonError::into_inner);
-        (board.tally, board.ending.transpose())
+        let state = state.into_inner().unwrap_or_else(PoisonError::into_inner);
+        (state.statistics, state.ending.transpose())
     }
 
-    fn claim(&self, board: &Mutex<Board>) -> Option<Range<u64>> {
-        let mut board = lock(board);
-        if !self.needs(board.next, &board) || board.tally.is_futile(self.source.is_generated()) {
+    /// The next runs for one thread, less those that are passed over; `None` when the search is at its end.
+    fn take_runs(&self, state: &Mutex<SearchState>) -> Option<Vec<u64>> {
+        let mut state = lock(state);
+        let next = state.remaining.start;
+        if !self.is_needed(next, &state) || state.statistics.is_futile(self.supply.is_generated()) {
             return None;
         }
-        // Batches start small, since most faults show at once.
-        let count = if self.panel.wants_batches() { (1 + board.next / 8).min(BATCH_RUNS) } else { 1 };
-        let runs = board.next..(board.next + count).min(board.end);
-        board.next = runs.end;
+        // Batches start small, since most bugs show at once.
+        let count = if self.oracle.wants_batches() { (1 + next / 8).min(BATCH_RUNS) } else { 1 };
+        state.remaining.start = next.saturating_add(count).min(state.remaining.end);
+
+        let is_paced = self.deadline.is_some() && self.schedule.aim == Aim::Answers;
+        let mut runs = Vec::new();
+        for run in next..state.remaining.start {
+            if is_paced && !state.pace.allows(self.schedule.request(run).size) {
+                state.statistics.note_passed_over(run);
+            } else {
+                runs.push(run);
+            }
+        }
         Some(runs)
     }
 
     /// Once a run has failed, the lower ones are finished even after the deadline.
-    fn needs(&self, run: u64, board: &Board) -> bool {
+    fn is_needed(&self, run: u64, state: &SearchState) -> bool {
         let is_late =
-            board.ending.is_none() && self.deadline.is_some_and(|deadline| Instant::now() >= deadline);
-        run < board.end && !is_late && process::interrupted().is_none()
+            state.ending.is_none() && self.deadline.is_some_and(|deadline| Instant::now() >= deadline);
+        run < state.remaining.end && !is_late && process::interrupted().is_none()
     }
 
-    fn try_runs(&self, seat: &mut Seat, runs: Range<u64>, board: &Mutex<Board>) {
+    fn try_runs(&self, worker: &mut StressWorker, runs: Vec<u64>, state: &Mutex<SearchState>) {
         let (mut batch, mut elements) = (Vec::new(), 0);
-        for run in runs.take_while(|run| self.needs(*run, &lock(board))) {
-            match self.admit(seat, run, board) {
+        for run in runs {
+            if !self.is_needed(run, &lock(state)) {
+                break;
+            }
+            match self.prepare(worker, run, state) {
                 Ok(None) => {}
-                Ok(Some(input)) => {
-                    elements += size_of(&input).0;
-                    batch.push((run, input));
+                Ok(Some(pending)) => {
+                    elements += Extent::of(&pending.input).count;
+                    batch.push(pending);
                 }
-                Err(halt) => lock(board).end_at(run, Err(halt)),
+                Err(halt) => lock(state).end_at(run, Err(halt)),
             }
             if elements > BATCH_ELEMENTS {
-                self.judge(seat, std::mem::take(&mut batch), board);
+                self.judge_batch(worker, &std::mem::take(&mut batch), state);
                 elements = 0;
             }
         }
-        self.judge(seat, batch, board);
+        self.judge_batch(worker, &batch, state);
     }
 
-    /// The run's input, if it is new and valid.
-    fn admit(&self, seat: &mut Seat, run: u64, board: &Mutex<Board>) -> Result<Option<Input>, Halt> {
-        let input = self.source.input(seat.runner, self.schedule.ticket(run))?;
+    /// Makes the run's input, and keeps it if it is new and valid.
+    fn prepare(
+        &self,
+        worker: &mut StressWorker,
+        run: u64,
+        state: &Mutex<SearchState>,
+    ) -> Result<Option<PendingRun>, Halt> {
+        let (start, request) = (Instant::now(), self.schedule.request(run));
+        let input = self.supply.input(worker.runner, request)?;
         let fingerprint = fingerprint(&input);
-        if !lock(board).tally.is_new(run, fingerprint) {
-            return Ok(None);
+        let is_new = lock(state).statistics.is_new(run, fingerprint);
+        if is_new {
+            let objection = self.oracle.objection(worker.runner, &input)?;
+            let is_valid = objection.is_none();
+            lock(state).statistics.note_validation(objection);
+            if is_valid {
+                return Ok(Some(PendingRun { run, request, input, time: start.elapsed() }));
+            }
         }
-        let objection = self.panel.objection(seat, &input)?;
-        let input = objection.is_none().then_some(input);
-        lock(board).tally.note_validation(objection);
-        Ok(input)
+        lock(state).pace.note_dropped(request.size, start.elapsed());
+        Ok(None)
     }
 
-    fn judge(&self, seat: &mut Seat, batch: Vec<(u64, Input)>, board: &Mutex<Board>) {
-        let (runs, inputs): (Vec<_>, Vec<_>) = batch.into_iter().unzip();
-        let Some(&first) = runs.first() else { return };
-        let cases = match self.panel.prepare(seat, inputs) {
-            Ok(cases) => cases,
-            Err(halt) => return lock(board).end_at(first, Err(halt)),
+    fn judge_batch(&self, worker: &mut StressWorker, batch: &[PendingRun], state: &Mutex<SearchState>) {
+        let Some(first) = batch.first() else { return };
+        let inputs: Vec<_> = batch.iter().map(|pending| &pending.input).collect();
+        let answers = match self.oracle.solve_batch(worker.runner, &inputs) {
+            Ok(answers) => answers,
+            Err(halt) => return lock(state).end_at(first.run, Err(halt)),
         };
-        for (run, (case, solved)) in
-            runs.into_iter().zip(cases).take_while(|(run, _)| self.needs(*run, &lock(board)))
-        {
-            let outcome = self.panel.judge(seat, case, solved, Hearing::Quick);
-            let mut board = lock(board);
-            board.tally.judged += usize::from(outcome.is_ok());
-            match outcome {
-                Ok(Outcome::Passed) => {}
-                Ok(Outcome::Unanswered) => board.tally.unanswered += 1,
-                Ok(Outcome::Failed(finding)) => {
-                    board.end_at(run, Ok(Found { run, ticket: self.schedule.ticket(run), finding: *finding }))
-                }
-                Err(halt) => board.end_at(run, Err(halt)),
+        for (pending, answer) in batch.iter().zip(answers) {
+            if !self.is_needed(pending.run, &lock(state)) {
+                break;
+            }
+            let start = Instant::now();
+            match self.oracle.judge(worker, &pending.input, answer) {
+                Ok(outcome) => lock(state).note_outcome(pending, outcome, start.elapsed()),
+                Err(halt) => lock(state).end_at(pending.run, Err(halt)),
             }
         }
     }
 }
 
-impl Board {
-    fn end_at(&mut self, run: u64, ending: Result<Found, Halt>) {
+impl SearchState {
+    fn note_outcome(&mut self, pending: &PendingRun, outcome: Outcome, time: Duration) {
+        let &PendingRun { run, request, .. } = pending;
+        self.statistics.judged += 1;
+        self.pace.note_judged(request.size, pending.time + time);
+        match outcome {
+            Outcome::Passed => {}
+            Outcome::BeyondReference => self.statistics.beyond_reference += 1,
+            Outcome::RefusedByReference => self.statistics.refused_by_reference += 1,
+            Outcome::Failed(finding) => self.end_at(run, Ok(FailingRun { run, request, finding: *finding })),
+        }
+    }
+
+    fn end_at(&mut self, run: u64, ending: Result<FailingRun, Halt>) {
         // An interrupted run must not hide what a higher one found.
-        if run < self.end && !matches!(ending, Err(Halt::Interrupted)) {
-            (self.end, self.ending) = (run, Some(ending));
+        if run < self.remaining.end && !matches!(ending, Err(Halt::Interrupted)) {
+            self.remaining.end = run;
+            self.ending = Some(ending);
         }
     }
 }
 
-fn lock(board: &Mutex<Board>) -> MutexGuard<'_, Board> {
-    board.lock().unwrap_or_else(PoisonError::into_inner)
+fn lock(state: &Mutex<SearchState>) -> MutexGuard<'_, SearchState> {
+    state.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -6,12 +6,9 @@ mod leaves;
 mod lengths;
 #[cfg(test)]
 mod tests;
-mod text;
 
 use std::collections::HashSet;
 use std::ops::Range;
-
-pub use text::shrink_text;
 
 use super::space::Space;
 use super::tree;

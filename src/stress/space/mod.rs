@@ -14,7 +14,7 @@ use fastrand::Rng;
 
 pub use param::Param;
 
-use super::schedule::{LARGEST, Ticket};
+use super::schedule::{InputRequest, LARGEST};
 use super::tree;
 use crate::model::{Constraints, Problem, Signature, Value};
 use draw::Maker;
@@ -76,7 +76,7 @@ impl<'a> Space<'a> {
     }
 
     /// A legal input, always the same for one ticket.
-    pub fn draw(&self, ticket: Ticket) -> Vec<Value> {
+    pub fn draw(&self, ticket: InputRequest) -> Vec<Value> {
         const ATTEMPTS: u32 = 12;
         let mut rng = Rng::with_seed(ticket.seed.into());
         let is_mutation = (10..LARGEST).contains(&ticket.size) && rng.u32(..5) == 0;

@@ -125,7 +125,7 @@ fn huge_lengths_are_capped() {
         let (signature, constraints) = problem(params, text);
         let space = Space::new(&signature, &constraints, None, &[]).unwrap();
         assert!(space.params.last().unwrap().is_capped);
-        let sizes = (0..2).map(|seed| tree::size(&space.draw(Ticket { seed, size: LARGEST })));
+        let sizes = (0..2).map(|seed| tree::size(&space.draw(InputRequest { seed, size: LARGEST })));
         assert!((MAX_ELEMENTS / 2..=MAX_ELEMENTS + 1).contains(&sizes.max().unwrap()), "{text}");
     }
 }

@@ -1,0 +1,193 @@
+//! The PROBLEM of `stress`, `draw`, `try` and `add`: a name, or a path that a run would take for one problem.
+//!
+//! The problem comes from the same loader as a run's does, so it has the same settings, and a case that is saved
+//! for it is one that such a run finds.
+
+use std::path::{Path, PathBuf};
+
+use super::context::Context;
+use super::flags::Judging;
+use crate::diag::Diagnostic;
+use crate::engine::{Engine, Halt};
+use crate::load::{Catalog, Loaded, Options, SolutionPath, Target};
+use crate::model::{Case, Problem, name_key, snake_case};
+use crate::package;
+use crate::paths;
+use crate::stress::{self, CaseFolder};
+use crate::workspace::Workspace;
+
+pub struct NamedProblem {
+    pub workspace: Workspace,
+    pub problem: Problem,
+    /// Where its new cases go.
+    pub folder: CaseFolder,
+    /// Where its cases are.
+    targets: Vec<Target>,
+}
+
+#[derive(Default)]
+pub struct ProblemCases {
+    pub cases: Vec<Case>,
+    /// Every file that holds a case or an answer.
+    pub files: Vec<PathBuf>,
+}
+
+/// What becomes of a name that neither a table nor a folder of cases has.
+#[derive(Clone, Copy, PartialEq)]
+pub enum UnknownName {
+    Refused,
+    /// It is a new problem on standard input.
+    Taken,
+}
+
+impl NamedProblem {
+    pub fn find(
+        argument: &str,
+        unknown: UnknownName,
+        flags: Options,
+        context: &Context,
+    ) -> Result<Self, Halt> {
+        let path = Target::from(PathBuf::from(argument)).path;
+        if is_meant_as_path(&path, context) {
+            return Self::at_path(context.workspace(Some(&path), flags)?, &path, unknown, context);
+        }
+        let workspace = context.workspace(None, flags)?;
+        let is_declared = workspace.catalog.find(argument).is_some();
+        let folders = [argument, &snake_case(argument)].map(|name| workspace.cases_folder().join(name));
+        let tells_the_problem = |folder: &PathBuf| {
+            if is_declared { package::root_around(folder).is_some() } else { folder.is_dir() }
+        };
+        match folders.into_iter().find(tells_the_problem) {
+            Some(folder) if is_name(argument) => Self::at_path(workspace, &folder, unknown, context),
+            _ => Self::by_name(workspace, argument, unknown),
+        }
+    }
+
+    fn by_name(workspace: Workspace, name: &str, unknown: UnknownName) -> Result<Self, Halt> {
+        let problem = match workspace.catalog.find(name) {
+            Some(problem) => problem.clone(),
+            None if name.contains('/') => {
+                return Err(Diagnostic::error("there is no such problem or path")
+                    .in_file(Path::new(name))
+                    .into());
+            }
+            None if unknown == UnknownName::Taken && is_name(name) => workspace.catalog.undeclared(name),
+            None => return Err(workspace.catalog.unknown(name).into()),
+        };
+        let folder = CaseFolder::CaseFiles(own_folder(&workspace, &problem));
+        Ok(Self { targets: vec![workspace.cases_folder().into()], workspace, problem, folder })
+    }
+
+    fn at_path(
+        workspace: Workspace,
+        path: &Path,
+        unknown: UnknownName,
+        context: &Context,
+    ) -> Result<Self, Halt> {
+        let package = package::root_around(path);
+        let path = package.as_deref().unwrap_or(path);
+        let Loaded { mut suites, mut diagnostics, .. } = load(&workspace, &[path.to_owned().into()], context);
+        diagnostics.retain(Diagnostic::is_error);
+        let folder = if path.is_dir() { path } else { path.parent().unwrap_or(path) };
+        let folder_name =
+            paths::absolute(folder).file_name().unwrap_or_default().to_string_lossy().into_owned();
+        if suites.len() > 1 {
+            let names: Vec<_> = suites.iter().map(|suite| suite.problem.name.as_str()).collect();
+            let error = Diagnostic::error(format!("this holds several problems: {}", names.join(", ")));
+            return Err(error.in_file(path).help("name one of them").into());
+        }
+        let Some(suite) = suites.pop() else {
+            if package.is_some() || path.is_file() && !diagnostics.is_empty() {
+                return Err(Halt::Errors(diagnostics));
+            }
+            return Self::by_name(workspace, &folder_name, unknown);
+        };
+
+        let mut problem = suite.problem;
+        let own_folder = own_folder(&workspace, &problem);
+        let mut targets = vec![Target::from(path.to_owned())];
+        let folder = if package.is_some() {
+            add_programs_of_table(&mut problem, &workspace.catalog);
+            // The last case is a secret one, of the group with the fewest constraints.
+            let beside_last = suite.cases.last().and_then(|case| case.file.parent());
+            let secret = path.join("data/secret");
+            CaseFolder::Pairs(
+                beside_last
+                    .filter(|folder| folder.starts_with(&secret))
+                    .map_or(secret.clone(), Path::to_owned),
+            )
+        } else if paths::absolute(&own_folder).starts_with(paths::absolute(folder)) && own_folder.exists() {
+            targets.push(workspace.cases_folder().into());
+            CaseFolder::CaseFiles(own_folder)
+        } else if problem.is_undeclared && name_key(&problem.name) == name_key(&folder_name) {
+            targets = vec![folder.to_owned().into()];
+            CaseFolder::Pairs(folder.to_owned())
+        } else {
+            let folder = if path.is_dir() { path.to_owned() } else { own_folder };
+            targets.extend([workspace.cases_folder().into(), folder.clone().into()]);
+            CaseFolder::CaseFiles(folder)
+        };
+        Ok(Self { workspace, problem, folder, targets })
+    }
+
+    /// Its sound cases, as they are on disk now. Bad files are for `run` and `check` to report.
+    pub fn cases(&self, context: &Context) -> ProblemCases {
+        let Loaded { suites, files, .. } = load(&self.workspace, &self.targets, context);
+        let own =
+            suites.into_iter().find(|suite| name_key(&suite.problem.name) == name_key(&self.problem.name));
+        ProblemCases { cases: own.map_or(Vec::new(), |suite| suite.cases), files }
+    }
+
+    /// An engine whose solutions can read neither the problem's programs and cases nor these other files.
+    pub fn engine(&self, secrets: &[PathBuf], judging: &Judging, context: &Context) -> Result<Engine, Halt> {
+        let cases = self.workspace.cases_folder();
+        let secrets = secrets.iter().chain([&cases]).map(PathBuf::as_path).chain(self.problem.programs());
+        context.engine(&self.workspace, judging, secrets)
+    }
+
+    /// Call before a case is saved, so that its file names a problem that is known.
+    pub fn declare_if_new(&self, context: &Context) -> Result<(), Diagnostic> {
+        if !self.problem.is_undeclared || matches!(self.folder, CaseFolder::Pairs(_)) {
+            return Ok(());
+        }
+        let (name, file) = (&self.problem.name, self.workspace.settings_file());
+        let usual = Catalog::new(&self.workspace.settings, Options::default()).undeclared(name);
+        stress::declare(&file, &self.problem, &usual)?;
+        context.console.diagnose(&Diagnostic::note(format!("added a table for {name}")).in_file(&file));
+        Ok(())
+    }
+}
+
+/// A bare word is a problem's name before it is a path, unless the path is a package.
+fn is_meant_as_path(path: &Path, context: &Context) -> bool {
+    if !path.exists() {
+        return false;
+    }
+    let word = path.to_string_lossy();
+    if !is_name(&word) || package::root_around(path).is_some() {
+        return true;
+    }
+    !context.declares(&word) && (path.is_dir() || path.extension().is_some())
+}
+
+fn is_name(word: &str) -> bool {
+    word.contains(char::is_alphanumeric) && !word.contains('/')
+}
+
+fn own_folder(workspace: &Workspace, problem: &Problem) -> PathBuf {
+    workspace.cases_folder().join(snake_case(&problem.name))
+}
+
+/// Loads as a run with `--solution` does, in which cases need not belong to a declared problem.
+fn load(workspace: &Workspace, targets: &[Target], context: &Context) -> Loaded {
+    let any_solution = SolutionPath { path: PathBuf::new(), folder: None };
+    workspace.load(targets, &[any_solution], false, context.jobs)
+}
+
+/// A package has no place for these, so a table of its name may give them.
+fn add_programs_of_table(problem: &mut Problem, catalog: &Catalog) {
+    if let Some(table) = catalog.find(&problem.name) {
+        problem.reference.clone_from(&table.reference);
+        problem.generator.clone_from(&table.generator);
+    }
+}

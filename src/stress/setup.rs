@@ -1,0 +1,67 @@
+//! Which programs take part in a search, and under which limits each of them runs.
+//!
+//! An evaluator takes its limits from a problem, so each other set of limits is a copy of the problem. They are
+//! made here, once, for the oracle and the references to borrow.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use crate::diag::Diagnostic;
+use crate::model::{Limits, PlannedSolution, Problem};
+use crate::paths::absolute;
+
+pub struct StressSetup {
+    pub problem: Problem,
+    pub references: Vec<PlannedSolution>,
+    /// For a reference, which is not being tested, and so gets more than the problem allows.
+    pub(super) patient: Problem,
+    /// For a reference during a short search, which one slow answer must not use up.
+    pub(super) impatient: Problem,
+    /// What a slow input must overrun while it is shrunk, so that the saved case does not pass by luck.
+    pub(super) stretched: Problem,
+}
+
+impl StressSetup {
+    /// `references` outrank the problem's own. `search_time` is how long the search may take, if that is limited.
+    pub fn new(problem: Problem, references: &[PathBuf], search_time: Option<Duration>) -> Self {
+        const LEAST_PATIENCE: Duration = Duration::from_millis(500);
+        let patience = problem.limits.time.max(Limits::default().time);
+        let brief_patience = search_time.map_or(patience, |time| (time / 10).clamp(LEAST_PATIENCE, patience));
+        let under = |limits| Problem { limits, ..problem.clone() };
+        Self {
+            references: choose_references(&problem, references),
+            patient: under(Limits { time: patience, ..problem.tool_limits() }),
+            impatient: under(Limits { time: brief_patience, ..problem.tool_limits() }),
+            stretched: under(Limits { time: problem.limits.time * 5 / 4, ..problem.limits }),
+            problem,
+        }
+    }
+
+    /// Leaves out a reference that is the solution itself, since a program always agrees with itself.
+    pub fn without_the_solution_as_reference(mut self) -> Self {
+        let solution = self.problem.solution.as_deref().map(absolute);
+        self.references.retain(|reference| reference.path.as_deref().map(absolute) != solution);
+        if self.references.is_empty() && self.problem.has_built_in && solution.is_some() {
+            self.references.push(PlannedSolution::new(0, None));
+        }
+        self
+    }
+}
+
+/// The problem's own solution, or else its built-in solver.
+pub fn solution_of(problem: &Problem) -> Result<PlannedSolution, Diagnostic> {
+    if problem.solution.is_none() && !problem.has_built_in {
+        let missing = Diagnostic::error(format!("there is no solution to {}", problem.name));
+        return Err(missing.help("give one with `--solution`"));
+    }
+    Ok(PlannedSolution::new(0, problem.solution.clone()))
+}
+
+/// Those that were given, else the problem's own, else its built-in solver.
+fn choose_references(problem: &Problem, given: &[PathBuf]) -> Vec<PlannedSolution> {
+    let paths = if given.is_empty() { problem.reference.as_slice() } else { given };
+    if paths.is_empty() && problem.has_built_in {
+        return vec![PlannedSolution::new(0, None)];
+    }
+    paths.iter().map(|path| PlannedSolution::new(0, Some(path.clone()))).collect()
+}
