@@ -1,6 +1,8 @@
 //! Paths as people write and read them.
 
 use std::ffi::OsStr;
+use std::io::Read;
+use std::os::unix::fs::PermissionsExt;
 use std::path::{Component, Path, PathBuf};
 use std::{env, fs};
 
@@ -56,6 +58,43 @@ pub fn is_header(path: &Path) -> bool {
 /// `2` before `10`, whatever the letter case.
 pub fn natural_order(a: &OsStr, b: &OsStr) -> std::cmp::Ordering {
     natord::compare_ignore_case(&a.to_string_lossy(), &b.to_string_lossy()).then_with(|| a.cmp(b))
+}
+
+/// [`natural_order`] for a walk.
+pub fn by_natural_name(a: &walkdir::DirEntry, b: &walkdir::DirEntry) -> std::cmp::Ordering {
+    natural_order(a.file_name(), b.file_name())
+}
+
+/// The names of a folder and of those above it, nearest first.
+pub fn folder_names(folder: &Path) -> impl Iterator<Item = &str> {
+    folder.ancestors().filter_map(|folder| folder.file_name()?.to_str())
+}
+
+/// The start of a regular file, enough to tell what it is. Any other file has none, and is never waited for.
+pub fn first_bytes(path: &Path) -> Vec<u8> {
+    const ENOUGH: usize = 256;
+    let mut bytes = Vec::with_capacity(ENOUGH);
+    if path.is_file()
+        && let Ok(file) = fs::File::open(path)
+    {
+        // Whoever reads the whole file reports why it cannot be read.
+        let _ = file.take(ENOUGH as u64).read_to_end(&mut bytes);
+    }
+    bytes
+}
+
+/// Whether a file is compiled code, or a script that is marked executable. The mark alone says nothing: every
+/// file from a Windows share has it, and no file from a zip archive.
+pub fn is_program(path: &Path) -> bool {
+    const COMPILED: [&[u8]; 5] =
+        [b"\x7fELF", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe", b"MZ\x90\0", b"!<arch>\n"];
+    let start = first_bytes(path);
+    let is_script = start.starts_with(b"#!/") || start.starts_with(b"#! /");
+    COMPILED.iter().any(|magic| start.starts_with(magic)) || (is_script && has_execute_permission(path))
+}
+
+pub fn has_execute_permission(path: &Path) -> bool {
+    path.metadata().is_ok_and(|metadata| metadata.permissions().mode() & 0o111 != 0)
 }
 
 /// A hidden file, or an editor's lock or backup.

@@ -4,8 +4,7 @@
 //! are surveyed before and after the run, and a file is written only if both surveys agree.
 
 use std::collections::{BTreeMap, HashMap, HashSet};
-use std::fs::File;
-use std::io::{self, Read, Write};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use tempfile::{NamedTempFile, TempPath};
@@ -83,7 +82,7 @@ impl AnswerFiles {
             Some(file) if after.answers.get(real) == Some(file) => file,
             _ => return refusal("this answer or its case changed while it was being judged", "run again"),
         };
-        if after.others.contains(real) || is_compiled(real) {
+        if after.others.contains(real) || paths::is_program(real) {
             return refusal("this file is an input or a program", "give the case another answer file");
         }
         if proposal.cases < file.inputs.len() {
@@ -127,11 +126,4 @@ impl Survey {
         let new = || AnswerFile { version: FileVersion::of(path), inputs: Vec::new() };
         self.answers.entry(paths::absolute(path)).or_insert_with(new).inputs.push(input);
     }
-}
-
-fn is_compiled(file: &Path) -> bool {
-    let mut start = [0; 4];
-    let has_a_start =
-        file.is_file() && File::open(file).and_then(|mut file| file.read_exact(&mut start)).is_ok();
-    has_a_start && start == *b"\x7fELF"
 }

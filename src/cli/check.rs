@@ -1,10 +1,9 @@
 //! `judge check`: load and validate every case, and run no solution.
 
 use super::context::{Context, Workspace};
-use super::flags::{Judging, Paths};
+use super::flags::{Judging, Naming, Paths};
 use crate::diag::{Diagnostic, Source};
 use crate::engine::{self, Halt, Validator};
-use crate::load::Options;
 use crate::model::{Case, Exit, Problem, Suite};
 use crate::package::PackageChecks;
 use crate::parallel;
@@ -15,10 +14,12 @@ use crate::text::counted;
 pub struct Args {
     #[command(flatten)]
     paths: Paths,
+    #[command(flatten)]
+    naming: Naming,
 }
 
 pub fn run(args: &Args, context: &Context) -> Result<Exit, Halt> {
-    let workspace = context.workspace(Some(&args.paths.first()), Options::default())?;
+    let workspace = context.workspace(Some(&args.paths.first()), args.naming.options())?;
     let targets = args.paths.targets(&workspace.settings.root);
     let loaded = context.load(&workspace, &targets);
     let mut diagnostics = loaded.diagnostics;

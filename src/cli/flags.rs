@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use clap::ColorChoice;
 
-use crate::load::{CheckerChoice, Options, Target};
+use crate::load::{CheckerChoice, Options, PairPattern, Target};
 use crate::model::{parse_duration, parse_size, parse_tolerance};
 use crate::package;
 
@@ -59,6 +59,20 @@ impl Paths {
     }
 }
 
+/// How tests are named. It outranks `judge.toml`.
+#[derive(Debug, Default, clap::Args)]
+pub struct Naming {
+    /// How inputs and answers are named, where the judge cannot tell: 'q{}.txt:r{}.txt'
+    #[arg(long, value_name = "INPUT:ANSWER")]
+    pairs: Option<PairPattern>,
+}
+
+impl Naming {
+    pub fn options(&self) -> Options {
+        Options { pairs: self.pairs.clone(), ..Options::default() }
+    }
+}
+
 /// How a solution is run and judged. Each outranks `judge.toml`.
 #[derive(Debug, Default, clap::Args)]
 #[command(next_help_heading = "Judging")]
@@ -84,6 +98,8 @@ pub struct Judging {
     /// A testlib interactor
     #[arg(long, value_name = "PATH", value_parser = existing)]
     interactor: Option<PathBuf>,
+    #[command(flatten)]
+    naming: Naming,
     /// Let solutions read and write anywhere, and use the network
     #[arg(long)]
     pub no_sandbox: bool,
@@ -105,7 +121,7 @@ impl Judging {
             tolerance: self.tolerance,
             ignore_case: self.ignore_case.then_some(true),
             interactor: self.interactor.clone().map(Into::into),
-            protocol: None,
+            ..self.naming.options()
         }
     }
 
@@ -126,6 +142,7 @@ impl Judging {
             ("--checker", self.checker.as_ref().map(checker)),
             ("--tolerance", self.tolerance.map(|tolerance| format!("{tolerance:e}"))),
             ("--interactor", self.interactor.as_deref().map(path)),
+            ("--pairs", self.naming.pairs.as_ref().map(PairPattern::to_string)),
         ];
         let switches = [
             ("--ignore-case", self.ignore_case),

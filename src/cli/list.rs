@@ -5,10 +5,9 @@ use std::collections::HashSet;
 use bytesize::ByteSize;
 
 use super::context::Context;
-use super::flags::Paths;
+use super::flags::{Naming, Paths};
 use crate::diag::Diagnostic;
 use crate::engine::Halt;
-use crate::load::Options;
 use crate::model::{Exit, Interface, Package, PlannedSolution, Problem};
 use crate::report::{BOLD, Verbosity, paint};
 use crate::text::{counted, printable, time};
@@ -17,10 +16,12 @@ use crate::text::{counted, printable, time};
 pub struct Args {
     #[command(flatten)]
     paths: Paths,
+    #[command(flatten)]
+    naming: Naming,
 }
 
 pub fn run(args: &Args, context: &Context) -> Result<Exit, Halt> {
-    let workspace = context.workspace(Some(&args.paths.first()), Options::default())?;
+    let workspace = context.workspace(Some(&args.paths.first()), args.naming.options())?;
     let mut targets = args.paths.targets(&workspace.settings.root);
     // The problems are worth listing where there are no cases yet.
     targets.retain(|target| args.paths.were_given() || target.path.exists());

@@ -2,7 +2,9 @@
 
 use std::collections::HashMap;
 
-use super::{Options, Settings};
+use super::options::Options;
+use super::pair::PairPattern;
+use super::settings::Settings;
 use crate::diag::{Diagnostic, nearest};
 use crate::model::{Problem, name_key};
 
@@ -11,6 +13,8 @@ use crate::model::{Problem, name_key};
 pub struct Catalog {
     problems: Vec<Problem>,
     positions: HashMap<String, usize>,
+    /// The `pairs` key of each problem's own table.
+    pair_patterns: Vec<Option<PairPattern>>,
     top_level: Options,
     flags: Options,
 }
@@ -25,7 +29,8 @@ impl Catalog {
         let problems: Vec<_> = settings.problems.iter().map(resolve).collect();
         let positions =
             problems.iter().enumerate().map(|(at, problem)| (name_key(&problem.name), at)).collect();
-        Self { problems, positions, top_level: settings.options.clone(), flags }
+        let pair_patterns = settings.problems.iter().map(|(_, table)| table.pairs.clone()).collect();
+        Self { problems, positions, pair_patterns, top_level: settings.options.clone(), flags }
     }
 
     pub fn problems(&self) -> &[Problem] {
@@ -52,6 +57,13 @@ impl Catalog {
 
     fn names(&self) -> impl Iterator<Item = &str> {
         self.problems.iter().map(|problem| problem.name.as_str())
+    }
+
+    /// How pairs of files are named, for a known problem or for an undeclared one.
+    pub fn pair_pattern(&self, problem: Option<&Problem>) -> Option<&PairPattern> {
+        let position = problem.and_then(|problem| self.positions.get(&name_key(&problem.name)));
+        let own = position.and_then(|&position| self.pair_patterns[position].as_ref());
+        self.flags.pairs.as_ref().or(own).or(self.top_level.pairs.as_ref())
     }
 
     /// A problem on standard input and output that nothing declares.

@@ -1,4 +1,6 @@
 //! What a walk passes over: editors' litter, build output and other tools' settings.
+//!
+//! `judge .` in a project should just work, yet a name alone must never hide a case.
 
 use std::path::Path;
 
@@ -27,13 +29,18 @@ const OTHER_TOOLS: [&str; 16] = [
 /// A name is not enough: `target/` may be a package, and `cross.toml` a case.
 pub fn is_passed_over(path: &Path) -> bool {
     let name = path.file_name().unwrap_or_default();
-    let stem = path.file_stem().filter(|_| paths::has_extension(path, "toml")).unwrap_or_default();
-    paths::is_litter(name)
-        || (BUILD_FOLDERS.iter().any(|known| name == *known) && !package::is_root(path))
-        || (OTHER_TOOLS.iter().any(|known| stem.eq_ignore_ascii_case(known)) && !holds_a_case(path))
+    if paths::is_litter(name) {
+        return true;
+    }
+    if paths::has_extension(path, "toml") {
+        let stem = path.file_stem().unwrap_or_default();
+        return OTHER_TOOLS.iter().any(|known| stem.eq_ignore_ascii_case(known)) && !holds_a_case(path);
+    }
+    BUILD_FOLDERS.iter().any(|known| name == *known) && !package::is_root(path)
 }
 
-fn holds_a_case(file: &Path) -> bool {
+/// Whether some line of the file starts as only a line of a case does.
+pub fn holds_a_case(file: &Path) -> bool {
     let is_of_a_case = |line: &str| line.starts_with("[[case]]") || line.starts_with("expected");
     text::read(file).is_ok_and(|file| file.text.split(['\n', '\r']).map(str::trim_start).any(is_of_a_case))
 }

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use super::pair::PairPattern;
 use crate::model::{Checker, Interface, Mode, Problem, Protocol, Tool};
 use crate::paths;
 
@@ -17,6 +18,8 @@ pub struct Options {
     pub ignore_case: Option<bool>,
     pub interactor: Option<Tool>,
     pub protocol: Option<Protocol>,
+    /// Only loading needs this, so it is no part of a [`Problem`].
+    pub pairs: Option<PairPattern>,
 }
 
 /// A `checker` setting.

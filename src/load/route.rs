@@ -1,19 +1,23 @@
 //! Which problem a file of cases belongs to.
+//!
+//! A `problem` key decides. Without one the names of the file's folders do, so that most people need no key,
+//! and cases that name no known problem are for whichever solution was given.
 
 use std::borrow::Cow;
 use std::collections::HashSet;
+use std::ffi::OsStr;
 use std::path::Path;
 
-use super::Catalog;
-use super::walk::{Found, Kind};
+use super::catalog::Catalog;
+use super::found::{FileKind, Found};
 use crate::diag::Diagnostic;
 use crate::model::{Problem, name_key};
-use crate::paths;
+use crate::paths::{self, folder_names};
 
 pub struct Router<'a> {
     pub catalog: &'a Catalog,
-    /// The names that the given solutions' files and folders go by, as keys; `None` if none was given.
-    pub solution_names: Option<HashSet<String>>,
+    /// The names that the given solutions' files and folders go by, as keys. Empty if none was given.
+    pub solution_names: HashSet<String>,
 }
 
 impl<'a> Router<'a> {
@@ -21,68 +25,72 @@ impl<'a> Router<'a> {
     pub fn by_name(&self, name: &str) -> Result<Cow<'a, Problem>, Diagnostic> {
         match self.catalog.find(name) {
             Some(problem) => Ok(Cow::Borrowed(problem)),
-            None if self.solution_names.is_some() => Ok(Cow::Owned(self.catalog.undeclared(name))),
-            None => Err(self.catalog.unknown(name)),
+            None if self.solution_names.is_empty() => Err(self.catalog.unknown(name)),
+            None => Ok(Cow::Owned(self.catalog.undeclared(name))),
         }
     }
 
-    /// The nearest folder, then the file, that is named after a problem.
-    pub fn by_place(&self, file: &Found) -> Result<Cow<'a, Problem>, Diagnostic> {
-        let folder = file.path.parent().unwrap_or(Path::new(""));
+    /// The problem of a case file that has no `problem` key.
+    pub fn of_case_file(&self, file: &Found) -> Result<Cow<'a, Problem>, Diagnostic> {
+        let problem = self.by_place(file);
+        if !problem.is_undeclared || !self.solution_names.is_empty() {
+            return Ok(problem);
+        }
+        let mend = "add `problem = \"Name\"`, name its folder after the problem, or give a `--solution`";
+        let mut names = folder_names(file.folder()).chain(file.path.file_stem().and_then(OsStr::to_str));
+        let help = match names.find_map(|name| self.catalog.nearest(name)) {
+            Some(meant) => format!("did you mean `{meant}`? Else {mend}"),
+            None => mend.to_owned(),
+        };
+        Err(Diagnostic::error("this file names no known problem").help(help))
+    }
+
+    /// The known problem that the file's place names, or else an undeclared one.
+    pub fn by_place(&self, file: &Found) -> Cow<'a, Problem> {
+        match self.known_problem(file) {
+            Some(problem) => Cow::Borrowed(problem),
+            None => Cow::Owned(self.catalog.undeclared(&self.undeclared_name(file))),
+        }
+    }
+
+    /// The problem that the nearest folder is named after, or the file, or a folder above the PATH.
+    pub fn known_problem(&self, file: &Found) -> Option<&'a Problem> {
         let find = |name: &str| self.catalog.find(name);
         // `a.in` is a case of whatever is being judged, even beside a problem named A.
-        let stem = file.path.file_stem().filter(|_| file.kind == Kind::CaseFile);
-        let known = folder_names(folder)
-            .find_map(find)
-            .or_else(|| find(stem?.to_str()?))
-            .or_else(|| folder_names(&paths::absolute(folder)).find_map(find));
-        if let Some(problem) = known {
-            return Ok(Cow::Borrowed(problem));
-        }
-        if self.solution_names.is_none() && file.kind == Kind::CaseFile {
-            let mut near = folder_names(folder).chain(stem.and_then(|stem| stem.to_str()));
-            let meant = near.find_map(|name| self.catalog.nearest(name));
-            let slip = meant.map(|name| format!("did you mean `{name}`? Else "));
-            let mend = "add `problem = \"Name\"`, name its folder after the problem, or give a `--solution`";
-            return Err(
-                Diagnostic::error("this file names no known problem").help(slip.unwrap_or_default() + mend)
-            );
-        }
-        Ok(Cow::Owned(self.catalog.undeclared(&self.undeclared_name(file, folder))))
+        let stem = match file.kind {
+            FileKind::CaseFile => file.path.file_stem().and_then(OsStr::to_str),
+            FileKind::Data => None,
+        };
+        folder_names(file.folder()).chain(stem).chain(folder_names(file.real_path.parent()?)).find_map(find)
     }
 
     /// The nearest folder, from this one up, that is named after a known problem.
-    pub fn home<'p>(&self, folder: &'p Path) -> Option<&'p Path> {
-        let is_home = |folder: &&Path| {
+    pub fn problem_folder<'p>(&self, folder: &'p Path) -> Option<&'p Path> {
+        let is_named_after_one = |folder: &&Path| {
             folder_names(folder).next().is_some_and(|name| self.catalog.find(name).is_some())
         };
-        folder.ancestors().find(is_home)
+        folder.ancestors().find(is_named_after_one)
     }
 
     /// The key of the nearest folder's name that is a problem's or a solution's: on the way that was
     /// taken, or else on the real path.
-    pub fn owner(&self, folder: &Path, real: &Path) -> Option<String> {
+    pub fn owner(&self, folder: &Path, real_folder: &Path) -> Option<String> {
         folder_names(folder)
-            .chain(folder_names(real))
-            .find(|name| self.catalog.find(name).is_some() || self.is_solution(name))
+            .chain(folder_names(real_folder))
+            .find(|name| self.catalog.find(name).is_some() || self.names_a_solution(name))
             .map(name_key)
     }
 
-    fn is_solution(&self, name: &str) -> bool {
-        self.solution_names.as_ref().is_some_and(|names| names.contains(&name_key(name)))
+    fn names_a_solution(&self, name: &str) -> bool {
+        self.solution_names.contains(&name_key(name))
     }
 
     /// A folder that a solution is named after is a problem of its own; else the whole path given is one.
-    fn undeclared_name(&self, file: &Found, folder: &Path) -> String {
-        let below_root = folder.strip_prefix(&file.root).unwrap_or(folder);
-        match folder_names(below_root).find(|name| self.is_solution(name)) {
+    fn undeclared_name(&self, file: &Found) -> String {
+        let below_root = file.folder().strip_prefix(&file.root).unwrap_or(file.folder());
+        match folder_names(below_root).find(|name| self.names_a_solution(name)) {
             Some(name) => name.to_owned(),
             None => folder_names(&paths::absolute(&file.root)).next().unwrap_or("cases").to_owned(),
         }
     }
-}
-
-/// Nearest first.
-pub fn folder_names(folder: &Path) -> impl Iterator<Item = &str> {
-    folder.ancestors().filter_map(|folder| folder.file_name()?.to_str())
 }

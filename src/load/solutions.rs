@@ -6,10 +6,10 @@ use std::path::{Path, PathBuf};
 
 use walkdir::{DirEntry, WalkDir};
 
-use super::route::folder_names;
 use super::{Catalog, is_passed_over};
 use crate::diag::Diagnostic;
 use crate::model::name_key;
+use crate::paths::folder_names;
 use crate::{paths, text};
 
 /// A solution that the user gave.

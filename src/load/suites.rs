@@ -1,18 +1,25 @@
-//! Paths to suites: every case found, grouped by its problem.
+//! From PATHs to suites: every case that was found, grouped by its problem.
+//!
+//! Files are read on all cores and joined in the walk's order. A bad file or case adds a diagnostic and stops
+//! nothing else, so one run shows every mistake.
 
 use std::collections::{HashMap, HashSet};
-use std::ops::ControlFlow;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::case_file::{self, Contents};
-use super::pair::{self, Answers};
+use super::catalog::Catalog;
+use super::found::{FileKind, Found};
+use super::packages;
+use super::pair::{LeftOut, Outcome, Pairing};
 use super::route::Router;
-use super::walk::{Found, Kind, Walk};
-use super::{Catalog, Settings, SolutionPath, Target, packages};
+use super::search::{self, Search};
+use super::settings::Settings;
+use super::solutions::SolutionPath;
+use super::target::Target;
 use crate::diag::Diagnostic;
-use crate::model::{Answer, Case, Input, Suite, name_key};
+use crate::model::{Answer, Case, Input, Mode, Suite, name_key};
 use crate::package::{Location, PackageChecks};
-use crate::{parallel, paths};
+use crate::{parallel, paths, text};
 
 /// What to load.
 pub struct Request<'a> {
@@ -37,70 +44,97 @@ pub struct Loaded {
     pub packages: Vec<(usize, PackageChecks)>,
 }
 
+/// What one file gave.
+enum Read<'a> {
+    Cases(Contents<'a>),
+    LeftOut(LeftOut),
+}
+
 pub fn load(request: &Request, settings: &Settings, catalog: &Catalog) -> Loaded {
-    let names = request.submissions.iter().flat_map(SolutionPath::names).map(name_key);
-    let router =
-        Router { catalog, solution_names: (!request.submissions.is_empty()).then(|| names.collect()) };
-    let mut walk = Walk::new(settings, &router);
-    request.targets.iter().for_each(|target| walk.add(target));
-    let is_narrowed = walk.is_partial(request.targets);
-    let answers = Answers::new(&walk.answers);
-    let read = |(): &mut (), file: &Found| match file.kind {
-        Kind::CaseFile => case_file::read(file, &router, request.blessing),
-        Kind::Input => read_pair(file, &router, &answers, request.blessing),
-    };
+    let solution_names = request.submissions.iter().flat_map(SolutionPath::names).map(name_key).collect();
+    let router = Router { catalog, solution_names };
+    let search = Search::new(request.targets, settings, &router);
     let mut loaded = Loaded {
-        diagnostics: walk.diagnostics,
-        files: walk.answers.clone(),
-        is_narrowed,
+        is_narrowed: search.is_partial(request.targets, settings, &router),
+        files: search.pairing.test_files(),
+        diagnostics: search.diagnostics,
         ..Loaded::default()
     };
-    let (mut files, mut positions, mut named) = (walk.found.iter(), HashMap::new(), Vec::new());
-    parallel::for_each(&mut vec![(); request.jobs], &walk.found, read, |mut contents| {
-        let Some(file) = files.next() else { return ControlFlow::Break(()) };
-        if file.kind == Kind::CaseFile {
-            named.extend(contents.cases.iter().flat_map(data_files));
-        }
-        keep_lines(file, &mut contents);
-        loaded.is_narrowed |= !file.lines.is_empty();
-        loaded.files.push(file.path.clone());
-        loaded.add_contents(contents, &mut positions);
-        ControlFlow::Continue(())
+    let reads = parallel::map(&mut vec![(); request.jobs], &search.files, |(), file| {
+        read(file, &router, &search.pairing, request.blessing)
     });
-    loaded.forget_pairs(&named, &walk.found);
-    loaded.diagnostics.extend(pair::orphans(&walk.answers, &walk.found, &named));
-    loaded.files.append(&mut named);
-    for package in &walk.packages {
+    loaded.add_files(&search.files, reads);
+    for package in &search.packages {
         loaded.add_package(package, request, settings, catalog);
+    }
+    if loaded.suites.is_empty() && !loaded.diagnostics.iter().any(Diagnostic::is_error) {
+        let folders = request.targets.iter().map(|target| &target.path).filter(|path| path.is_dir());
+        loaded.diagnostics.extend(folders.map(|folder| search::nothing_found_in(folder)));
     }
     loaded
 }
 
+fn read<'a>(file: &Found, router: &Router<'a>, pairing: &Pairing, blessing: bool) -> Read<'a> {
+    let mut contents = Contents::default();
+    if file.kind == FileKind::CaseFile {
+        contents = case_file::read(file, router, blessing);
+    } else {
+        let problem = router.by_place(file);
+        match pairing.read(file, &problem, blessing) {
+            Outcome::Case(case) => contents.cases = vec![*case],
+            Outcome::Error(error) => contents.diagnostics.push(error),
+            Outcome::LeftOut(reason) => return Read::LeftOut(reason),
+        }
+        contents.problem = Some(problem);
+    }
+    keep_lines(file, &mut contents);
+    warn_of_unmarked_utf16(&mut contents);
+    Read::Cases(contents)
+}
+
 impl Loaded {
+    fn add_files(&mut self, files: &[Found], reads: Vec<Read>) {
+        let mut named = Vec::new();
+        for read in &reads {
+            if let Read::Cases(contents) = read {
+                named.extend_from_slice(&contents.named_files);
+            }
+        }
+        let named_real_paths: HashSet<_> = named.iter().map(|path| paths::absolute(path)).collect();
+        let is_named =
+            |file: &Found| !named.is_empty() && named_real_paths.contains(&paths::absolute(&file.path));
+
+        let (mut positions, mut left_out) = (HashMap::new(), Vec::new());
+        for (file, read) in files.iter().zip(reads) {
+            // A file that a case names is a part of that case, and of no second one.
+            if file.kind == FileKind::Data && is_named(file) {
+                continue;
+            }
+            match read {
+                Read::Cases(contents) => {
+                    self.is_narrowed |= !file.lines.is_empty();
+                    self.files.push(file.path.clone());
+                    self.add_contents(contents, &mut positions);
+                }
+                Read::LeftOut(reason) => left_out.push((file.path.as_path(), reason)),
+            }
+        }
+        self.diagnostics.extend(LeftOut::warnings(&left_out));
+        self.files.append(&mut named);
+    }
+
     /// `positions` finds a problem's suite by the key of its name.
     fn add_contents(&mut self, mut contents: Contents, positions: &mut HashMap<String, usize>) {
         self.diagnostics.append(&mut contents.diagnostics);
-        let Some(problem) = contents.problem.filter(|_| !contents.cases.is_empty()) else { return };
+        let Some(problem) = contents.problem else { return };
+        if contents.cases.is_empty() {
+            return;
+        }
         let position = *positions.entry(name_key(&problem.name)).or_insert(self.suites.len());
         match self.suites.get_mut(position) {
             Some(suite) => suite.cases.append(&mut contents.cases),
             None => self.suites.push(Suite { problem: problem.into_owned(), cases: contents.cases }),
         }
-    }
-
-    /// An input that a case file names is not a second case, and needs no answer file.
-    fn forget_pairs(&mut self, named: &[PathBuf], found: &[Found]) {
-        if named.is_empty() {
-            return;
-        }
-        let named: HashSet<_> = named.iter().map(|path| paths::absolute(path)).collect();
-        let inputs = found.iter().filter(|file| file.kind == Kind::Input).map(|file| file.path.as_path());
-        let claimed: HashSet<_> = inputs.filter(|path| named.contains(&paths::absolute(path))).collect();
-        self.diagnostics.retain(|fault| !fault.file.as_deref().is_some_and(|file| claimed.contains(file)));
-        self.suites.retain_mut(|suite| {
-            suite.cases.retain(|case| !claimed.contains(&*case.file));
-            !suite.cases.is_empty()
-        });
     }
 
     fn add_package(
@@ -127,35 +161,40 @@ impl Loaded {
     }
 }
 
-fn read_pair<'a>(file: &Found, router: &Router<'a>, answers: &Answers, blessing: bool) -> Contents<'a> {
-    let read = router
-        .by_place(file)
-        .and_then(|problem| Ok((pair::read(&file.path, &problem, answers, blessing)?, problem)));
-    match read {
-        Ok((case, problem)) => {
-            Contents { problem: Some(problem), cases: vec![case], diagnostics: Vec::new() }
-        }
-        Err(fault) => Contents { diagnostics: vec![fault], ..Contents::default() },
-    }
-}
-
-fn data_files(case: &Case) -> impl Iterator<Item = PathBuf> {
-    let input = if let Input::Text(text) = &case.input { text.path() } else { None };
-    let answer = if let Some(Answer::Text(text)) = &case.expected { text.path() } else { None };
-    input.into_iter().chain(answer).map(PathBuf::from)
-}
-
+/// Where only `FILE:LINE` was given, drops the file's other cases.
 fn keep_lines(file: &Found, contents: &mut Contents) {
-    let holds = |case: &Case, line: &usize| case.lines.as_ref().is_none_or(|lines| lines.contains(line));
-    for line in file.lines.iter().filter(|line| !contents.cases.iter().any(|case| holds(case, line))) {
-        let starts = contents.cases.iter().filter_map(Case::line);
+    if file.lines.is_empty() {
+        return;
+    }
+    let is_on = |case: &Case, line: &usize| case.lines.as_ref().is_none_or(|lines| lines.contains(line));
+    for line in &file.lines {
+        if contents.cases.iter().any(|case| is_on(case, line)) {
+            continue;
+        }
         let mut error = Diagnostic::error(format!("no sound case is on line {line}")).in_file(&file.path);
-        error.help = starts
-            .min_by_key(|start| start.abs_diff(*line))
-            .map(|start| format!("one starts on line {start}"));
+        let nearest = contents.cases.iter().filter_map(Case::line).min_by_key(|start| start.abs_diff(*line));
+        error.help = nearest.map(|start| format!("one starts on line {start}"));
         contents.diagnostics.push(error);
     }
-    if !file.lines.is_empty() {
-        contents.cases.retain(|case| file.lines.iter().any(|line| holds(case, line)));
+    contents.cases.retain(|case| file.lines.iter().any(|line| is_on(case, line)));
+}
+
+/// Such a file may as well be binary data, so it keeps its bytes. If it is text, this says why its case fails.
+fn warn_of_unmarked_utf16(contents: &mut Contents) {
+    if contents.problem.as_ref().is_none_or(|problem| problem.comparison.mode == Mode::Exact) {
+        return;
     }
+    for path in contents.cases.iter().flat_map(data_files) {
+        if text::looks_like_unmarked_utf16(&paths::first_bytes(path)) {
+            let message = "this file has no byte-order mark and is used as it is, though it may be UTF-16";
+            let warning = Diagnostic::warning(message).help("if it is text, save it as UTF-8");
+            contents.diagnostics.push(warning.in_file(path));
+        }
+    }
+}
+
+fn data_files(case: &Case) -> impl Iterator<Item = &Path> {
+    let input = if let Input::Text(text) = &case.input { text.path() } else { None };
+    let answer = if let Some(Answer::Text(text)) = &case.expected { text.path() } else { None };
+    input.into_iter().chain(answer)
 }

@@ -1,4 +1,4 @@
-//! A PATH argument.
+//! A PATH argument, which may name one case by its line.
 
 use std::path::{Path, PathBuf};
 
@@ -11,16 +11,18 @@ pub struct Target {
 
 impl From<PathBuf> for Target {
     fn from(path: PathBuf) -> Self {
-        fn split(text: &str) -> Option<(&str, usize)> {
-            text.rsplit_once(':').and_then(|(file, number)| Some((file, number.parse().ok()?)))
-        }
-        match path.to_str().and_then(split).filter(|_| !path.exists()) {
-            // Editors and error messages give `FILE:LINE:COLUMN`.
-            Some((file, line)) => {
-                let (file, line) = split(file).filter(|_| !Path::new(file).exists()).unwrap_or((file, line));
-                Self { path: file.into(), line: Some(line) }
-            }
-            None => Self { path, line: None },
-        }
+        let Some((file, number)) = path.to_str().and_then(split_number) else {
+            return Self { path, line: None };
+        };
+        // Editors and error messages give `FILE:LINE:COLUMN`.
+        let (file, line) = split_number(file).unwrap_or((file, number));
+        Self { path: file.into(), line: Some(line) }
     }
+}
+
+/// `TEXT:NUMBER`, unless that whole is the name of a file.
+fn split_number(path: &str) -> Option<(&str, usize)> {
+    let (rest, number) = path.rsplit_once(':')?;
+    let number = number.parse().ok()?;
+    if Path::new(path).exists() { None } else { Some((rest, number)) }
 }

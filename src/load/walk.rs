@@ -1,4 +1,7 @@
-//! Finding the files that hold cases.
+//! Finding the files and packages under each PATH.
+//!
+//! The walk follows links, since that is how problems share cases. It therefore keeps each folder's real path,
+//! to meet a file only once for each problem however many ways lead to it.
 
 use std::collections::{HashMap, HashSet};
 use std::fs;
@@ -6,110 +9,105 @@ use std::path::{Path, PathBuf};
 
 use walkdir::{DirEntry, WalkDir};
 
+use super::found::{FileKind, Found};
+use super::litter::is_passed_over;
 use super::route::Router;
-use super::{SETTINGS_FILE, Settings, Target, is_passed_over};
+use super::settings::{self, Settings};
+use super::target::Target;
 use crate::diag::Diagnostic;
 use crate::package::Location;
 use crate::paths::{self, MAX_DEPTH, has_extension};
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Kind {
-    CaseFile,
-    /// `NAME.in`
-    Input,
-}
-
-#[derive(Debug)]
-pub struct Found {
-    pub path: PathBuf,
-    pub kind: Kind,
-    /// The folder that was given, or that holds the file that was given.
-    pub root: PathBuf,
-    /// Only the cases on these lines are wanted; all are if there is none.
-    pub lines: Vec<usize>,
-}
-
-/// A real path, and the problem that the way to it names: two problems may share cases through a link.
+/// A real path, and the problem that the way to it names.
 type Identity = (PathBuf, Option<String>);
 
-/// Collects files in natural order, each once for its problem however many paths lead to it.
+/// Collects files in natural order.
 pub struct Walk<'a> {
     settings: &'a Settings,
     router: &'a Router<'a>,
-    /// The settings' file and folder, with links resolved.
+    /// The settings' file, with links resolved.
     settings_file: Option<PathBuf>,
-    settings_root: PathBuf,
+    /// The folders from which an `ignore` glob may start, with links resolved.
+    ignore_roots: [PathBuf; 2],
     folders: HashSet<Identity>,
-    positions: HashMap<Identity, usize>,
+    file_positions: HashMap<Identity, usize>,
     package_positions: HashMap<PathBuf, usize>,
     pub found: Vec<Found>,
     pub packages: Vec<Location>,
-    /// `.ans` and `.out` files.
-    pub answers: Vec<PathBuf>,
     pub diagnostics: Vec<Diagnostic>,
+}
+
+/// A folder on the way down.
+struct OpenFolder {
+    real_path: PathBuf,
+    owner: Option<String>,
 }
 
 impl<'a> Walk<'a> {
     pub fn new(settings: &'a Settings, router: &'a Router<'a>) -> Self {
+        let root = paths::absolute(&settings.root);
         Self {
             settings,
             router,
             settings_file: settings.file.as_deref().map(paths::absolute),
-            settings_root: paths::absolute(&settings.root),
+            ignore_roots: [root.join("cases"), root],
             folders: HashSet::new(),
-            positions: HashMap::new(),
+            file_positions: HashMap::new(),
             package_positions: HashMap::new(),
             found: Vec::new(),
             packages: Vec::new(),
-            answers: Vec::new(),
             diagnostics: Vec::new(),
         }
     }
 
     pub fn add(&mut self, Target { path, line }: &Target) {
-        match (fs::metadata(path).map(|metadata| metadata.is_dir()), line) {
-            (Err(cause), _) => self.fail(path, format!("cannot open this path: {cause}")),
-            (Ok(true), Some(_)) => self.fail(path, "a folder has no lines"),
-            _ if let Some(package) = Location::inside(path) => self.add_package(package),
-            (Ok(true), None) => self.add_folder(path),
-            (Ok(false), _) if has_extension(path, "kpp") || has_extension(path, "zip") => {
-                self.fail(path, "a package in an archive is not supported: unzip it");
-            }
-            (Ok(false), _)
-                if kind_of(path).is_none() && path.extension().is_some_and(|kind| kind != "txt") =>
-            {
-                let slip = Diagnostic::error("this is neither a case file nor an input").in_file(path);
-                self.diagnostics.push(slip.help("a solution goes after `--solution`"));
-            }
-            (Ok(false), _) => {
-                let root = path.parent().unwrap_or(Path::new(""));
-                let real = paths::absolute(root).join(path.file_name().unwrap_or_default());
-                let kind = kind_of(path).unwrap_or(Kind::CaseFile);
-                self.add_file(
-                    real,
-                    Found { path: path.clone(), kind, root: root.into(), lines: Vec::from_iter(*line) },
-                );
-            }
+        let is_folder = match fs::metadata(path) {
+            Ok(metadata) => metadata.is_dir(),
+            Err(cause) => return self.fail(path, format!("cannot open this path: {cause}")),
+        };
+        if is_folder && line.is_some() {
+            self.fail(path, "a folder has no lines");
+        } else if let Some(package) = Location::inside(path) {
+            self.add_package(package);
+        } else if is_folder {
+            self.add_folder(path);
+        } else if has_extension(path, "kpp") || has_extension(path, "zip") {
+            self.fail(path, "a package in an archive is not supported: unzip it");
+        } else {
+            self.add_given_file(path, *line);
         }
     }
 
-    /// Whether a target lies inside a problem's folder that has other cases than those found.
-    pub fn is_partial(&self, targets: &[Target]) -> bool {
-        let homes: HashSet<_> =
-            targets.iter().filter_map(|target| self.router.home(target.path.parent()?)).collect();
-        let found: HashSet<_> = self.positions.keys().map(|(real, _)| real).collect();
-        homes.into_iter().any(|home| {
-            let mut whole = Walk::new(self.settings, self.router);
-            whole.add_folder(home);
-            whole.positions.keys().any(|(real, _)| !found.contains(real))
-        })
+    /// Whether the file or folder is litter, or is one that the settings ignore.
+    pub fn passes_over(&self, real_path: &Path) -> bool {
+        let name = real_path.file_name().unwrap_or_default();
+        if is_passed_over(real_path)
+            && name.to_str().and_then(|name| self.router.catalog.find(name)).is_none()
+        {
+            return true;
+        }
+        let ignore = &self.settings.ignore;
+        let mut from_roots = self.ignore_roots.iter().flat_map(|root| real_path.strip_prefix(root));
+        !ignore.is_empty() && (ignore.is_match(name) || from_roots.any(|below| ignore.is_match(below)))
+    }
+
+    fn add_given_file(&mut self, path: &Path, line: Option<usize>) {
+        let root = path.parent().unwrap_or(Path::new(""));
+        let real_folder = paths::absolute(root);
+        let file = Found {
+            path: path.into(),
+            real_path: real_folder.join(path.file_name().unwrap_or_default()),
+            kind: kind_of(path),
+            root: root.into(),
+            was_given: true,
+            lines: Vec::from_iter(line),
+        };
+        self.add_file(file, self.router.owner(root, &real_folder));
     }
 
     fn add_folder(&mut self, root: &Path) {
-        let by_name = |a: &DirEntry, b: &DirEntry| paths::natural_order(a.file_name(), b.file_name());
-        let mut entries = WalkDir::new(root).follow_links(true).sort_by(by_name).into_iter();
-        // The real path of each folder on the way down.
-        let mut trail: Vec<PathBuf> = Vec::new();
+        let mut entries = WalkDir::new(root).follow_links(true).sort_by(paths::by_natural_name).into_iter();
+        let mut trail: Vec<OpenFolder> = Vec::new();
         while let Some(entry) = entries.next() {
             let entry = match entry {
                 Ok(entry) => entry,
@@ -119,63 +117,70 @@ impl<'a> Walk<'a> {
                 }
             };
             trail.truncate(entry.depth());
-            let real = trail.last().map(|folder| folder.join(entry.file_name()));
-            let is_wanted = !real.as_ref().is_some_and(|real| self.passes_over(real));
-            let path = entry.path().strip_prefix(".").unwrap_or(entry.path());
-            if !entry.file_type().is_dir() {
-                if let Some(real) = real.filter(|_| is_wanted) {
-                    self.add_entry(path, real, root);
+            if entry.file_type().is_dir() {
+                match self.enter(&entry, trail.last()) {
+                    Some(folder) => trail.push(folder),
+                    None => entries.skip_current_dir(),
                 }
-                continue;
-            }
-            let real = real.filter(|_| !entry.path_is_symlink()).unwrap_or_else(|| paths::absolute(path));
-            if is_wanted && entry.depth() > MAX_DEPTH {
-                self.fail(path, format!("folders nest more than {MAX_DEPTH} deep"));
-                entries.skip_current_dir();
-            } else if is_wanted && let Some(package) = Location::at_root(path) {
-                self.add_package(package);
-                entries.skip_current_dir();
-            } else if is_wanted && self.folders.insert((real.clone(), self.router.owner(path, &real))) {
-                trail.push(real);
-            } else {
-                entries.skip_current_dir();
+            } else if let Some(folder) = trail.last() {
+                self.add_entry(&entry, folder, root);
             }
         }
     }
 
-    fn add_entry(&mut self, path: &Path, real: PathBuf, root: &Path) {
-        let is_named = |name: &str| path.file_name().is_some_and(|own| own.eq_ignore_ascii_case(name));
-        let mut warn = |message: &str, help: &str| {
-            self.diagnostics.push(Diagnostic::warning(message).in_file(path).help(help));
+    /// `None` if the walk is not to go into this folder.
+    fn enter(&mut self, entry: &DirEntry, parent: Option<&OpenFolder>) -> Option<OpenFolder> {
+        let path = shown_path(entry);
+        let in_parent = parent.map(|parent| parent.real_path.join(entry.file_name()));
+        if in_parent.as_ref().is_some_and(|real_path| self.passes_over(real_path)) {
+            return None;
+        }
+        if entry.depth() > MAX_DEPTH {
+            self.fail(path, format!("folders nest more than {MAX_DEPTH} deep"));
+            return None;
+        }
+        if let Some(package) = Location::at_root(path) {
+            self.add_package(package);
+            return None;
+        }
+        let real_path = match in_parent {
+            Some(real_path) if !entry.path_is_symlink() => real_path,
+            _ => paths::absolute(path),
         };
-        match kind_of(path) {
-            _ if self.settings_file.as_ref() == Some(&real) => {}
-            _ if is_named(SETTINGS_FILE) => warn("these settings are not used", "judge its folder by itself"),
-            Some(kind) => {
-                self.add_file(real, Found { path: path.into(), kind, root: root.into(), lines: Vec::new() })
-            }
-            None if has_extension(path, "ans") || has_extension(path, "out") => {
-                self.answers.push(path.into())
-            }
-            None if is_named("problem.yml") => {
-                warn("this folder is not taken for a package", "rename it `problem.yaml`")
-            }
-            None if has_extension(path, "kpp") => warn("this package is not judged", "unzip it"),
-            None if has_extension(path, "txt") && kind_of(&path.with_extension("")).is_some() => {
-                warn("this file is not judged", "if it holds a case, take `.txt` off its name");
-            }
-            None => {}
-        }
+        let owner = self.router.owner(path, &real_path);
+        let is_new = self.folders.insert((real_path.clone(), owner.clone()));
+        is_new.then_some(OpenFolder { real_path, owner })
     }
 
-    fn add_file(&mut self, real: PathBuf, file: Found) {
-        let owner =
-            file.path.parent().zip(real.parent()).and_then(|(folder, real)| self.router.owner(folder, real));
-        let position = *self.positions.entry((real, owner)).or_insert(self.found.len());
-        match self.found.get_mut(position) {
-            None => self.found.push(file),
-            Some(known) if known.lines.is_empty() || file.lines.is_empty() => known.lines.clear(),
-            Some(known) => known.lines.extend(file.lines),
+    fn add_entry(&mut self, entry: &DirEntry, folder: &OpenFolder, root: &Path) {
+        let (path, real_path) = (shown_path(entry), folder.real_path.join(entry.file_name()));
+        if self.passes_over(&real_path) || self.settings_file.as_ref() == Some(&real_path) {
+            return;
+        }
+        if let Some(warning) = warning_for(path) {
+            self.diagnostics.push(warning.in_file(path));
+            return;
+        }
+        let file = Found {
+            path: path.into(),
+            real_path,
+            kind: kind_of(path),
+            root: root.into(),
+            was_given: false,
+            lines: Vec::new(),
+        };
+        self.add_file(file, folder.owner.clone());
+    }
+
+    fn add_file(&mut self, file: Found, owner: Option<String>) {
+        let position =
+            *self.file_positions.entry((file.real_path.clone(), owner)).or_insert(self.found.len());
+        let Some(known) = self.found.get_mut(position) else { return self.found.push(file) };
+        known.was_given |= file.was_given;
+        if known.lines.is_empty() || file.lines.is_empty() {
+            known.lines.clear();
+        } else {
+            known.lines.extend(file.lines);
         }
     }
 
@@ -188,27 +193,19 @@ impl<'a> Walk<'a> {
         }
     }
 
-    fn add_error(&mut self, error: &walkdir::Error, root: &Path, trail: &[PathBuf]) {
+    fn add_error(&mut self, error: &walkdir::Error, root: &Path, trail: &[OpenFolder]) {
         let path = error.path().unwrap_or(root);
-        let folder = error.depth().checked_sub(1).and_then(|depth| trail.get(depth));
-        let real = folder.zip(path.file_name()).map(|(folder, name)| folder.join(name));
+        // An editor's lock is a link to nowhere.
+        if let Some(folder) = error.depth().checked_sub(1).and_then(|depth| trail.get(depth))
+            && let Some(name) = path.file_name()
+            && self.passes_over(&folder.real_path.join(name))
+        {
+            return;
+        }
         match error.io_error() {
-            _ if real.is_some_and(|real| self.passes_over(&real)) => {}
             Some(cause) => self.fail(path, format!("cannot open this path: {cause}")),
             None => self.fail(path, "this link loops back to a folder above it"),
         }
-    }
-
-    fn passes_over(&self, real: &Path) -> bool {
-        let name = real.file_name().unwrap_or_default();
-        let ignore = &self.settings.ignore;
-        let names_a_problem = || name.to_str().and_then(|name| self.router.catalog.find(name)).is_some();
-        (is_passed_over(real) && !names_a_problem())
-            || ignore.is_match(name)
-            || [&self.settings_root, &self.settings_root.join("cases")]
-                .iter()
-                .flat_map(|root| real.strip_prefix(root))
-                .any(|below| ignore.is_match(below))
     }
 
     fn fail(&mut self, path: &Path, message: impl Into<String>) {
@@ -216,7 +213,27 @@ impl<'a> Walk<'a> {
     }
 }
 
-fn kind_of(path: &Path) -> Option<Kind> {
-    let kinds = [("toml", Kind::CaseFile), ("in", Kind::Input)];
-    kinds.into_iter().find(|(extension, _)| has_extension(path, extension)).map(|(_, kind)| kind)
+fn shown_path(entry: &DirEntry) -> &Path {
+    entry.path().strip_prefix(".").unwrap_or(entry.path())
+}
+
+fn kind_of(path: &Path) -> FileKind {
+    if has_extension(path, "toml") { FileKind::CaseFile } else { FileKind::Data }
+}
+
+/// For a file that its owner may expect to count, though it does not.
+fn warning_for(path: &Path) -> Option<Diagnostic> {
+    let name = path.file_name()?;
+    let (message, help) = if name.eq_ignore_ascii_case(settings::FILE_NAME) {
+        ("these settings are not used", "judge its folder by itself")
+    } else if name.eq_ignore_ascii_case("problem.yml") {
+        ("this folder is not taken for a package", "rename it `problem.yaml`")
+    } else if has_extension(path, "kpp") {
+        ("this package is not judged", "unzip it")
+    } else if has_extension(path, "txt") && has_extension(&path.with_extension(""), "toml") {
+        ("this file is not judged", "if it holds a case, take `.txt` off its name")
+    } else {
+        return None;
+    };
+    Some(Diagnostic::warning(message).help(help))
 }

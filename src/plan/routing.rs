@@ -7,7 +7,7 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use crate::diag::Diagnostic;
-use crate::load::{Catalog, SolutionPath, folder_names};
+use crate::load::{Catalog, SolutionPath};
 use crate::model::{PlannedSolution, Problem, Suite, name_key};
 use crate::paths;
 
@@ -138,7 +138,7 @@ impl Routes<'_> {
             .names()
             .find_map(named)
             .or(self.only_suite().map(Destination::Suite))
-            .or_else(|| folder_names(&paths::absolute(&solution.path)).find_map(named))
+            .or_else(|| paths::folder_names(&paths::absolute(&solution.path)).find_map(named))
     }
 
     fn only_suite(&self) -> Option<usize> {

@@ -143,17 +143,28 @@ pub fn unix_line_ends(text: String) -> String {
     }
 }
 
-/// Test data as a program expects it: UTF-16, a byte-order mark and CRLF or CR line ends are undone.
-/// Binary data and legacy encodings keep their bytes.
+/// Test data as a program expects it: what an editor on another system did to a text is undone, namely a
+/// byte-order mark with its encoding, and CRLF or CR line ends.
+///
+/// Data may be binary, so nothing is guessed. What is not plainly Unicode text keeps its bytes, and so does a
+/// lone CR among other line ends.
 pub fn plain_data(bytes: Vec<u8>) -> Vec<u8> {
-    let is_wide_or_marked = Encoding::for_bom(&bytes).is_some() || unmarked_utf16(&bytes).is_some();
-    if !is_wide_or_marked && memchr::memchr(b'\r', &bytes).is_none() {
-        return bytes;
+    let text = match Encoding::for_bom(&bytes) {
+        Some((encoding, length)) => decode_as(encoding, &bytes[length..]).ok(),
+        None if memchr::memchr(b'\r', &bytes).is_some() => decode_as(UTF_8, &bytes).ok(),
+        None => None,
+    };
+    match text {
+        Some(text) if text.contains('\0') => bytes,
+        Some(text) if text.contains('\n') => text.replace("\r\r\n", "\n").replace("\r\n", "\n").into_bytes(),
+        Some(text) => text.replace('\r', "\n").into_bytes(),
+        None => bytes,
     }
-    match decode(bytes.clone()) {
-        Ok(decoded) if !decoded.is_guessed() => unix_line_ends(decoded.text).into_bytes(),
-        _ => bytes,
-    }
+}
+
+/// Whether a file that starts with these bytes may be UTF-16 that has no byte-order mark.
+pub fn looks_like_unmarked_utf16(start: &[u8]) -> bool {
+    Encoding::for_bom(start).is_none() && unmarked_utf16(start).is_some()
 }
 
 #[cfg(test)]

@@ -72,6 +72,20 @@ pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
+/// The first few names in backquotes, and how many more there are: `` `a`, `b` and 7 more ``.
+pub fn listed(names: impl ExactSizeIterator<Item = String>) -> String {
+    const MOST_NAMED: usize = 12;
+    let unnamed = names.len().saturating_sub(MOST_NAMED);
+    let mut parts: Vec<_> = names.take(MOST_NAMED).map(|name| format!("`{name}`")).collect();
+    if unnamed > 0 {
+        parts.push(format!("{unnamed} more"));
+    }
+    match parts.split_last() {
+        Some((last, others)) if !others.is_empty() => format!("{} and {last}", others.join(", ")),
+        _ => parts.concat(),
+    }
+}
+
 /// Three significant digits and a unit: `18.2 ms`.
 pub fn time(duration: Duration) -> String {
     time_ms(duration.as_secs_f64() * 1000.0)

@@ -23,6 +23,7 @@ pub struct CaseReader<'a> {
     /// How many cases there were so far, bad ones too.
     position: usize,
     cases: Vec<Case>,
+    named_files: Vec<PathBuf>,
 }
 
 /// A case's table, and the span to point at for what it lacks.
@@ -34,11 +35,12 @@ struct Entry<'a, 'i> {
 
 impl<'a> CaseReader<'a> {
     pub fn new(problem: &'a Problem, file: &Path, stamp: Option<blake3::Hash>) -> Self {
-        Self { problem, file: file.into(), stamp, position: 0, cases: Vec::new() }
+        Self { problem, file: file.into(), stamp, position: 0, cases: Vec::new(), named_files: Vec::new() }
     }
 
-    pub fn finish(self) -> Vec<Case> {
-        self.cases
+    /// The good cases, and the files that any case names.
+    pub fn finish(self) -> (Vec<Case>, Vec<PathBuf>) {
+        (self.cases, self.named_files)
     }
 
     /// Reads the case that starts at `head`. A case at the top level shares its table with `file_keys`.
@@ -47,7 +49,10 @@ impl<'a> CaseReader<'a> {
             [] => reader.only(table, "key", &KEYS),
             _ => reader.only(table, "key", &[&KEYS, file_keys].concat()),
         };
-        if let (Ok(case), Ok(())) = (self.case(reader, Entry { table, head: &head }), keys) {
+        let entry = Entry { table, head: &head };
+        let named_files = ["input_file", "expected_file"].map(|key| self.named_file(entry, key));
+        self.named_files.extend(named_files.into_iter().flatten());
+        if let (Ok(case), Ok(())) = (self.case(reader, entry), keys) {
             self.cases.push(case);
         }
         self.position += 1;
@@ -158,7 +163,8 @@ impl<'a> CaseReader<'a> {
     }
 
     fn named_file(&self, entry: Entry, key: &str) -> Option<PathBuf> {
-        Some(paths::beside(self.file.parent()?, entry.table.get(key)?.get_ref().as_str()?))
+        let name = entry.table.get(key)?.get_ref().as_str()?;
+        Some(paths::beside(self.file.parent()?, name))
     }
 
     fn not_text(&self, reader: &mut Reader, node: &Node) -> Reported {

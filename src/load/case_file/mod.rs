@@ -4,13 +4,14 @@ mod case;
 
 use std::borrow::Cow;
 use std::ops::Range;
+use std::path::PathBuf;
 
 use toml::de::{DeTable, DeValue};
 
 use self::case::CaseReader;
 use super::document::{Node, Reader, Reported};
+use super::found::Found;
 use super::route::Router;
-use super::walk::Found;
 use crate::diag::{Diagnostic, Source};
 use crate::model::{Case, Problem};
 
@@ -19,6 +20,8 @@ use crate::model::{Case, Problem};
 pub struct Contents<'a> {
     pub problem: Option<Cow<'a, Problem>>,
     pub cases: Vec<Case>,
+    /// What `input_file` and `expected_file` name, in bad cases too.
+    pub named_files: Vec<PathBuf>,
     pub diagnostics: Vec<Diagnostic>,
 }
 
@@ -53,8 +56,10 @@ fn read_source<'a>(
         reader.parse(later_stretches.remove(0))
     });
     let problem = match &first {
+        // An empty file has no problem, and needs none.
+        Ok(top) if later_stretches.is_empty() && is_empty(top) => Err(Reported),
         Ok(top) => route(reader, top, file, router),
-        Err(Reported) => router.by_place(file).map_err(|_| Reported),
+        Err(Reported) => router.of_case_file(file).map_err(|_| Reported),
     };
     contents.problem = problem.ok();
     let mut cases = contents.problem.as_deref().map(|problem| CaseReader::new(problem, &file.path, stamp));
@@ -67,7 +72,7 @@ fn read_source<'a>(
             read_top_level(reader, cases, &table);
         }
     }
-    contents.cases = cases.map(CaseReader::finish).unwrap_or_default();
+    (contents.cases, contents.named_files) = cases.map(CaseReader::finish).unwrap_or_default();
     if reader.diagnostics.is_empty() && was_split {
         // Each stretch is sound alone, so the fault is between them.
         reader.parse(0..text.len())?;
@@ -79,6 +84,11 @@ fn read_source<'a>(
     Ok(())
 }
 
+fn is_empty(top: &DeTable) -> bool {
+    let is_empty_list = |node: &Node| node.get_ref().as_array().is_some_and(|cases| cases.is_empty());
+    top.iter().all(|(key, node)| key.get_ref() == "case" && is_empty_list(node))
+}
+
 fn route<'a>(
     reader: &mut Reader,
     top: &DeTable,
@@ -86,7 +96,7 @@ fn route<'a>(
     router: &Router<'a>,
 ) -> Result<Cow<'a, Problem>, Reported> {
     let Some(node) = top.get("problem") else {
-        return router.by_place(file).map_err(|unknown| {
+        return router.of_case_file(file).map_err(|unknown| {
             // The cause may be a misspelt `problem`.
             let _ = reader.only(top, "key", &[&["problem", "case"], &case::KEYS[..]].concat());
             reader.report(0..0, unknown)

@@ -18,7 +18,7 @@ use crate::paths;
 
 pub const FILE_NAME: &str = "judge.toml";
 
-const OPTION_KEYS: [&str; 8] = [
+const OPTION_KEYS: [&str; 9] = [
     "time_limit",
     "memory_limit",
     "output_limit",
@@ -27,6 +27,7 @@ const OPTION_KEYS: [&str; 8] = [
     "ignore_case",
     "interactor",
     "protocol",
+    "pairs",
 ];
 
 /// What `judge.toml` and the built-in problems declare.
@@ -119,6 +120,7 @@ impl Settings {
             ignore_case: lenient(reader.optional(table, "ignore_case", Reader::boolean)),
             interactor: setting(reader, table, "interactor", |text| Ok(self.path(text).into())),
             protocol: setting(reader, table, "protocol", protocol),
+            pairs: setting(reader, table, "pairs", str::parse),
         }
     }
 
