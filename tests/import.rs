@@ -174,6 +174,57 @@ fn several_right_answers_need_a_checker() {
     project.judge("import s.txt").exits(0).says("needs a checker").says("s.txt:3:");
 }
 
+fn python_edition(types: &str, constraints: &str, example: &str) -> Project {
+    let text = format!(
+        "Class: TallySheet\nMethod: of\nParameters: {types}\nReturns: integer\n\
+         Method signature: def of(self, n, k):\nConstraints\n{constraints}\nExamples\n0)\n{example}\n"
+    );
+    Project::with(&[("s.txt", &text)])
+}
+
+#[test]
+fn a_python_integer_is_a_long_where_the_statement_needs_one() {
+    let small = "- n and k will be between 1 and 9.";
+    #[rustfmt::skip]
+    let rows = [
+        ("integer, integer", small, "2 3 Returns: 4", "int of(int n, int k)"),
+        ("integer, integer", small, "2 3 Returns: 4000000000", "long of(int n, int k)"),
+        ("integer, integer", "- n is between 1 and 10^12.\n- k is between 1 and 9.", "2 3 Returns: 4", "long of(long n, int k)"),
+        ("integer, integer", "- n is between -2^40 and 5.\n- k is between n and 9.", "2 3 Returns: 4", "long of(long n, long k)"),
+        ("tuple (integer), integer", "- Each element of n is at most 10^18.", "{2} 3 Returns: 4", "long of(long[] n, long k)"),
+        ("integer, integer", "- k is between 1 and 9.", "5000000000 3 Returns: 4", "long of(long n, int k)"),
+    ];
+    for (types, constraints, example, signature) in rows {
+        let project = python_edition(types, constraints, example);
+        project.judge("import s.txt").exits(0).never_says("warning");
+        assert_eq!(table(&project)["signature"].as_str(), Some(signature), "{constraints}");
+        project.judge("check").exits(0);
+    }
+}
+
+#[test]
+fn a_range_that_is_wider_than_a_declared_type_is_pointed_out() {
+    let text = statement("arena.txt").replace("long long", "int").replace("9007199254740993", "9");
+    Project::with(&[("s.txt", &text)]).judge("import s.txt").exits(0).says("`start` is wider than its type");
+}
+
+#[test]
+fn a_bound_that_may_have_lost_a_part_is_whole_or_unread() {
+    let copied = python_edition("integer, integer", "- n is between 1 and 109.", "2 3 Returns: 4");
+    copied.judge("import s.txt").exits(0);
+    assert_eq!(table(&copied)["unread"], Value::from(vec!["n is between 1 and 109."]));
+
+    for (bullet, range) in [("0 <= n<k <= 9", "[0, 'k - 1']"), ("0 <= n <= 2<sup>4-1</sup>", "[0, 8]")] {
+        let text = format!(
+            "<html><p>Class: TallySheet<p>Method signature: int of(int n, int k)<h3>Constraints</h3>\
+             <ul><li>{bullet}</li></ul><h3>Examples</h3><pre>0) 2 3 Returns: 4</pre>"
+        );
+        let project = Project::with(&[("s.txt", &text)]);
+        project.judge("import s.txt").exits(0);
+        assert_eq!(table(&project)["params"]["n"]["range"], range.parse().unwrap(), "{bullet}");
+    }
+}
+
 #[test]
 fn importing_again_keeps_every_edit() {
     let project = arena();

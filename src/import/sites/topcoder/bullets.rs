@@ -1,4 +1,6 @@
 //! The Constraints section, as one plain line for each of its bullets.
+//!
+//! A bullet is understood wholly or not at all, so its wrapped lines and inner lists must stay with it.
 
 use std::ops::Range;
 
@@ -69,7 +71,7 @@ fn plain(sentence: &str) -> String {
     let mut plain = String::new();
     let mut was_raised = false;
     for c in sentence.split_whitespace().collect::<Vec<_>>().join(" ").chars() {
-        let digit = ('0'..='9').zip(RAISED).find_map(|(digit, raised)| (raised == c).then_some(digit));
+        let digit = ('0'..='9').zip(RAISED).find(|(_, raised)| *raised == c).map(|(digit, _)| digit);
         if digit.is_some() && !was_raised {
             plain.push('^');
         }

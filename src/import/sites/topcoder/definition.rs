@@ -1,4 +1,7 @@
 //! A statement's definition: its class, signature and limits.
+//!
+//! These are labelled fields, whose value may stand on the label's line or on the next. A translation has other
+//! labels, so a signature is also found by its shape alone.
 
 use std::ops::Range;
 use std::time::Duration;
@@ -7,7 +10,7 @@ use super::literal::{Cursor, Flaw};
 use super::spelling::{read_python, read_signature, read_type, read_types};
 use super::transcript::lines;
 use super::words::{self, Words, is_colon, is_name_char, unbulleted};
-use crate::model::{Signature, parse_duration, parse_size};
+use crate::model::{Signature, Type, parse_duration, parse_size};
 
 /// The most bytes that a definition's fields, and its signature, each take.
 const REACH: usize = 2000;
@@ -16,6 +19,8 @@ const REACH: usize = 2000;
 pub struct Definition {
     pub class: String,
     pub signature: Signature,
+    /// Whether the statement is in the Python edition, whose types do not tell the width of an integer.
+    pub is_python: bool,
     /// Where the signature ends.
     pub end: usize,
 }
@@ -49,41 +54,75 @@ pub fn read(text: &str) -> Result<Definition, Flaw> {
     let field = labelled.next().or_else(|| unlabelled_signature(text)).ok_or_else(|| {
         Flaw::new(0..text.len(), "this is not a TopCoder statement: it has no `Method signature` line")
     })?;
-    let before = text.ceil_char_boundary(field.at.saturating_sub(REACH))..field.at;
-    let last = |words| fields(text, before.clone(), words).last();
+    let above = text.ceil_char_boundary(field.at.saturating_sub(REACH))..field.at;
+    let summary = Summary::read(text, above.clone());
 
     let window = &text[field.at..text.floor_char_boundary(field.at + REACH)];
     let written = window.split_inclusive(')').next().unwrap_or_default();
-    let types = last(words::PARAMETERS).map(|field| read_types(field.value));
-    let returns = last(words::RETURNS).map(|field| read_type(field.value));
-    let signature = match (written.strip_prefix("def "), &types, &returns) {
-        (None, ..) => read_signature(written),
-        (Some(python), Some(Ok(types)), Some(Ok(returns))) => read_python(python, types, returns),
-        (_, Some(Err(cause)), _) | (_, _, Some(Err(cause))) => Err(cause.clone()),
-        _ => Err("a Python signature needs the `Parameters` and `Returns` lines above it".into()),
-    }
-    .map_err(|cause| field.flaw(cause))?;
-
-    let method = fields(text, before.clone(), words::METHOD)
-        .filter(|method| is_name(method.value) && method.value != "signature")
-        .last();
-    let declared = signature.params.iter().map(|param| &param.ty);
-    let contradictions = [
-        ("Method", method.is_some_and(|method| method.value != signature.method)),
-        ("Parameters", matches!(&types, Some(Ok(types)) if !declared.eq(types))),
-        ("Returns", matches!(&returns, Some(Ok(returns)) if *returns != signature.returns)),
-    ];
-    if let Some((label, _)) = contradictions.iter().find(|(_, differs)| *differs) {
+    let python = written.strip_prefix("def ");
+    let signature = match python {
+        Some(python) => summary.complete(python),
+        None => read_signature(written),
+    };
+    let signature = signature.map_err(|cause| field.flaw(cause))?;
+    if let Some(label) = summary.contradiction(&signature) {
         return Err(field.flaw(format!("this signature contradicts the `{label}` line above it")));
     }
     if let Some(second) = labelled.next() {
         return Err(second.flaw("a second signature; keep each statement in a file of its own"));
     }
+
     let classes = fields(text, 0..field.at, words::CLASS).map(|class| class.value);
     let class = (classes.filter(|class| is_name(class)).last())
-        .or_else(|| unlabelled_class(&text[before], &signature.method))
+        .or_else(|| unlabelled_class(&text[above], &signature.method))
         .ok_or_else(|| field.flaw("no `Class` line with a name stands above this signature"))?;
-    Ok(Definition { class: class.to_owned(), signature, end: field.at + written.len() })
+    Ok(Definition {
+        class: class.to_owned(),
+        signature,
+        is_python: python.is_some(),
+        end: field.at + written.len(),
+    })
+}
+
+/// The `Method`, `Parameters` and `Returns` lines above a signature, which say most of it again.
+struct Summary<'a> {
+    method: Option<&'a str>,
+    types: Option<Result<Vec<Type>, String>>,
+    returns: Option<Result<Type, String>>,
+}
+
+impl<'a> Summary<'a> {
+    fn read(text: &'a str, range: Range<usize>) -> Self {
+        let values = |label| fields(text, range.clone(), label).map(|field| field.value);
+        Self {
+            method: values(words::METHOD).filter(|method| is_name(method) && *method != "signature").last(),
+            types: values(words::PARAMETERS).last().map(read_types),
+            returns: values(words::RETURNS).last().map(read_type),
+        }
+    }
+
+    /// Gives the types to what follows Python's `def`.
+    fn complete(&self, python: &str) -> Result<Signature, String> {
+        match (&self.types, &self.returns) {
+            (Some(Ok(types)), Some(Ok(returns))) => read_python(python, types, returns),
+            (Some(Err(cause)), _) | (_, Some(Err(cause))) => Err(cause.clone()),
+            _ => Err("a Python signature needs the `Parameters` and `Returns` lines above it".into()),
+        }
+    }
+
+    /// The label of the line that says something else than the signature.
+    fn contradiction(&self, signature: &Signature) -> Option<&'static str> {
+        let declared = signature.params.iter().map(|param| &param.ty);
+        if self.method.is_some_and(|method| method != signature.method) {
+            Some("Method")
+        } else if matches!(&self.types, Some(Ok(types)) if !declared.eq(types)) {
+            Some("Parameters")
+        } else if matches!(&self.returns, Some(Ok(returns)) if *returns != signature.returns) {
+            Some("Returns")
+        } else {
+            None
+        }
+    }
 }
 
 pub fn time_limit(text: &str, range: Range<usize>) -> Result<Option<Duration>, Flaw> {
@@ -133,14 +172,10 @@ fn unlabelled_signature(text: &str) -> Option<Field<'_>> {
     lines(text, 0..text.len()).find_map(|(start, line)| {
         let value = unlabelled(line);
         let written = value.split_inclusive(')').next()?;
-        let is_signature =
-            written.len() <= REACH && (value.starts_with("def ") || read_signature(written).is_ok());
-        is_signature.then(|| Field {
-            remark: "",
-            has_colon: true,
-            value,
-            at: start + line.len() - value.len(),
-        })
+        if written.len() > REACH || !(value.starts_with("def ") || read_signature(written).is_ok()) {
+            return None;
+        }
+        Some(Field { remark: "", has_colon: true, value, at: start + line.len() - value.len() })
     })
 }
 

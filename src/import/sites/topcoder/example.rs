@@ -1,4 +1,6 @@
 //! One example: its arguments, a label such as `Returns:`, and its answer.
+//!
+//! Each value is read as the type that the signature gives it, so line breaks and separators need not be trusted.
 
 use std::ops::Range;
 
@@ -20,7 +22,9 @@ impl Spanned {
         let start = cursor.at;
         let value = cursor.value(ty).map_err(|flaw| cannot_read(name, flaw))?;
         let end = cursor.at;
-        cursor.take_while(|c| matches!(ty, Type::Array(_)) && matches!(c, '}' | '`'));
+        if matches!(ty, Type::Array(_)) {
+            cursor.take_while(|c| matches!(c, '}' | '`'));
+        }
         Ok(Self { value, span: start..end, litter: end..cursor.at })
     }
 }

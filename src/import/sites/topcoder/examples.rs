@@ -1,4 +1,7 @@
 //! Finding every example of a statement, and making sure that none is passed over.
+//!
+//! Examples are numbered, except in a copy of the website. An explanation may hold a numbered list or a value of
+//! its own, so something is an example only if it reads as one, and an answer that is left over is an error.
 
 use std::ops::Range;
 
@@ -61,10 +64,13 @@ impl Marker {
             Some('.') => cursor.rest().chars().next().is_none_or(char::is_whitespace),
             _ => titled.is_some(),
         };
+        if !is_closed {
+            return None;
+        }
         let rest = cursor.rest().trim_start();
         let style =
             Style { close, is_alone: rest.is_empty(), leads_word: rest.starts_with(char::is_alphabetic) };
-        is_closed.then_some(Self { number, span: start..start + cursor.at, style })
+        Some(Self { number, span: start..start + cursor.at, style })
     }
 
     /// Whether an example has to follow, given how the one before was marked.
@@ -90,7 +96,8 @@ fn numbered<'a>(text: &'a str, start: usize, signature: &Signature) -> Result<Ve
         let is_due = last.map_or(number <= 1, |(last, _)| number == last + 1);
         match example::read(Cursor { text, at: marker.span.end }, signature) {
             Ok(example) if is_due && doubt.as_ref().is_none_or(|(doubted, _)| *doubted == number) => {
-                (doubt, style) = (None, Some(marker.style));
+                doubt = None;
+                style = Some(marker.style);
                 examples.push((number, Written { span: marker.span.start..example.span.end, ..example }));
             }
             Ok(_) => {
@@ -113,8 +120,6 @@ fn unnumbered<'a>(text: &'a str, start: usize, signature: &Signature) -> Result<
         Some(Type::String) => straightened(c) == '"',
         _ => false,
     };
-    // Two arguments on lines of their own tell an example from an explanation.
-    let telling = &signature.params[..signature.params.len().min(2)];
     let mut examples = Vec::new();
     // Arguments with no answer: where they end, and why. They may yet turn out to overlap a whole example.
     let mut doubt: Option<(usize, Flaw)> = None;
@@ -139,18 +144,24 @@ fn unnumbered<'a>(text: &'a str, start: usize, signature: &Signature) -> Result<
                 examples.push((examples.len(), example));
             }
             Err(flaw) if doubt.is_none() => {
-                let mut past = cursor;
-                let are_read = example::arguments(&mut past, telling).is_ok();
-                let rest = past.rest().trim_start_matches([' ', '\t']);
-                let stand_alone = are_read && (starts_line || c == '{') && rest.starts_with('\n');
-                if stand_alone || (c == '{' && rest.trim_start().is_empty()) {
-                    doubt = Some((past.at, flaw));
-                }
+                doubt = end_of_lone_arguments(cursor, signature, starts_line).map(|end| (end, flaw));
             }
             _ => {}
         }
     }
     doubt.map_or(Ok(examples), |(_, flaw)| Err(flaw))
+}
+
+/// Where the arguments at the cursor end, if they look like an example's and not like a part of an explanation.
+fn end_of_lone_arguments(mut cursor: Cursor, signature: &Signature, starts_line: bool) -> Option<usize> {
+    let is_array = cursor.rest().starts_with('{');
+    // Two arguments on lines of their own are enough to tell.
+    let telling = &signature.params[..signature.params.len().min(2)];
+    let are_read = example::arguments(&mut cursor, telling).is_ok();
+    let rest = cursor.rest().trim_start_matches([' ', '\t']);
+    let stand_alone = are_read && (starts_line || is_array) && rest.starts_with('\n');
+    let are_cut_short = is_array && rest.trim_start().is_empty();
+    if stand_alone || are_cut_short { Some(cursor.at) } else { None }
 }
 
 /// The label of an answer, in text that was taken for an explanation.

@@ -1,4 +1,6 @@
 //! Values as a statement spells them: `{"o.o", ".o."}`, `'x'`, `1.0E-5`, `12L`.
+//!
+//! `judge try` and `judge add` take the same spellings, so that a value can be pasted from a statement.
 
 use std::ops::Range;
 

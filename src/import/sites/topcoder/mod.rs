@@ -14,8 +14,10 @@ mod repair;
 mod sentences;
 mod spelling;
 mod transcript;
+mod widths;
 mod words;
 
+use std::collections::HashSet;
 use std::ops::Range;
 use std::sync::LazyLock;
 
@@ -26,9 +28,9 @@ pub use sentences::understand;
 
 use crate::diag::Diagnostic;
 use crate::edit::{NewCase, NewInput};
-use crate::import::page::Page;
+use crate::import::page::{Markup, Page};
 use crate::import::statement::{Acceptance, Description, Statement, Task, needs_a_checker};
-use crate::model::{Signature, Value};
+use crate::model::{Constraints, Signature, Value};
 use examples::Numbered;
 use literal::Flaw;
 use repair::Repairs;
@@ -47,8 +49,9 @@ pub fn read(page: &Page) -> Result<Statement, Diagnostic> {
 fn read_transcript(transcript: &Transcript) -> Result<Statement, Flaw> {
     let text = transcript.text.as_str();
     let definition = definition::read(text)?;
-    let signature = definition.signature;
-    let written = examples::read(text, examples_start(text, definition.end), &signature)?;
+    let declared = definition.signature;
+    let widest = if definition.is_python { widths::widened(&declared) } else { declared.clone() };
+    let written = examples::read(text, examples_start(text, definition.end), &widest)?;
     let before_examples = 0..written[0].1.span.start;
 
     let mut repairs = Repairs::default();
@@ -66,12 +69,21 @@ fn read_transcript(transcript: &Transcript) -> Result<Statement, Flaw> {
         let warning = Diagnostic::warning("found no Constraints section").in_file(&transcript.source.path);
         warnings.push(warning.help("write the problem's `params` in judge.toml before `judge stress`"));
     }
+    let (constraints, unread) = read_bullets(transcript, &widest, bullets.unwrap_or_default(), &examples);
+    let signature =
+        if definition.is_python { widths::narrowest(&declared, &constraints, &examples) } else { declared };
+    if let Some(param) = widths::too_narrow(&signature, &constraints) {
+        let message = format!("the range of `{}` is wider than its type, `{}`", param.name, param.ty);
+        warnings.push(Diagnostic::warning(message).in_file(&transcript.source.path));
+    }
+    let param = |name: &str| Some((name.to_owned(), constraints.0.get(name)?.to_string()));
+    let params = signature.names().filter_map(param).collect();
     Ok(Statement {
         name: Some(definition.class),
         time_limit: definition::time_limit(text, before_examples.clone())?,
         memory_limit: definition::memory_limit(text, before_examples)?,
         acceptance: Acceptance { several_answers: choice.is_some(), ..Acceptance::default() },
-        description: describe(&signature, &bullets.unwrap_or_default(), &examples),
+        description: Description { params, unread, ..Description::default() },
         examples: examples.into_iter().map(|example| example.into_case(&signature)).collect(),
         task: Task::Call(signature),
         warnings,
@@ -123,12 +135,25 @@ fn mended(
     Ok(examples)
 }
 
-fn describe(signature: &Signature, bullets: &[String], examples: &[Example]) -> Description {
+/// The constraints that the bullets give, and the bullets that they take nothing from.
+fn read_bullets(
+    transcript: &Transcript,
+    signature: &Signature,
+    bullets: Vec<String>,
+    examples: &[Example],
+) -> (Constraints, Vec<String>) {
+    // Copying a page as text makes `109` of a power.
+    static POWER: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r"(?-u:\b)(10([3-9]|1[0-8])|2(3[0-2]|6[0-4]))(?-u:\b)([^,]|,[^0-9]|,?$)").expect("valid")
+    });
+    let may_hide_a_power = |bullet: &String| transcript.markup == Markup::Text && POWER.is_match(bullet);
+    let certain: Vec<_> = bullets.iter().filter(|bullet| !may_hide_a_power(bullet)).cloned().collect();
     let inputs: Vec<_> = examples.iter().map(|example| example.args.clone()).collect();
-    let understood = understand(signature, bullets, &inputs);
-    let param = |name: &str| Some((name.to_owned(), understood.constraints.0.get(name)?.to_string()));
-    let params = signature.names().filter_map(param).collect();
-    Description { params, unread: understood.unread, ..Description::default() }
+    let understood = understand(signature, &certain, &inputs);
+    let not_understood: HashSet<_> = understood.unread.iter().collect();
+    let unread =
+        bullets.into_iter().filter(|bullet| may_hide_a_power(bullet) || not_understood.contains(bullet));
+    (understood.constraints, unread.collect())
 }
 
 /// The phrase that leaves the choice among several answers to the solution.

@@ -1,4 +1,7 @@
 //! Undoing what word processors and web pages do to an example's values, and saying so.
+//!
+//! A statement's values are ASCII, so a curly quote or an ellipsis shows what was there. Where it cannot, as with
+//! a dash inside a string, the statement is refused.
 
 use std::collections::BTreeMap;
 use std::ops::Range;

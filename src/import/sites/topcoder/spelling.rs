@@ -1,4 +1,6 @@
 //! Types and signatures as the Java, C++, C# and Python editions of a statement spell them.
+//!
+//! The arena shows a statement in the contestant's language, and all four must give one signature.
 
 use super::words::is_name_char;
 use crate::model::{MAX_NESTING, Signature, Type};
@@ -8,8 +10,11 @@ pub fn read_type(text: &str) -> Result<Type, String> {
     let squeezed = text.split_whitespace().collect::<String>().to_ascii_lowercase().replace("std::", "");
     let mut base = squeezed.trim_start_matches("const").trim_end_matches('&');
     let mut depth = 0;
-    while let Some(element) = element_of(base).filter(|_| depth < MAX_NESTING) {
-        (base, depth) = (element, depth + 1);
+    while depth < MAX_NESTING
+        && let Some(element) = element_of(base)
+    {
+        base = element;
+        depth += 1;
     }
     let base = match base {
         "int" | "integer" => Type::Int,
@@ -65,7 +70,7 @@ fn split(signature: &str) -> Result<(&str, &str), String> {
 }
 
 fn items(list: &str) -> impl Iterator<Item = &str> {
-    list.split(',').map(str::trim).filter(|_| !list.trim().is_empty())
+    list.trim().split_terminator(',').map(str::trim)
 }
 
 #[cfg(test)]

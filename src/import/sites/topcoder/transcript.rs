@@ -14,6 +14,7 @@ use crate::import::page::{Element, Markup, Node, Page};
 #[derive(Debug)]
 pub struct Transcript<'a> {
     pub source: &'a Source,
+    pub markup: Markup,
     pub text: String,
     /// Where each piece starts, in `text` and in the source.
     pieces: Vec<(usize, usize)>,
@@ -28,7 +29,7 @@ impl<'a> Transcript<'a> {
         }
         let source = page.source;
         let is_markdown = margin::lines_within(&source.text).any(|(_, line)| is_marked_up(line));
-        let mut unmargined = Self::new(source);
+        let mut unmargined = Self::new(source, Markup::Text);
         for (start, line) in margin::lines_within(&source.text) {
             // A plain statement may stand between code fences, which are then no part of it.
             if is_markdown || !is_fence(line) {
@@ -47,8 +48,8 @@ impl<'a> Transcript<'a> {
         transcript
     }
 
-    fn new(source: &'a Source) -> Self {
-        Self { source, text: String::new(), pieces: Vec::new(), cuts: Vec::new() }
+    fn new(source: &'a Source, markup: Markup) -> Self {
+        Self { source, markup, text: String::new(), pieces: Vec::new(), cuts: Vec::new() }
     }
 
     /// Appends text that stands for the source's bytes from `origin` on.
@@ -104,6 +105,18 @@ fn is_marked_up(line: &str) -> bool {
         || (words::after(SIGNATURE, bare).is_some() && line.contains(['`', '*', '|']))
 }
 
+/// What stands around a superscript or a subscript: `10^9`, `2^(n-1)`, `a[i]`.
+fn script_marks(element: &Element) -> (&'static str, &'static str) {
+    let is_one_term = || element.text().trim().trim_start_matches('-').chars().all(char::is_alphanumeric);
+    match element.name.as_str() {
+        _ if element.children.is_empty() => ("", ""),
+        "sup" if is_one_term() => ("^", ""),
+        "sup" => ("^(", ")"),
+        "sub" => ("[", "]"),
+        _ => ("", ""),
+    }
+}
+
 /// Writes a tree out as a browser lays it out.
 struct Flattener<'a> {
     transcript: Transcript<'a>,
@@ -120,7 +133,7 @@ struct Flattener<'a> {
 impl<'a> Flattener<'a> {
     fn flatten(source: &'a Source, root: &Element, markup: Markup) -> Transcript<'a> {
         let mut flattener = Self {
-            transcript: Transcript::new(source),
+            transcript: Transcript::new(source, markup),
             keeps_line_breaks: markup == Markup::Markdown,
             is_at_line_start: false,
             lists: Vec::new(),
@@ -160,12 +173,12 @@ impl<'a> Flattener<'a> {
 
     fn element(&mut self, element: &Element) {
         let kept_line_breaks = self.keeps_line_breaks;
+        let (open, close) = script_marks(element);
+        self.push(open);
         match element.name.as_str() {
             "script" | "style" | "title" | "template" => return,
             "br" => self.push("\n"),
             "td" | "th" => self.push("\t"),
-            "sup" if !element.children.is_empty() => self.push("^"),
-            "sub" if !element.children.is_empty() => self.push("["),
             "pre" => self.keeps_line_breaks = true,
             "ul" => self.lists.push(None),
             "ol" => {
@@ -176,10 +189,9 @@ impl<'a> Flattener<'a> {
         }
         self.children(element);
         self.keeps_line_breaks = kept_line_breaks;
-        match element.name.as_str() {
-            "sub" if !element.children.is_empty() => self.push("]"),
-            "ul" | "ol" => drop(self.lists.pop()),
-            _ => {}
+        self.push(close);
+        if matches!(element.name.as_str(), "ul" | "ol") {
+            self.lists.pop();
         }
     }
 

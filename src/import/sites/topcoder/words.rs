@@ -1,4 +1,6 @@
 //! The words that give a statement its structure, in English and in common translations.
+//!
+//! Markup cannot be relied on to mark a heading or a label, so they are told by these words.
 
 /// Where one spelling starts another, the longer comes first.
 pub type Words = &'static [&'static str];
@@ -65,7 +67,7 @@ pub fn after<'a>(words: &[&str], text: &'a str) -> Option<&'a str> {
     words.iter().find_map(|word| {
         let (start, rest) = text.split_at_checked(word.len())?;
         let is_whole = !rest.starts_with(|c: char| c.is_ascii_alphabetic());
-        (is_whole && start.eq_ignore_ascii_case(word)).then_some(rest)
+        if is_whole && start.eq_ignore_ascii_case(word) { Some(rest) } else { None }
     })
 }
 

@@ -1,7 +1,10 @@
 //! Which numbers are the same but for an offset: `N`, the length of `a`, the width of `grid`.
+//!
+//! A statement names a size in one bullet and bounds it in another, while a constraint can name only a parameter.
 
 use super::arithmetic::{linear, shift, split, substitute};
 use super::fact::{Measure, is_index};
+use super::parser::require;
 use crate::model::Signature;
 use crate::model::constraint::Bound;
 
@@ -35,11 +38,11 @@ impl<'a> Aliases<'a> {
         let (leader, follower) = if rank(&a)? <= rank(&b)? { (a, b) } else { (b, a) };
         let (name, offset) = split(&follower);
         if name == split(&leader).0 {
-            return (leader == follower).then_some(());
+            return require(leader == follower);
         }
         let value = shift(leader, -offset);
         for (_, older) in &mut self.followers {
-            *older = substitute(older, &|part| (part == name).then(|| value.clone()));
+            *older = substitute(older, &|part| if part == name { Some(value.clone()) } else { None });
         }
         self.followers.push((name.clone(), value));
         Some(())
@@ -48,9 +51,11 @@ impl<'a> Aliases<'a> {
     /// The lowest leads: it is what a generator can draw first, and a constraint can name.
     fn rank(&self, name: &Bound) -> Option<(u8, usize)> {
         match Measure::named(name, self.signature) {
-            Some(Measure::Value(place)) => (place.depth == 0).then_some((0, place.param)),
+            Some(Measure::Value(place)) if place.depth == 0 => Some((0, place.param)),
+            Some(Measure::Value(_)) => None,
             Some(Measure::Length(place)) => Some((if place.depth == 0 { 1 } else { 2 }, place.param)),
-            _ => (!is_index(name, self.signature)).then_some((3, 0)),
+            _ if is_index(name, self.signature) => None,
+            _ => Some((3, 0)),
         }
     }
 }

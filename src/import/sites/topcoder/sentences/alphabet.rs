@@ -1,8 +1,10 @@
 //! The grammar of characters: "lowercase letters ('a'-'z'), spaces and '0' (zero)".
+//!
+//! Statements often name a class and then spell it out. The two must agree, or the bullet is left unread.
 
 use std::collections::BTreeSet;
 
-use super::parser::Parser;
+use super::parser::{Parser, require};
 use super::token::Token;
 use crate::model::constraint::{CharSet, Number};
 
@@ -54,7 +56,7 @@ impl Parser<'_> {
     /// "ASCII values between 32 and 126"
     fn ascii_range(&mut self) -> Option<Chars> {
         self.skip("a? printable? character with|contain");
-        (self.skip("a? ascii value|code") || self.sees("between ascii")).then_some(())?;
+        require(self.skip("a? ascii value|code") || self.sees("between ascii"))?;
         let code = |p: &mut Self| {
             p.skip("ascii");
             p.token(|token| match token {
@@ -63,7 +65,8 @@ impl Parser<'_> {
             })
         };
         let (first, last) = (self.after("between", code)?, self.after("and", code)?);
-        (first <= last).then(|| (first..=last).map(char::from).collect())
+        require(first <= last)?;
+        Some((first..=last).map(char::from).collect())
     }
 
     /// One character whose occurrences are counted: "'x'", "occurrence of the character 'x'".
@@ -77,7 +80,7 @@ impl Parser<'_> {
     fn spelled_out(&mut self) -> Option<Chars> {
         self.skip("a|the? character? contained? from|in / the? character");
         self.skip("the set|string");
-        let braced = self.after("{", |p| p.union(Self::literals).filter(|_| p.skip("}")));
+        let braced = self.after("{", |p| p.before("}", |p| p.union(Self::literals)));
         braced.or_else(|| {
             self.token(|token| match token {
                 Token::Str(text) if is_plain_list(text) => Some(text.chars().collect()),
@@ -90,12 +93,14 @@ impl Parser<'_> {
     fn union(&mut self, item: fn(&mut Self) -> Option<Chars>) -> Option<Chars> {
         let items = self.list("and|or", item)?;
         let all: Chars = items.iter().flatten().copied().collect();
-        (all.len() == items.iter().map(Chars::len).sum::<usize>()).then_some(all)
+        require(all.len() == items.iter().map(Chars::len).sum::<usize>())?;
+        Some(all)
     }
 
     /// An item, with any gloss that agrees.
     fn glossed(&mut self) -> Option<Chars> {
-        let is_quoted = { *self }.class().is_none();
+        let mut ahead = *self;
+        let is_quoted = ahead.class().is_none();
         let mut chars = self.described()?;
         let agrees = |gloss: &Chars| {
             // "'x' (a lowercase letter)" and "letters ('a'-'z')"
@@ -172,7 +177,8 @@ impl Parser<'_> {
         let (first, last) = (end(self)?, self.after("-", end)?);
         // Letters may be names, as in "0-N", but not in a whole alphabet.
         let is_plain = matches!((first, last), ('0'..='9', '0'..='9') | ('a', 'z') | ('A', 'Z'));
-        range(first, last).filter(|_| is_plain)
+        require(is_plain)?;
+        range(first, last)
     }
 
     pub fn literal(&mut self) -> Option<char> {
@@ -187,7 +193,8 @@ impl Parser<'_> {
 /// Only digits, and letters of one case, have an order that everyone agrees on.
 fn range(first: char, last: char) -> Option<Chars> {
     let kinds = [char::is_ascii_digit, char::is_ascii_lowercase, char::is_ascii_uppercase];
-    (first <= last && kinds.iter().any(|is| is(&first) && is(&last))).then(|| (first..=last).collect())
+    require(first <= last && kinds.iter().any(|is| is(&first) && is(&last)))?;
+    Some((first..=last).collect())
 }
 
 /// Whether each character stands for itself: there is no range, separator or escape among them.

@@ -1,4 +1,6 @@
 //! Building bounds in their simplest form, and taking them apart.
+//!
+//! Two bullets may spell one bound in two ways, and only a simplest form lets them be compared.
 
 use crate::model::constraint::{Bound, Number, Operator};
 
@@ -19,7 +21,11 @@ pub fn combine(operator: Operator, left: Bound, right: Bound) -> Option<Bound> {
         (Operator::Subtract, _, &Constant(Int(n))) => Some(shift(left, -n)),
         (Operator::Multiply, &Constant(Int(a)), &Constant(Int(b))) => modest(a.checked_mul(b)?),
         (Operator::Divide, &Constant(Int(a)), &Constant(Int(b))) => {
-            (a.checked_rem(b)? == 0).then(|| int(a / b))
+            if a.checked_rem(b)? == 0 {
+                Some(int(a / b))
+            } else {
+                None
+            }
         }
         _ => Some(Bound::binary(operator, left, right)),
     }
@@ -38,7 +44,7 @@ pub fn power(base: &Bound, exponent: &Bound) -> Option<Bound> {
 }
 
 fn modest(n: i128) -> Option<Bound> {
-    (-LARGEST..=LARGEST).contains(&n).then(|| int(n))
+    if (-LARGEST..=LARGEST).contains(&n) { Some(int(n)) } else { None }
 }
 
 pub fn negate(bound: Bound) -> Option<Bound> {

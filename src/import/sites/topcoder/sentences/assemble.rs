@@ -1,4 +1,7 @@
 //! The facts of all bullets, put together as constraints.
+//!
+//! One bullet may explain a name that another uses, so no fact becomes a constraint until all are known. A bullet
+//! with a fact that no constraint can say is given back as unresolved, and is then left out whole.
 
 use std::collections::BTreeSet;
 
@@ -6,6 +9,7 @@ use super::aliases::Aliases;
 use super::arithmetic::{combine, linear, shift, split};
 use super::clause::with_definitions;
 use super::fact::{Fact, Measure, Place, Property, Relation, Subject, first_length, is_index, is_width};
+use super::parser::require;
 use super::ranges::Ranges;
 use crate::model::constraint::{Bound, CharSet, Number, Operator, Shape};
 use crate::model::{Constraint, Constraints, Signature};
@@ -94,26 +98,40 @@ struct Assembly<'a> {
 
 impl Assembly<'_> {
     fn compare(&mut self, comparisons: &[Comparison]) {
-        let signature = self.signature;
-        let (_, others): (Vec<_>, Vec<_>) = comparisons.iter().partition(|comparison| {
-            let number = comparison.number(signature).filter(|_| comparison.relation == Relation::Exactly);
-            number.and_then(|number| self.aliases.tie(&number, &comparison.bound)).is_some()
-        });
+        let others: Vec<_> = comparisons.iter().filter(|comparison| self.tie(comparison).is_none()).collect();
+        let unsayable = self.bound_followers();
+        for comparison in others {
+            if self.bound(comparison).is_none() {
+                self.unresolved.insert(comparison.bullet);
+            }
+        }
+        self.check_names(comparisons, &unsayable);
+    }
+
+    /// Records a comparison as an alias, if it makes two numbers equal.
+    fn tie(&mut self, comparison: &Comparison) -> Option<()> {
+        require(comparison.relation == Relation::Exactly)?;
+        self.aliases.tie(&comparison.number(self.signature)?, &comparison.bound)
+    }
+
+    /// Gives each alias its leader's value. Returns those for which no constraint can say that.
+    fn bound_followers(&mut self) -> Vec<Bound> {
         let mut unsayable = Vec::new();
         for (follower, value) in self.aliases.followers().to_vec() {
             // A name of the statement's own needs no constraint.
-            let Some(measure) = Measure::named(&follower, signature) else { continue };
+            let Some(measure) = Measure::named(&follower, self.signature) else { continue };
             if !self.is_square(measure, &value)
                 && self.ranges.add(measure, Relation::Exactly, value).is_none()
             {
                 unsayable.push(follower);
             }
         }
-        for comparison in others {
-            if self.bound(comparison).is_none() {
-                self.unresolved.insert(comparison.bullet);
-            }
-        }
+        unsayable
+    }
+
+    /// Marks each bullet that uses a name whose meaning the bullets do not settle.
+    fn check_names(&mut self, comparisons: &[Comparison], unsayable: &[Bound]) {
+        let signature = self.signature;
         let names: Vec<_> = comparisons.iter().map(|comparison| comparison.names(signature)).collect();
         for (comparison, own) in comparisons.iter().zip(&names) {
             for name in own {
@@ -131,8 +149,8 @@ impl Assembly<'_> {
                 };
                 if !is_known {
                     self.unresolved.insert(comparison.bullet);
-                } else if let Some(shape) = self.shape_implied_by(name) {
-                    self.properties.push((comparison.bullet, shape.0, Property::Shape(shape.1)));
+                } else if let Some((grid, shape)) = self.shape_implied_by(name) {
+                    self.properties.push((comparison.bullet, grid, Property::Shape(shape)));
                 }
             }
         }
@@ -145,11 +163,15 @@ impl Assembly<'_> {
 
     /// What naming a grid's width says of the grid, beyond the length of each row.
     fn shape_implied_by(&self, name: &Bound) -> Option<(Place, Shape)> {
-        let rows = Measure::named(name, self.signature).filter(|_| is_width(name))?;
+        require(is_width(name))?;
+        let rows = Measure::named(name, self.signature)?;
         let value = self.aliases.resolve(name);
-        let shape = match self.is_square(rows, &value) {
-            true => Shape::Square,
-            false => (value == *name).then_some(Shape::Rectangular)?,
+        let shape = if self.is_square(rows, &value) {
+            Shape::Square
+        } else if value == *name {
+            Shape::Rectangular
+        } else {
+            return None;
         };
         Some((rows.place().holder()?, shape))
     }
@@ -189,7 +211,8 @@ impl Assembly<'_> {
                 let is_positive = self.ranges.constant(divisor, Relation::AtLeast) > Some(0)
                     && matches!(bound, Bound::Number(Number::Int(0..)));
                 let quotient = Bound::binary(Operator::Divide, bound, factors[0].clone());
-                is_positive.then(|| self.isolate(&factors[1], relation, quotient))?
+                require(is_positive)?;
+                self.isolate(&factors[1], relation, quotient)
             }
             (name, offset) => Some((Measure::named(name, self.signature)?, shift(bound, -offset))),
         }
@@ -202,7 +225,9 @@ impl Assembly<'_> {
             match measure {
                 Measure::Value(_) => constraint.range = Some(bounds),
                 Measure::Length(_) => constraint.length = Some(bounds),
-                Measure::Count(_, c) => drop(constraint.counts.insert(c, bounds)),
+                Measure::Count(_, c) => {
+                    constraint.counts.insert(c, bounds);
+                }
             }
         }
         // These are judged by what the others say.

@@ -1,8 +1,10 @@
 //! What is said of the characters in something: which they are, and how many of each.
+//!
+//! Each function reads what may follow a verb, and is tried on a copy of the parser; see `predicate.rs`.
 
 use super::arithmetic::int;
 use super::fact::{Fact, Measure, Place, Property, Subject, all_have, measured, places};
-use super::parser::Parser;
+use super::parser::{Parser, require};
 use super::quantity::Interval;
 use super::subject::Noun;
 use crate::model::Type;
@@ -24,7 +26,8 @@ pub fn character(p: &mut Parser, subjects: &[Subject]) -> Option<Vec<Fact>> {
 
 /// "an ASCII value between 32 and 126", of a character
 pub fn ascii(p: &mut Parser, subjects: &[Subject]) -> Option<Vec<Fact>> {
-    p.sees("a? ascii").then(|| character(p, subjects))?
+    require(p.sees("a? ascii"))?;
+    character(p, subjects)
 }
 
 /// "digits and spaces", after a verb that allows nothing else
@@ -37,7 +40,7 @@ pub fn only(p: &mut Parser, subjects: &[Subject]) -> Option<Vec<Fact>> {
 
 /// "digits only", "digits only ('0'-'9')"
 pub fn marked_only(p: &mut Parser, subjects: &[Subject]) -> Option<Vec<Fact>> {
-    let chars = p.alphabet().filter(|_| p.skip("only"))?;
+    let chars = p.before("only", Parser::alphabet)?;
     p.parenthesized(|p| p.alphabet().filter(|gloss| *gloss == chars));
     made_of(p, &places(subjects)?, &Property::Chars(chars))
 }
@@ -64,7 +67,8 @@ pub fn without(p: &mut Parser, subjects: &[Subject]) -> Option<Vec<Fact>> {
     let places = places(subjects)?;
     if p.skip("duplicate") {
         let noun = p.noun().unwrap_or(Noun::Element);
-        return p.are_made_of(&places, noun).then(|| all_have(&places, &Property::Distinct));
+        require(p.are_made_of(&places, noun))?;
+        return Some(all_have(&places, &Property::Distinct));
     }
     let c = p.counted_char()?;
     Interval::exactly(int(0)).holds(&measured(&places, |place| Measure::Count(place, c)), p.signature)

@@ -3,8 +3,8 @@
 use super::arithmetic::{int, linear, shift, split, substitute};
 use super::characters::character;
 use super::fact::{Fact, Measure, Place, Property, Relation, Subject, first_length, is_index, measured};
-use super::parser::Parser;
-use super::quantity::{AT_LEAST, Interval, SIGNS};
+use super::parser::{Parser, require};
+use super::quantity::{AT_LEAST, Interval};
 use super::subject::{Noun, WITHIN};
 use super::token::tokenize;
 use super::values::each_once;
@@ -20,14 +20,16 @@ const LEAD_IN: &str =
 
 /// Everything that a bullet says, if all of it is understood.
 pub fn read(signature: &Signature, bullet: &str) -> Option<Vec<Fact>> {
-    let tokens = tokenize(Some(bullet).filter(|bullet| bullet.len() <= MAX_LENGTH)?)?;
+    require(bullet.len() <= MAX_LENGTH)?;
+    let tokens = tokenize(bullet)?;
     let mut parser = Parser::new(signature, &tokens);
     let mut facts = parser.clause()?;
     while let Some(more) = parser.further_clause() {
         facts.extend(more);
     }
     parser.skip(".|; .?");
-    parser.is_done().then(|| with_definitions(&facts, &facts))
+    require(parser.is_done())?;
+    Some(with_definitions(&facts, &facts))
 }
 
 /// The facts, with each name replaced that `definitions` give one meaning.
@@ -94,10 +96,9 @@ impl Parser<'_> {
         self.eat("for each|any? valid|possible? pair|index|indice|value? of?")?;
         let indices = |p: &mut Self| p.list("and", Self::index);
         self.parenthesized(indices).or_else(|| indices(self))?;
-        match self.attempt(Self::span) {
-            Some((first, last)) => (first == int(0)).then_some(Some(last)),
-            None => Some(None),
-        }
+        let Some((first, last)) = self.attempt(Self::span) else { return Some(None) };
+        require(first == int(0))?;
+        Some(Some(last))
     }
 
     /// "N is the number of elements in a"
@@ -106,7 +107,8 @@ impl Parser<'_> {
         let name = self.free_name()?;
         let meaning = self.after("will? be equal to / will? be / = / denote|equal", Self::quantity)?;
         let is_size = matches!(Measure::named(linear(&meaning)?.0, self.signature)?, Measure::Length(_));
-        is_size.then(|| vec![Fact::Define(name, meaning)])
+        require(is_size)?;
+        Some(vec![Fact::Define(name, meaning)])
     }
 
     fn statement(&mut self) -> Option<Vec<Fact>> {
@@ -138,41 +140,29 @@ impl Parser<'_> {
     fn there_are(&mut self) -> Option<Vec<Fact>> {
         self.eat("there will? always? be")?;
         let mut what = self.until(WITHIN)?;
-        let facts = what.contents(&[Subject::Measure(Measure::Value(self.holder()?))]);
-        facts.filter(|_| what.is_done())
+        let facts = what.contents(&[Subject::Measure(Measure::Value(self.holder()?))])?;
+        require(what.is_done())?;
+        Some(facts)
     }
 
     /// "a[i] < a[i+1]"
     fn neighbours(&mut self) -> Option<Vec<Fact>> {
-        let array = self.param().filter(|_| self.skip("[ i ] will? be?"))?;
+        let array = self.before("[ i ] will? be?", Self::param)?;
         let (relation, step) = self.comparison()?;
-        let next = self.param().filter(|next| *next == array).and_then(|_| self.after("[", Self::sum))?;
+        require(self.param()? == array)?;
+        let next = self.after("[", Self::sum)?;
         let is_next = next == shift(Bound::Param("i".into()), 1) && is_index(split(&next).0, self.signature);
         let order = match relation {
             Relation::AtMost => Order::Ascending,
             Relation::AtLeast => Order::Descending,
             Relation::Exactly => return None,
         };
-        let properties = [Some(Property::Sorted(order)), (step != 0).then_some(Property::Distinct)];
-        (is_next && self.skip("]") && self.are_made_of(&[array], Noun::Number))
-            .then(|| properties.into_iter().flatten().map(|property| Fact::Has(array, property)).collect())
-    }
-
-    /// "1 <= a < b <= 50"
-    fn inequalities(&mut self) -> Option<Vec<Fact>> {
-        let (mut facts, mut left) = (Vec::new(), self.sum()?);
-        while let Some((relation, step)) = self.choose(SIGNS) {
-            let right = self.sum()?;
-            let (subject, end) = match left {
-                Bound::Number(_) => (right.clone(), ((relation.flipped(), -step), left)),
-                _ => (left, ((relation, step), right.clone())),
-            };
-            let measure = Measure::named(&subject, self.signature);
-            let subject = measure.map_or(Subject::Formula(subject), Subject::Measure);
-            facts.extend(Interval(vec![end]).holds(&[subject], self.signature)?);
-            left = right;
+        require(is_next && self.skip("]") && self.are_made_of(&[array], Noun::Number))?;
+        let mut facts = vec![Fact::Has(array, Property::Sorted(order))];
+        if step != 0 {
+            facts.push(Fact::Has(array, Property::Distinct));
         }
-        Some(facts).filter(|facts| !facts.is_empty())
+        Some(facts)
     }
 
     /// "no two elements of a will be equal", "no character will appear in s more than once"
@@ -185,9 +175,10 @@ impl Parser<'_> {
             Some(holder) => self.after("will? appear", |p| p.eat(TWICE)).map(|()| holder),
             None if is_pair => None,
             None => (self.after("will? appear", |p| p.after(TWICE, |p| p.after("in", Self::holder))))
-                .or_else(|| self.after("will? appear in", Self::holder).filter(|_| self.skip(TWICE))),
+                .or_else(|| self.after("will? appear in", |p| p.before(TWICE, Self::holder))),
         }?;
-        self.are_made_of(&[holder], noun).then(|| vec![Fact::Has(holder, Property::Distinct)])
+        require(self.are_made_of(&[holder], noun))?;
+        Some(vec![Fact::Has(holder, Property::Distinct)])
     }
 
     /// "exactly one character in a will be 'S'", "'S' will appear exactly once in a"
@@ -204,7 +195,7 @@ impl Parser<'_> {
             Some((amount, p.after("will? be", Self::counted_char)?, holder))
         };
         let appears = |p: &mut Self| {
-            let c = p.counted_char().filter(|_| p.skip("will? appear"))?;
+            let c = p.before("will? appear", Self::counted_char)?;
             let before = p.after("in", Self::holder);
             let amount = p.times()?;
             Some((amount, c, before.or_else(|| p.after("in", Self::holder))?))
@@ -216,9 +207,9 @@ impl Parser<'_> {
 
     /// "each integer between 1 and n will appear exactly once in a"
     fn each_appears_once(&mut self) -> Option<Vec<Fact>> {
-        let span = self.integers().filter(|_| self.skip(",? will? appear"))?;
+        let span = self.before(",? will? appear", Self::integers)?;
         let array = (self.after("exactly once in", Self::param))
-            .or_else(|| self.after("in", Self::param).filter(|_| self.skip("exactly once")))?;
+            .or_else(|| self.after("in", |p| p.before("exactly once", Self::param)))?;
         each_once(self, array, span)
     }
 
@@ -226,7 +217,7 @@ impl Parser<'_> {
     fn times(&mut self) -> Option<Interval> {
         match self.attempt(|p| Some((p.comparison()?, p.choose(&[("once", 1), ("twice", 2)])?))) {
             Some((comparison, times)) => Some(Interval(vec![(comparison, int(times))])),
-            None => self.amount().filter(|_| self.skip("time")),
+            None => self.before("time", Self::amount),
         }
     }
 

@@ -1,4 +1,6 @@
 //! What a sentence says, before it is known what its names stand for.
+//!
+//! The grammar gives facts, and not constraints, because a later bullet may still explain a name.
 
 use crate::model::constraint::{Bound, CharSet, Order, Shape};
 use crate::model::{Signature, Type, Value};

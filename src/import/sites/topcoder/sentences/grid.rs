@@ -1,7 +1,7 @@
 //! The grammar of a square grid's cells: "a[i][j] will be equal to a[j][i]", "a[i][i] will be 'N'".
 
 use super::fact::{Fact, Place, Property, all_have};
-use super::parser::Parser;
+use super::parser::{Parser, require};
 use crate::model::Value;
 use crate::model::constraint::Shape;
 
@@ -30,16 +30,17 @@ impl Parser<'_> {
     pub fn symmetry(&mut self) -> Option<Vec<Fact>> {
         let cell = self.cell().filter(|cell| cell.row != cell.column)?;
         let grid = cell.grid?;
-        let other = self.after(IS, Self::cell).or_else(|| {
-            self.after("and", Self::cell).filter(|_| self.skip("will? always? be the? same|equal"))
-        })?;
+        let other = self
+            .after(IS, Self::cell)
+            .or_else(|| self.after("and", |p| p.before("will? always? be the? same|equal", Self::cell)))?;
         let mirrors =
             other.grid.unwrap_or(grid) == grid && (other.row, other.column) == (cell.column, cell.row);
-        mirrors.then(|| vec![Fact::Has(grid, Property::Shape(Shape::Symmetric))])
+        require(mirrors)?;
+        Some(vec![Fact::Has(grid, Property::Shape(Shape::Symmetric))])
     }
 
     fn cell(&mut self) -> Option<Cell> {
-        let subscript = |p: &mut Self| p.after("[", Self::index).filter(|_| p.skip("]"));
+        let subscript = |p: &mut Self| p.after("[", |p| p.before("]", Self::index));
         let subscripted = self
             .attempt(|p| Some(Cell { grid: Some(p.param()?), row: subscript(p)?, column: subscript(p)? }));
         subscripted.or_else(|| {
@@ -56,10 +57,10 @@ impl Parser<'_> {
     /// "character i", "the i-th character"
     fn numbered(&mut self, noun: &str) -> Option<char> {
         self.skip("the");
-        self.after(noun, Self::index).or_else(|| {
-            let ordinal = self.choose(&[("ith", 'i'), ("jth", 'j')]);
-            ordinal.or_else(|| self.index().filter(|_| self.skip("-|^? th"))).filter(|_| self.skip(noun))
-        })
+        let ordinal = |p: &mut Self| {
+            p.choose(&[("ith", 'i'), ("jth", 'j')]).or_else(|| p.before("-|^? th", Self::index))
+        };
+        self.after(noun, Self::index).or_else(|| self.before(noun, ordinal))
     }
 
     /// A letter that runs over every row.

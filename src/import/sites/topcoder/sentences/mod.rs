@@ -11,6 +11,7 @@ mod characters;
 mod clause;
 mod fact;
 mod grid;
+mod inequalities;
 mod parser;
 mod predicate;
 mod quantity;
@@ -43,22 +44,28 @@ pub fn understand(signature: &Signature, sentences: &[String], examples: &[Vec<V
     let agreeable = |bullets: &[Vec<Fact>]| {
         let assembled = assemble(signature, bullets)?;
         let accepts = |args: &Vec<Value>| assembled.constraints.check(signature, args).is_ok();
-        examples.iter().all(accepts).then_some(assembled)
+        if examples.iter().all(accepts) { Some(assembled) } else { None }
     };
     // An unread bullet has no facts.
     let mut bullets = Vec::new();
-    for sentence in sentences.iter().take(MAX_BULLETS) {
+    for (bullet, sentence) in sentences.iter().take(MAX_BULLETS).enumerate() {
         bullets.push(clause::read(signature, sentence).unwrap_or_default());
         if agreeable(&bullets).is_none() {
-            bullets.last_mut().into_iter().for_each(Vec::clear);
+            bullets[bullet].clear();
         }
     }
     // A bullet that is dropped may have explained a name for others.
     let constraints = loop {
         match agreeable(&bullets) {
             Some(assembled) if assembled.unresolved.is_empty() => break assembled.constraints,
-            Some(assembled) => assembled.unresolved.into_iter().for_each(|bullet| bullets[bullet].clear()),
-            None => drop(bullets.pop()),
+            Some(assembled) => {
+                for bullet in assembled.unresolved {
+                    bullets[bullet].clear();
+                }
+            }
+            None => {
+                bullets.pop();
+            }
         }
     };
     let is_unread = |(bullet, _): &(usize, &String)| bullets.get(*bullet).is_none_or(Vec::is_empty);

@@ -5,6 +5,11 @@
 use super::token::Token;
 use crate::model::Signature;
 
+/// Fails a rule unless the condition holds: `require(list.len() > 1)?;`
+pub fn require(condition: bool) -> Option<()> {
+    if condition { Some(()) } else { None }
+}
+
 #[derive(Debug, Clone, Copy)]
 pub struct Parser<'a> {
     pub signature: &'a Signature,
@@ -49,7 +54,8 @@ impl<'a> Parser<'a> {
         let step = |p: &mut Self, item: &str| {
             let (choices, is_optional) = item.strip_suffix('?').map_or((item, false), |item| (item, true));
             let fits = |token: &Token| choices.split('|').any(|choice| token.lemma() == Some(choice));
-            p.token(|token| fits(token).then_some(())).or(is_optional.then_some(()))
+            let is_taken = p.token(|token| require(fits(token))).is_some();
+            require(is_taken || is_optional)
         };
         let mut phrases = pattern.split(" / ");
         phrases.find_map(|phrase| self.attempt(|p| phrase.split(' ').try_for_each(|item| step(p, item))))
@@ -75,9 +81,18 @@ impl<'a> Parser<'a> {
         self.attempt(|p| p.eat(pattern).and_then(|()| rule(p)))
     }
 
+    /// A rule and the phrase that follows it, or nothing.
+    pub fn before<T>(&mut self, pattern: &str, rule: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
+        self.attempt(|p| {
+            let found = rule(p)?;
+            p.eat(pattern)?;
+            Some(found)
+        })
+    }
+
     /// A rule in parentheses, or nothing.
     pub fn parenthesized<T>(&mut self, rule: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
-        self.after("(", |p| rule(p).filter(|_| p.skip(")")))
+        self.after("(", |p| p.before(")", rule))
     }
 
     /// Takes everything up to a phrase, and the phrase. Gives a parser of what came before it.

@@ -1,8 +1,10 @@
 //! The grammar of what is said of a subject: "will contain between 1 and 50 elements", "are distinct".
+//!
+//! A verb decides which complements may follow. They are tried in order, and the first that ends the clause wins.
 
 use super::characters::{ascii, character, counted, marked_only, no, only, without};
 use super::fact::{Fact, Measure, Subject, places};
-use super::parser::Parser;
+use super::parser::{Parser, require};
 use super::sizes::{longer, no_more_than, of_length, same_size, shaped, sized, string_of};
 use super::values::{
     all_distinct, computed, distinct, listed, not_exceeding, outside, permutation, sorted, valued, within,
@@ -67,7 +69,7 @@ impl Parser<'_> {
             p.complement(complements, &elements.map(Subject::Measure).collect::<Vec<_>>())
         };
         facts.extend(self.after(",? each of which|them / , each", of_elements).into_iter().flatten());
-        self.after(", each", |p| (p.is_done() || p.sees(".")).then_some(()));
+        self.after(", each", |p| require(p.is_done() || p.sees(".")));
         Some(facts)
     }
 
@@ -89,7 +91,11 @@ impl Parser<'_> {
 
     /// The first complement that reaches the end of a clause.
     fn complement(&mut self, complements: &[Complement], subjects: &[Subject]) -> Option<Vec<Fact>> {
-        let is_whole = |p: &Self| p.is_done() || p.sees(",|.|;|(|)|and|but|where|for|each");
-        complements.iter().find_map(|rule| self.attempt(|p| rule(p, subjects).filter(|_| is_whole(p))))
+        let whole = |p: &mut Self, rule: &Complement| {
+            let facts = rule(p, subjects)?;
+            require(p.is_done() || p.sees(",|.|;|(|)|and|but|where|for|each"))?;
+            Some(facts)
+        };
+        complements.iter().find_map(|rule| self.attempt(|p| whole(p, rule)))
     }
 }

@@ -2,7 +2,7 @@
 
 use super::arithmetic::{any_part, combine, int, negate, power, shift};
 use super::fact::{Fact, Measure, Relation, Subject};
-use super::parser::Parser;
+use super::parser::{Parser, require};
 use super::token::Token;
 use crate::model::constraint::{Bound, Number, Operator};
 use crate::model::{Signature, Type};
@@ -84,7 +84,8 @@ impl Interval {
             };
             let is_fractional = any_part(&bound, &is_fraction);
             let is_exact = if is_whole { !is_fractional } else { step == 0 && relation != Relation::Exactly };
-            (is_exact && !rounds).then(|| Fact::Compare(subject.clone(), relation, bound))
+            require(is_exact && !rounds)?;
+            Some(Fact::Compare(subject.clone(), relation, bound))
         };
         subjects.iter().flat_map(|subject| self.0.iter().map(move |end| fact(subject, end))).collect()
     }
@@ -112,7 +113,7 @@ impl Parser<'_> {
 
     /// "each integer between 1 and n"
     pub fn integers(&mut self) -> Option<(Bound, Bound)> {
-        let first = |p: &mut Self| Some((int(1), p.quantity().filter(|_| p.skip("positive integer"))?));
+        let first = |p: &mut Self| Some((int(1), p.before("positive integer", Self::quantity)?));
         self.after("each? of? the? integer|number|value", Self::span)
             .or_else(|| self.after("the first", first))
     }
@@ -129,7 +130,8 @@ impl Parser<'_> {
             ("in the range of|from? / from", ("to|through", "")),
         ])?;
         let ends = (self.quantity()?, self.after(middle, Self::quantity)?);
-        (end.is_empty() || self.skip(end)).then_some(ends)
+        require(end.is_empty() || self.skip(end))?;
+        Some(ends)
     }
 
     /// Arithmetic, with any gloss that agrees: "1,000,000,000 (10^9)".
@@ -173,7 +175,12 @@ impl Parser<'_> {
         self.skip("+");
         let base = self.atom()?;
         // In "n(n-1)/2" the parentheses are a factor, not a gloss.
-        if let Some(factor) = self.attempt(|p| p.parenthesized(Self::sum).filter(|_| p.sees("/"))) {
+        let numerator = |p: &mut Self| {
+            let factor = p.parenthesized(Self::sum)?;
+            require(p.sees("/"))?;
+            Some(factor)
+        };
+        if let Some(factor) = self.attempt(numerator) {
             return combine(Operator::Multiply, base, factor);
         }
         if self.skip("^") { power(&base, &self.factor()?) } else { Some(base) }
@@ -205,8 +212,12 @@ impl Parser<'_> {
     }
 
     fn number(&mut self) -> Option<Bound> {
-        let number =
-            self.numeral().or_else(|| self.after("a", |p| p.sees("million|billion").then(|| int(1))))?;
+        let number = if self.sees("a million|billion") {
+            self.skip("a");
+            int(1)
+        } else {
+            self.numeral()?
+        };
         match self.choose(&[("thousand", 1_000), ("million", 1_000_000), ("billion", 1_000_000_000)]) {
             Some(scale) => combine(Operator::Multiply, number, int(scale)),
             None => Some(number),
@@ -230,7 +241,8 @@ impl Parser<'_> {
                 [letter] => letter.is_ascii_alphabetic(),
                 _ => letters == "len",
             };
-            (is_name && signature.position(word).is_none()).then(|| Bound::Param(word.to_owned()))
+            require(is_name && signature.position(word).is_none())?;
+            Some(Bound::Param(word.to_owned()))
         })
     }
 }

@@ -1,10 +1,13 @@
 //! All bounds on each measure, as one range that a generator can draw from.
+//!
+//! A parameter is drawn after those that its bounds name, so a bound that would close a circle is turned around.
 
 use std::cmp::Ordering;
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::arithmetic::{int, linear, shift, split};
 use super::fact::{Measure, Relation, is_index, is_width};
+use super::parser::require;
 use crate::model::Signature;
 use crate::model::constraint::{Bound, Bounds, Number, Operator};
 
@@ -35,8 +38,7 @@ impl<'a> Ranges<'a> {
         if let Some((name, offset)) = linear(&bound).filter(|(name, _)| self.named(name) == Some(measure)) {
             // "Between 0 and its own length", once the names are resolved.
             let holds = offset == 0 || (offset > 0) == (relation == Relation::AtMost);
-            return (holds && (offset == 0 || relation != Relation::Exactly) && !is_width(name))
-                .then_some(());
+            return require(holds && (offset == 0 || relation != Relation::Exactly) && !is_width(name));
         }
         let flipped = self.flipped(measure, &bound).map(|(other, bound)| (other, relation.flipped(), bound));
         let ways = [Some((measure, relation, bound)), flipped].into_iter().flatten();
@@ -45,10 +47,11 @@ impl<'a> Ranges<'a> {
                 .min_by_key(|(measure, _, bound)| self.closes_cycle(*measure, bound))?;
         let param = measure.place().param;
         self.needs.extend(self.params_in(&bound).into_iter().map(|other| (param, other)));
-        for (ends, unless) in [(&mut self.lows, Relation::AtMost), (&mut self.highs, Relation::AtLeast)] {
-            if relation != unless {
-                ends.entry(measure).or_default().push(bound.clone());
-            }
+        if relation != Relation::AtMost {
+            self.lows.entry(measure).or_default().push(bound.clone());
+        }
+        if relation != Relation::AtLeast {
+            self.highs.entry(measure).or_default().push(bound);
         }
         Some(())
     }
@@ -62,7 +65,8 @@ impl<'a> Ranges<'a> {
         let (name, offset) = linear(bound)?;
         let own = measure.name(self.signature).filter(|own| !is_width(own))?;
         let is_element = |name: &Bound| matches!(name, Bound::Element(_));
-        (is_element(&own) == is_element(name)).then_some((self.named(name)?, shift(own, -offset)))
+        require(is_element(&own) == is_element(name))?;
+        Some((self.named(name)?, shift(own, -offset)))
     }
 
     fn can_say(&self, measure: Measure, bound: &Bound) -> bool {
@@ -130,7 +134,8 @@ impl<'a> Ranges<'a> {
                 None => open(f64::INFINITY),
             };
             let is_empty = matches!((&low, &high), (Bound::Number(low), Bound::Number(high)) if low > high);
-            (!is_empty).then_some((measure, Bounds { low, high }))
+            require(!is_empty)?;
+            Some((measure, Bounds { low, high }))
         };
         measures.into_iter().map(range).collect()
     }
@@ -147,13 +152,15 @@ fn tightest(bounds: &[Bound], operator: Operator) -> Option<Bound> {
         }
     }
     let whole = kept.into_iter().cloned().reduce(|left, right| Bound::binary(operator, left, right))?;
-    whole.to_string().parse::<Bound>().is_ok().then_some(whole)
+    require(whole.to_string().parse::<Bound>().is_ok())?;
+    Some(whole)
 }
 
 /// The order of two bounds, if it is the same for every input.
 fn order(a: &Bound, b: &Bound) -> Option<Ordering> {
     match (split(a), split(b)) {
         ((Bound::Number(a), 0), (Bound::Number(b), 0)) => a.partial_cmp(b),
-        ((a, a_offset), (b, b_offset)) => (a == b).then(|| a_offset.cmp(&b_offset)),
+        ((a, a_offset), (b, b_offset)) if a == b => Some(a_offset.cmp(&b_offset)),
+        _ => None,
     }
 }

@@ -1,9 +1,11 @@
 //! What is said of lengths and shapes.
+//!
+//! Each function reads what may follow a verb, and is tried on a copy of the parser; see `predicate.rs`.
 
 use super::arithmetic::int;
 use super::characters::{made_of, only};
 use super::fact::{Fact, Measure, Property, Subject, all_have, first_length, measured, places};
-use super::parser::Parser;
+use super::parser::{Parser, require};
 use super::quantity::{ABOVE, AT_LEAST, AT_MOST, BELOW, EXACTLY, Interval};
 use super::subject::Noun;
 use crate::model::Type;
@@ -34,12 +36,13 @@ pub fn sized(p: &mut Parser, subjects: &[Subject]) -> Option<Vec<Fact>> {
         facts.extend(made_of(p, &places, &Property::Unseparated)?);
         return Some(facts);
     }
-    p.are_made_of(&places, noun).then_some(facts)
+    require(p.are_made_of(&places, noun))?;
+    Some(facts)
 }
 
 /// "a string of 1 to 50 digits"
 pub fn string_of(p: &mut Parser, subjects: &[Subject]) -> Option<Vec<Fact>> {
-    places(subjects)?.iter().all(|at| at.ty(p.signature) == Some(&Type::String)).then_some(())?;
+    require(places(subjects)?.iter().all(|at| at.ty(p.signature) == Some(&Type::String)))?;
     p.eat("a? string of|contain / a? string consisting of")?;
     p.attempt(|p| sized(p, subjects)).or_else(|| only(p, subjects))
 }
@@ -59,7 +62,7 @@ pub fn same_size(p: &mut Parser, subjects: &[Subject]) -> Option<Vec<Fact>> {
                 p.after("the?", Parser::noun)
             });
         match noun {
-            Some(noun) => p.are_made_of(&places, noun).then_some(())?,
+            Some(noun) => require(p.are_made_of(&places, noun))?,
             None => p.eat("of? the? same|equal length|size / equally long / exactly as long")?,
         }
         (places, noun)
@@ -132,7 +135,8 @@ fn other_size(p: &mut Parser, noun: Option<Noun>) -> Option<Bound> {
     let (noun, places) =
         p.attempt(counted_in).map(|(noun, places)| (Some(noun), places)).or_else(|| had_by(p))?;
     let [place] = places.try_into().ok()?;
-    noun.is_none_or(|noun| p.are_made_of(&[place], noun)).then(|| Measure::Length(place).name(p.signature))?
+    require(noun.is_none_or(|noun| p.are_made_of(&[place], noun)))?;
+    Measure::Length(place).name(p.signature)
 }
 
 /// "symmetric"

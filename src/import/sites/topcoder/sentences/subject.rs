@@ -1,7 +1,7 @@
 //! The grammar of what is spoken of: "a and b", "each character in each element of a", "the length of s".
 
 use super::fact::{Measure, Place, Subject, first_length};
-use super::parser::Parser;
+use super::parser::{Parser, require};
 use crate::model::Type;
 use crate::model::constraint::Bound;
 
@@ -68,7 +68,8 @@ impl Parser<'_> {
         }
         for (open, close) in [("len|length|size (", ")"), ("‖", "‖"), ("", ". length|size")] {
             let call = |p: &mut Self| {
-                (open.is_empty() || p.skip(open)).then(|| p.param())?.filter(|_| p.skip(close))
+                require(open.is_empty() || p.skip(open))?;
+                p.before(close, Self::param)
             };
             if let Some(place) = self.attempt(call) {
                 return lengths(vec![place]);
@@ -136,9 +137,10 @@ impl Parser<'_> {
         let spelled = |p: &mut Self| {
             let is_ordinal = p.choose(&[("element i", false), ("the? i -|^? th / the? ith", true)])?;
             base(p);
-            (!is_ordinal || p.skip("element")).then(|| p.after("of|in", Self::param))?
+            require(!is_ordinal || p.skip("element"))?;
+            p.after("of|in", Self::param)
         };
-        let array = self.attempt(spelled).or_else(|| self.param().filter(|_| self.skip("[ i ]")))?;
+        let array = self.attempt(spelled).or_else(|| self.before("[ i ]", Self::param))?;
         base(self);
         self.inside(array, Noun::Element)
     }
@@ -149,8 +151,11 @@ impl Parser<'_> {
             p.eat("the first element").or_else(|| p.after("element", Self::zero))?;
             p.after("of|in", Self::param)
         };
-        let subscripted =
-            |p: &mut Self| p.param().filter(|_| p.after("[", Self::zero).is_some() && p.skip("]"));
+        let subscripted = |p: &mut Self| {
+            let grid = p.param()?;
+            p.after("[", |p| p.before("]", Self::zero))?;
+            Some(grid)
+        };
         let grid = self.attempt(spelled).or_else(|| subscripted(self))?;
         self.inside(grid, Noun::String)
     }
@@ -165,11 +170,11 @@ impl Parser<'_> {
         let signature = self.signature;
         let position = self.word(|word| {
             // A sentence may give a name a capital, but `N` and `n` may be two things.
-            let mut alike =
-                signature.names().filter(|name| name.len() > 1 && name.eq_ignore_ascii_case(word));
-            signature
-                .position(word)
-                .or_else(|| signature.position(alike.next().filter(|_| alike.next().is_none())?))
+            let alike = signature.names().filter(|name| name.len() > 1 && name.eq_ignore_ascii_case(word));
+            match alike.collect::<Vec<_>>()[..] {
+                [only] => signature.position(only),
+                _ => signature.position(word),
+            }
         });
         position.map(Place::whole)
     }
@@ -198,6 +203,7 @@ impl Parser<'_> {
             Noun::Number => elements.is_number(self.signature),
             Noun::String => elements.ty(self.signature)? == &Type::String,
         };
-        is_meant.then_some(elements)
+        require(is_meant)?;
+        Some(elements)
     }
 }

@@ -122,6 +122,24 @@ fn parameters_do_not_wait_for_each_other() {
 }
 
 #[test]
+#[rustfmt::skip]
+fn names_with_commas_between_share_their_bounds() {
+    assert_reads(&[
+        ("1 ≤ n, k ≤ 2 * 10^5", "k = { range = [1, 200000] }; n = { range = [1, 200000] }"),
+        ("9 >= n,k > 0", "k = { range = [1, 9] }; n = { range = [1, 9] }"),
+        ("0 <= n, a[i], and k < 5", "a = { each = { range = [0, 4] } }; k = { range = [0, 4] }; n = { range = [0, 4] }"),
+        ("1 <= |a|, |s| <= 50", "a = { length = [1, 50] }; s = { length = [1, 50] }"),
+        ("n, k <= 7", "k = { range = [-inf, 7] }; n = { range = [-inf, 7] }"),
+        ("1 <= n <= 5, 2 <= k <= 7", "k = { range = [2, 7] }; n = { range = [1, 5] }"),
+        ("1 <= n <= 5, k <= 7", "k = { range = [-inf, 7] }; n = { range = [1, 5] }"),
+        ("n <= k, a[i] <= 9", "unread 0"),
+        ("1 <= n <= k, a[i] <= 9", "unread 0"),
+        ("1 <= n and k <= 9", "unread 0"),
+        ("1 <= n, k >= 9", "unread 0"),
+    ]);
+}
+
+#[test]
 fn what_would_be_a_guess_is_left_unread() {
     for bullet in [
         "n is between 1 and 1,000,000 (10^9)",

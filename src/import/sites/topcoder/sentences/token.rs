@@ -1,4 +1,6 @@
 //! A bullet as words, numbers, quotations and symbols.
+//!
+//! Each word gets a lemma, so that the grammar has one spelling for "is", "are" and "will be".
 
 use crate::model::constraint::Number;
 

@@ -1,8 +1,10 @@
 //! What is said of values: their range, their choices and their order.
+//!
+//! Each function reads what may follow a verb, and is tried on a copy of the parser; see `predicate.rs`.
 
 use super::arithmetic::{combine, shift};
 use super::fact::{Fact, Measure, Place, Property, Subject, all_have, places};
-use super::parser::Parser;
+use super::parser::{Parser, require};
 use super::quantity::{AT_MOST, Interval};
 use super::subject::Noun;
 use super::token::Token;
@@ -22,13 +24,15 @@ pub fn within(p: &mut Parser, subjects: &[Subject]) -> Option<Vec<Fact>> {
     });
     let ends: Vec<_> =
         kind.flatten().into_iter().chain(p.attempt(Parser::interval)).flat_map(|i| i.0).collect();
-    Some(Interval(ends)).filter(|interval| !interval.0.is_empty())?.holds(subjects, p.signature)
+    require(!ends.is_empty())?;
+    Interval(ends).holds(subjects, p.signature)
 }
 
 /// "one plus the length of s"
 pub fn computed(p: &mut Parser, subjects: &[Subject]) -> Option<Vec<Fact>> {
     // Before "and" or a comma, it may be the next clause's subject instead.
-    let formula = p.quantity().filter(|_| p.is_done() || p.sees("."))?;
+    let formula = p.quantity()?;
+    require(p.is_done() || p.sees("."))?;
     Interval::exactly(formula).holds(subjects, p.signature)
 }
 
@@ -61,12 +65,14 @@ pub fn listed(p: &mut Parser, subjects: &[Subject]) -> Option<Vec<Fact>> {
         }),
     };
     let is_set = is_choice && p.skip("{");
-    let values = p.list(if is_choice { "or|and" } else { "or" }, value).filter(|_| !is_set || p.skip("}"))?;
+    let values = p.list(if is_choice { "or|and" } else { "or" }, value)?;
+    require(!is_set || p.skip("}"))?;
     // A lone string is more often a format than a value.
     let is_value = values.len() > 1 || matches!(values[0], Value::Int(_));
     let fits =
         |place: &Place| place.ty(p.signature).is_some_and(|ty| values.iter().all(|value| value.is(ty)));
-    (is_value && places.iter().all(fits)).then(|| all_have(&places, &Property::OneOf(values)))
+    require(is_value && places.iter().all(fits))?;
+    Some(all_have(&places, &Property::OneOf(values)))
 }
 
 /// The array whose elements are the one subject. Of two arrays, it is unclear whether they count as one.
@@ -104,13 +110,15 @@ pub fn sorted(p: &mut Parser, subjects: &[Subject]) -> Option<Vec<Fact>> {
     if is_strict {
         facts.extend(all_have(&arrays, &Property::Distinct));
     }
-    p.are_made_of(&arrays, Noun::Number).then_some(facts)
+    require(p.are_made_of(&arrays, Noun::Number))?;
+    Some(facts)
 }
 
 /// "each integer between 1 and n exactly once"
 pub fn permutation(p: &mut Parser, subjects: &[Subject]) -> Option<Vec<Fact>> {
     let is_once = p.skip("exactly one occurrence of / a permutation of");
-    let span = p.attempt(Parser::integers).filter(|_| is_once || p.skip(",? exactly once"))?;
+    let span = p.attempt(Parser::integers)?;
+    require(is_once || p.skip(",? exactly once"))?;
     let [array] = places(subjects)?.try_into().ok()?;
     each_once(p, array, span)
 }
