@@ -1,4 +1,7 @@
-//! A message with a place in a file.
+//! Messages for the user, each with its place in a file and its likely mend.
+//!
+//! Code that finds a mistake returns or collects a [`Diagnostic`] and prints nothing. So one run can show every
+//! mistake in a stable order, and the terminal and each report can render the same message in their own way.
 
 use std::cell::OnceCell;
 use std::ops::Range;
@@ -22,12 +25,12 @@ pub struct Diagnostic {
     /// The likely mend.
     pub help: Option<String>,
     pub file: Option<PathBuf>,
-    pub place: Option<Box<Place>>,
+    pub place: Option<Box<SourcePlace>>,
 }
 
 /// Where in its file a diagnostic points.
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Place {
+pub struct SourcePlace {
     /// Counted from 1.
     pub line: usize,
     /// Counted in characters from 1.
@@ -70,8 +73,7 @@ impl Diagnostic {
 
     /// Points at a whole line, counted from 1.
     pub fn at_line(self, source: &Source, line: usize) -> Self {
-        let start = source.line_starts().get(line.saturating_sub(1)).copied();
-        self.at(source, start.unwrap_or(source.text.len())..source.text.len())
+        self.at(source, source.line_start(line).unwrap_or(source.text.len())..source.text.len())
     }
 
     /// Suggests the known word nearest to a misspelt one, or else lists the known ones.
@@ -120,7 +122,8 @@ pub fn nearest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Opti
 pub struct Source {
     pub path: PathBuf,
     pub text: String,
-    line_starts: OnceCell<Vec<usize>>,
+    /// Made when a line is first asked for. A file of short lines has many, so they are kept small.
+    line_starts: OnceCell<Box<[u32]>>,
 }
 
 impl Source {
@@ -140,33 +143,39 @@ impl Source {
 
     /// The line, counted from 1, that holds the byte at `offset`.
     pub fn line_of(&self, offset: usize) -> usize {
-        self.line_starts().partition_point(|&start| start <= offset)
+        self.line_starts().partition_point(|&start| start as usize <= offset)
     }
 
     /// The text of a line, counted from 1.
     pub fn line(&self, number: usize) -> &str {
-        let start = self.line_starts().get(number.saturating_sub(1));
-        start.and_then(|&start| self.text[start..].lines().next()).unwrap_or_default()
+        self.line_start(number).and_then(|start| self.text[start..].lines().next()).unwrap_or_default()
     }
 
-    fn line_starts(&self) -> &[usize] {
+    fn line_start(&self, number: usize) -> Option<usize> {
+        self.line_starts().get(number.saturating_sub(1)).map(|&start| start as usize)
+    }
+
+    fn line_starts(&self) -> &[u32] {
         self.line_starts.get_or_init(|| {
-            let after_breaks = memchr::memchr_iter(b'\n', self.text.as_bytes()).map(|at| at + 1);
-            [0].into_iter().chain(after_breaks).collect()
+            let breaks = memchr::memchr_iter(b'\n', self.text.as_bytes());
+            let mut starts = Vec::with_capacity(breaks.clone().count() + 1);
+            starts.push(0);
+            starts.extend(breaks.map_while(|at| u32::try_from(at + 1).ok()));
+            starts.into()
         })
     }
 
-    fn place(&self, span: Range<usize>) -> Place {
+    fn place(&self, span: Range<usize>) -> SourcePlace {
         const REACH: usize = 80;
         let text = &self.text;
         let start = text.floor_char_boundary(span.start);
         let line = self.line_of(start);
-        let line_start = self.line_starts()[line - 1];
-        let line_end = self.line_starts().get(line).map_or(text.len(), |next| next - 1);
+        let line_start = self.line_start(line).unwrap_or(0);
+        let line_end = self.line_start(line + 1).map_or(text.len(), |next| next - 1);
         let from = text.ceil_char_boundary(line_start.max(start.saturating_sub(REACH)));
         let to = text.floor_char_boundary(line_end.min(start + REACH));
         let end = text.floor_char_boundary(span.end.clamp(start, to));
-        Place {
+        SourcePlace {
             line,
             column: text[line_start..start].chars().count() + 1,
             excerpt: text[from..to].to_owned(),

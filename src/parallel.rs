@@ -1,4 +1,8 @@
 //! Work spread over threads, with results in the order of the work.
+//!
+//! A run must print the same whatever `--jobs` is, and must show a failure as soon as all before it are known.
+//! Each thread also keeps a worker of its own, such as a process that starts programs. General thread pools give
+//! neither, hence this small one.
 
 use std::collections::BTreeMap;
 use std::ops::ControlFlow;
@@ -23,6 +27,7 @@ pub fn for_each<Worker: Send, Item: Sync, Done: Send>(
                 loop {
                     let index = next.fetch_add(1, Ordering::Relaxed);
                     let Some(item) = items.get(index) else { break };
+                    // The receiver is gone once `take` has broken.
                     if sender.send((index, work(worker, item))).is_err() {
                         break;
                     }
@@ -30,11 +35,13 @@ pub fn for_each<Worker: Send, Item: Sync, Done: Send>(
             });
         }
         drop(sender);
-        let (mut early, mut due) = (BTreeMap::new(), 0);
+        // A result that is done before its turn waits here.
+        let mut waiting = BTreeMap::new();
+        let mut next_to_take = 0;
         for (index, done) in receiver {
-            early.insert(index, done);
-            while let Some(done) = early.remove(&due) {
-                due += 1;
+            waiting.insert(index, done);
+            while let Some(done) = waiting.remove(&next_to_take) {
+                next_to_take += 1;
                 if take(done).is_break() {
                     return;
                 }

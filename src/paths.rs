@@ -1,4 +1,7 @@
-//! Paths as people write and read them.
+//! Paths as people write and read them, and what can be told of a file without reading it whole.
+//!
+//! Projects come from every system and editor, so names are matched in any letter case, sorted as a person would
+//! sort them, and shown relative to the current folder.
 
 use std::ffi::OsStr;
 use std::io::Read;
@@ -17,15 +20,16 @@ pub fn absolute(path: &Path) -> PathBuf {
 
 /// An absolute path as seen from the current folder, if the two share more than the root.
 pub fn from_current_folder(path: &Path) -> PathBuf {
+    const MOST_STEPS_UP: usize = 3;
     let current = env::current_dir().unwrap_or_default();
-    let shared = current.ancestors().filter(|folder| folder.parent().is_some()).enumerate();
-    let mut routes = shared.filter_map(|(ups, folder)| Some((ups, path.strip_prefix(folder).ok()?)));
-    match routes.next() {
-        Some((ups @ 0..=3, below)) => {
-            std::iter::repeat_n(Component::ParentDir, ups).chain(below.components()).collect()
+    let mut way_up = PathBuf::new();
+    for folder in current.ancestors().take(MOST_STEPS_UP + 1).filter(|folder| folder.parent().is_some()) {
+        if let Ok(below) = path.strip_prefix(folder) {
+            return way_up.components().chain(below.components()).collect();
         }
-        _ => path.to_owned(),
+        way_up.push(Component::ParentDir);
     }
+    path.to_owned()
 }
 
 /// A path that a file in `folder` gives. One written on Windows has backslashes.
@@ -86,11 +90,15 @@ pub fn first_bytes(path: &Path) -> Vec<u8> {
 /// Whether a file is compiled code, or a script that is marked executable. The mark alone says nothing: every
 /// file from a Windows share has it, and no file from a zip archive.
 pub fn is_program(path: &Path) -> bool {
-    const COMPILED: [&[u8]; 5] =
-        [b"\x7fELF", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe", b"MZ\x90\0", b"!<arch>\n"];
     let start = first_bytes(path);
+    let is_windows_program_or_library = start.starts_with(b"MZ\x90\0") || start.starts_with(b"!<arch>\n");
     let is_script = start.starts_with(b"#!/") || start.starts_with(b"#! /");
-    COMPILED.iter().any(|magic| start.starts_with(magic)) || (is_script && has_execute_permission(path))
+    is_native_code(&start) || is_windows_program_or_library || (is_script && has_execute_permission(path))
+}
+
+/// Whether a file that starts with these bytes is compiled for Linux or macOS.
+pub fn is_native_code(start: &[u8]) -> bool {
+    [b"\x7fELF", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe"].iter().any(|magic| start.starts_with(*magic))
 }
 
 pub fn has_execute_permission(path: &Path) -> bool {

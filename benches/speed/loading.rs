@@ -30,6 +30,27 @@ fn parse(project: &Project) {
     }
 }
 
+/// The memory for a file of 33 MB, in each of the shapes that make one large.
+fn large_files(table: &mut Table) {
+    const SIZE: usize = 33_000_000;
+    let filled =
+        |start: &str, unit: &str, end: &str| format!("{start}{}{end}", unit.repeat(SIZE / unit.len()));
+    let water = "....X".repeat(10);
+    let case = format!("[[case]]\nname = 'a case'\ninput = {{ water = '{water}' }}\nexpected = 10\n\n");
+    let inline_case = format!("{{ input = '{water}', expected = 10 }},\n");
+    for (shape, file, text) in [
+        ("many cases", "skip_stones", filled("", &case, "")),
+        ("one list of cases", "skip_stones", filled("case = [\n", &inline_case, "]")),
+        ("one array", "sum", filled("expected = 0\ninput = [", "123456, ", "]")),
+        ("one string", "echo", filled("expected = ''\ninput = \"", "123456\\n", "\"")),
+    ] {
+        let settings = "problems.Echo = {}\nproblems.Sum.signature = 'int sum(int[] values)'";
+        let project = Project::with(&[("judge.toml", settings), (&format!("cases/{file}.toml"), &text)]);
+        let ten_times = ((10 * SIZE) >> 20) as f64;
+        table.memory(&format!("the memory to check 33 MB of {shape}"), &project, "check", Some(ten_times));
+    }
+}
+
 pub fn rows(table: &mut Table) {
     let (many, tenth, single) = (project(1000, 100), project(100, 100), project(1, 100_000));
     table.compare(
@@ -54,6 +75,8 @@ pub fn rows(table: &mut Table) {
         judging(&single, ""),
         || parse(&single),
     );
+
+    large_files(table);
 
     let shipped = Project::new();
     shipped.copy("cases", "cases");

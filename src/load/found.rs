@@ -10,7 +10,7 @@ pub enum FileKind {
 }
 
 #[derive(Debug)]
-pub struct Found {
+pub struct FoundFile {
     /// As it is reached from the PATH, and shown.
     pub path: PathBuf,
     /// With the links among its folders resolved.
@@ -24,7 +24,7 @@ pub struct Found {
     pub lines: Vec<usize>,
 }
 
-impl Found {
+impl FoundFile {
     pub fn folder(&self) -> &Path {
         self.path.parent().unwrap_or(Path::new(""))
     }

@@ -1,11 +1,15 @@
 //! The likely mend for what people get wrong in TOML.
+//!
+//! A parser says what it expected. Someone who pasted an example from a web page needs to hear what to change.
 
 use std::ops::Range;
 
 use toml::de::DeTable;
 
-use super::document::MAX_DEPTH;
 use crate::diag::{Diagnostic, Source};
+
+/// How deep arrays and tables may nest: the `toml` crate's own limit.
+const MAX_DEPTH: usize = 80;
 
 /// A parser's complaint, with a mend if the line shows a known slip.
 pub fn syntax_error(complaint: &str, source: &Source, span: Range<usize>) -> Diagnostic {
@@ -35,29 +39,45 @@ pub fn for_characters(text: &str) -> Option<&'static str> {
 }
 
 fn for_line(line: &str, complaint: &str) -> Option<&'static str> {
-    let value = line.split_once('=').map(|(_, value)| value.trim());
-    Some(match value {
-        _ if line.starts_with("<<<<<<<") => "finish the merge: this is a conflict marker",
-        _ if line.starts_with("//") || line.starts_with(';') => "a comment starts with `#`",
-        _ if complaint.contains("escape") => "write `\\\\` for a backslash, or use 'single quotes'",
-        _ if complaint.contains("duplicate") && line == "[case]" => "start each case with `[[case]]`",
-        _ if complaint.contains("duplicate") => "remove one, or start a new case with `[[case]]`",
-        None if line.contains(':') => "write `key = value`",
-        Some(value) if value.starts_with('{') && !value.contains('=') => {
-            "write an array in square brackets: `[1, 2]`"
-        }
-        Some(value) if value.contains("{\"") || value.contains("= {") => {
-            "write an array in square brackets: `[1, 2]`"
-        }
-        Some("True" | "False" | "TRUE" | "FALSE") => "write `true` or `false` in lower case",
-        Some(value) if value.starts_with(|c: char| c.is_alphabetic() || c == '.') => "put text in quotes",
-        _ => return None,
-    })
+    if line.starts_with("<<<<<<<") {
+        Some("finish the merge: this is a conflict marker")
+    } else if line.starts_with("//") || line.starts_with(';') {
+        Some("a comment starts with `#`")
+    } else if complaint.contains("escape") {
+        Some("write `\\\\` for a backslash, or use 'single quotes'")
+    } else if complaint.contains("duplicate") && line == "[case]" {
+        Some("start each case with `[[case]]`")
+    } else if complaint.contains("duplicate") {
+        Some("remove one, or start a new case with `[[case]]`")
+    } else if let Some((_, value)) = line.split_once('=') {
+        for_value(value.trim())
+    } else if line.contains(':') {
+        Some("write `key = value`")
+    } else {
+        None
+    }
+}
+
+fn for_value(value: &str) -> Option<&'static str> {
+    let is_array_in_braces =
+        (value.starts_with('{') && !value.contains('=')) || value.contains("{\"") || value.contains("= {");
+    if is_array_in_braces {
+        Some("write an array in square brackets: `[1, 2]`")
+    } else if matches!(value, "True" | "False" | "TRUE" | "FALSE") {
+        Some("write `true` or `false` in lower case")
+    } else if value.starts_with(|c: char| c.is_alphabetic() || c == '.') {
+        Some("put text in quotes")
+    } else {
+        None
+    }
 }
 
 /// Whether the line is a `key = value` that no later line could complete.
 pub fn is_broken_entry(line: &str) -> bool {
-    let may_go_on = line.contains(['[', '{']) || line.contains("\"\"\"") || line.contains("'''");
+    // A longer line would take much memory to parse, and only a further message depends on it.
+    const LONGEST: usize = 1 << 16;
+    let may_go_on =
+        line.len() > LONGEST || line.contains(['[', '{']) || line.contains("\"\"\"") || line.contains("'''");
     line.contains('=')
         && !may_go_on
         && !line.trim_end().ends_with([',', '}'])

@@ -1,8 +1,14 @@
-//! From disk to the model: settings, case files, pairs of files, packages and solutions.
+//! From disk to the model: everything that the user wrote or downloaded, read and checked before anything runs.
+//!
+//! [`settings`] reads `judge.toml`, and [`catalog`] makes problems of it. [`search`] finds the files under each
+//! PATH, through [`walk`]. [`route`] says which problem each belongs to, [`case_file`], [`pair`] and [`packages`]
+//! read them, and [`suites`] joins the results. No mistake stops the loading: each becomes a diagnostic, and all
+//! that is sound still runs.
 
 mod case_file;
 mod catalog;
 mod document;
+mod excerpt;
 mod found;
 mod litter;
 mod mend;

@@ -9,7 +9,7 @@ use std::ffi::OsStr;
 use std::path::Path;
 
 use super::catalog::Catalog;
-use super::found::{FileKind, Found};
+use super::found::{FileKind, FoundFile};
 use crate::diag::Diagnostic;
 use crate::model::{Problem, name_key};
 use crate::paths::{self, folder_names};
@@ -31,7 +31,7 @@ impl<'a> Router<'a> {
     }
 
     /// The problem of a case file that has no `problem` key.
-    pub fn of_case_file(&self, file: &Found) -> Result<Cow<'a, Problem>, Diagnostic> {
+    pub fn of_case_file(&self, file: &FoundFile) -> Result<Cow<'a, Problem>, Diagnostic> {
         let problem = self.by_place(file);
         if !problem.is_undeclared || !self.solution_names.is_empty() {
             return Ok(problem);
@@ -46,7 +46,7 @@ impl<'a> Router<'a> {
     }
 
     /// The known problem that the file's place names, or else an undeclared one.
-    pub fn by_place(&self, file: &Found) -> Cow<'a, Problem> {
+    pub fn by_place(&self, file: &FoundFile) -> Cow<'a, Problem> {
         match self.known_problem(file) {
             Some(problem) => Cow::Borrowed(problem),
             None => Cow::Owned(self.catalog.undeclared(&self.undeclared_name(file))),
@@ -54,7 +54,7 @@ impl<'a> Router<'a> {
     }
 
     /// The problem that the nearest folder is named after, or the file, or a folder above the PATH.
-    pub fn known_problem(&self, file: &Found) -> Option<&'a Problem> {
+    pub fn known_problem(&self, file: &FoundFile) -> Option<&'a Problem> {
         let find = |name: &str| self.catalog.find(name);
         // `a.in` is a case of whatever is being judged, even beside a problem named A.
         let stem = match file.kind {
@@ -86,7 +86,7 @@ impl<'a> Router<'a> {
     }
 
     /// A folder that a solution is named after is a problem of its own; else the whole path given is one.
-    fn undeclared_name(&self, file: &Found) -> String {
+    fn undeclared_name(&self, file: &FoundFile) -> String {
         let below_root = file.folder().strip_prefix(&file.root).unwrap_or(file.folder());
         match folder_names(below_root).find(|name| self.names_a_solution(name)) {
             Some(name) => name.to_owned(),

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::found::{FileKind, Found};
+use super::found::{FileKind, FoundFile};
 use super::litter::holds_a_case;
 use super::pair::{LeftOut, Pairing};
 use super::route::Router;
@@ -15,21 +15,21 @@ use crate::diag::Diagnostic;
 use crate::package::Location;
 use crate::{paths, text};
 
-pub struct Search {
+pub struct CaseSearch {
     /// The case files, and the other files of which there is something to judge or to say.
-    pub files: Vec<Found>,
+    pub files: Vec<FoundFile>,
     pub pairing: Pairing,
     pub packages: Vec<Location>,
     pub diagnostics: Vec<Diagnostic>,
 }
 
-impl Search {
+impl CaseSearch {
     pub fn new(targets: &[Target], settings: &Settings, router: &Router) -> Self {
         let mut walk = Walk::new(settings, router);
         for target in targets {
             walk.add(target);
         }
-        let pattern_of = |file: &Found| router.catalog.pair_pattern(router.known_problem(file));
+        let pattern_of = |file: &FoundFile| router.catalog.pair_pattern(router.known_problem(file));
         let pairing = Pairing::new(&walk.found, pattern_of, &|folder| walk.passes_over(folder));
         let Walk { found: mut files, packages, mut diagnostics, .. } = walk;
 
@@ -59,13 +59,13 @@ impl Search {
     }
 
     fn files_with_cases(&self) -> impl Iterator<Item = &PathBuf> {
-        let has_cases = |file: &&Found| file.kind == FileKind::CaseFile || self.pairing.is_input(file);
+        let has_cases = |file: &&FoundFile| file.kind == FileKind::CaseFile || self.pairing.is_input(file);
         self.files.iter().filter(has_cases).map(|file| &file.real_path)
     }
 }
 
 /// A file that is itself a PATH may hold TOML under a name such as `cases.txt`.
-fn is_case_file_by_another_name(file: &Found, pairing: &Pairing) -> bool {
+fn is_case_file_by_another_name(file: &FoundFile, pairing: &Pairing) -> bool {
     let may_be_toml = file.path.extension().is_none_or(|extension| extension == "txt");
     file.was_given
         && may_be_toml

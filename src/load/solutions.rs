@@ -1,12 +1,15 @@
 //! Finding the solutions that `--solution` names.
+//!
+//! A file is taken as it is given. A folder holds whatever its owners left there, so each file in it that is not
+//! judged gets a note: a solution that is passed over in silence would be a missing grade.
 
 use std::collections::{HashMap, HashSet};
-use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 
-use walkdir::{DirEntry, WalkDir};
+use walkdir::WalkDir;
 
-use super::{Catalog, is_passed_over};
+use super::catalog::Catalog;
+use super::litter::is_passed_over;
 use crate::diag::Diagnostic;
 use crate::model::name_key;
 use crate::paths::folder_names;
@@ -38,7 +41,7 @@ impl SolutionPath {
             Some(position) => &parts[..position],
             None => &parts,
         };
-        Some(own.join("/")).filter(|author| !author.is_empty())
+        if own.is_empty() { None } else { Some(own.join("/")) }
     }
 }
 
@@ -63,7 +66,7 @@ pub fn find_solutions(
         }
     }
     let mut seen = HashSet::new();
-    found.retain(|submission| seen.insert(submission.path.clone()));
+    found.retain(|solution| seen.insert(solution.path.clone()));
     found
 }
 
@@ -73,38 +76,33 @@ fn search(
     found: &mut Vec<SolutionPath>,
     notes: &mut Vec<Diagnostic>,
 ) {
-    let by_name = |a: &DirEntry, b: &DirEntry| paths::natural_order(a.file_name(), b.file_name());
     // Links to folders are not followed: one student's must not lead into another's work, or in circles.
-    let walk = WalkDir::new(folder).min_depth(1).max_depth(paths::MAX_DEPTH).sort_by(by_name).into_iter();
-    for entry in
-        walk.filter_entry(|entry| !is_passed_over(entry.path()) || is_named_like_build_output(entry.path()))
-    {
-        match entry {
-            Ok(entry) if entry.file_type().is_dir() => {}
-            Ok(entry) if entry.path_is_symlink() && leads_elsewhere(entry.path()) => {
-                let link = Diagnostic::error("not judged: this link leads out of its own folder");
-                notes.push(
-                    link.in_file(entry.path()).help("if it is meant, give it with a `--solution` of its own"),
-                );
-            }
-            Ok(entry)
-                if entry.path().is_file() && (is_source(entry.path()) || is_executable(entry.path())) =>
-            {
-                found.push(SolutionPath { path: entry.into_path(), folder: Some(folder.to_owned()) });
-            }
-            Ok(entry) => {
-                notes.push(Diagnostic::note("not judged: it is in no known language").in_file(entry.path()))
-            }
+    let walk = WalkDir::new(folder).min_depth(1).max_depth(paths::MAX_DEPTH).sort_by(paths::by_natural_name);
+    let is_wanted = |path: &Path| !is_passed_over(path) || is_only_named_like_build_output(path);
+    for entry in walk.into_iter().filter_entry(|entry| is_wanted(entry.path())) {
+        let entry = match entry {
+            Ok(entry) if entry.file_type().is_dir() => continue,
+            Ok(entry) => entry,
             Err(error) => {
                 let path = error.path().unwrap_or(folder).to_owned();
                 notes.push(Diagnostic::unreadable(&path, std::io::Error::from(error)));
+                continue;
             }
+        };
+        let path = entry.path();
+        if entry.path_is_symlink() && leads_elsewhere(path) {
+            let link = Diagnostic::error("not judged: this link leads out of its own folder").in_file(path);
+            notes.push(link.help("if it is meant, give it with a `--solution` of its own"));
+        } else if path.is_file() && (is_source(path) || runs_by_itself(path)) {
+            found.push(SolutionPath { path: path.to_owned(), folder: Some(folder.to_owned()) });
+        } else {
+            notes.push(Diagnostic::note("not judged: it is in no known language").in_file(path));
         }
     }
 }
 
 /// A student or a problem may be called `target`. Cargo's and Maven's lie beside their settings.
-fn is_named_like_build_output(path: &Path) -> bool {
+fn is_only_named_like_build_output(path: &Path) -> bool {
     path.ends_with("target")
         && !["Cargo.toml", "pom.xml"].iter().any(|name| path.with_file_name(name).exists())
 }
@@ -112,20 +110,21 @@ fn is_named_like_build_output(path: &Path) -> bool {
 /// Takes out, with a note, each file in a student's folder that the `main` file there, or one that is named
 /// after a problem, uses as a module.
 pub fn drop_modules(found: &mut Vec<SolutionPath>, catalog: &Catalog, notes: &mut Vec<Diagnostic>) {
-    let is_entry = |file: &SolutionPath| {
+    let is_main = |file: &SolutionPath| {
         file.names().next().is_some_and(|stem| name_key(stem) == "main" || catalog.find(stem).is_some())
     };
+    let is_in_a_subfolder =
+        |file: &SolutionPath| file.folder.is_some() && file.folder.as_deref() != file.path.parent();
     let mut words = HashMap::<_, HashSet<String>>::new();
-    for entry in found.iter().filter(|file| {
-        is_entry(file) && file.folder.is_some() && file.folder.as_deref() != file.path.parent()
-    }) {
-        let text = text::read(&entry.path).map(|file| file.text).unwrap_or_default();
+    for main in found.iter().filter(|file| is_main(file) && is_in_a_subfolder(file)) {
+        let text = text::read(&main.path).map(|file| file.text).unwrap_or_default();
         let own = text.split(|c: char| !c.is_alphanumeric() && c != '_').map(String::from);
-        words.entry(kin(&entry.path)).or_default().extend(own);
+        words.entry(folder_and_language(&main.path)).or_default().extend(own);
     }
     found.retain(|file| {
-        let is_used = |stem| words.get(&kin(&file.path)).is_some_and(|words| words.contains(stem));
-        let is_module = !is_entry(file) && file.names().next().is_some_and(is_used);
+        let is_used =
+            |stem| words.get(&folder_and_language(&file.path)).is_some_and(|words| words.contains(stem));
+        let is_module = !is_main(file) && file.names().next().is_some_and(is_used);
         if is_module {
             notes.push(
                 Diagnostic::note("not judged by itself: a solution beside it uses it").in_file(&file.path),
@@ -136,7 +135,7 @@ pub fn drop_modules(found: &mut Vec<SolutionPath>, catalog: &Catalog, notes: &mu
 }
 
 /// What files of one language in one folder share.
-fn kin(file: &Path) -> PathBuf {
+fn folder_and_language(file: &Path) -> PathBuf {
     file.with_file_name("_").with_extension(file.extension().unwrap_or_default())
 }
 
@@ -145,13 +144,12 @@ fn leads_elsewhere(link: &Path) -> bool {
     link.is_file() && !paths::absolute(link).starts_with(paths::absolute(link.parent().unwrap_or(link)))
 }
 
-/// Files from a Windows share or an archive are all marked executable, so the first bytes must agree.
-fn is_executable(path: &Path) -> bool {
-    use std::io::Read;
-    const STARTS: [&[u8]; 4] = [b"#!", b"\x7fELF", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe"];
-    let mut start = [0; 4];
-    path.metadata().is_ok_and(|metadata| metadata.permissions().mode() & 0o111 != 0)
-        && !paths::has_extension(path, "class")
-        && std::fs::File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok()
-        && STARTS.iter().any(|known| start.starts_with(known))
+/// Files from a Windows share are all marked executable, so the first bytes must agree.
+fn runs_by_itself(path: &Path) -> bool {
+    // A Java class starts as a universal binary of macOS does.
+    if !paths::has_execute_permission(path) || paths::has_extension(path, "class") {
+        return false;
+    }
+    let start = paths::first_bytes(path);
+    start.starts_with(b"#!") || paths::is_native_code(&start)
 }

@@ -4,15 +4,16 @@
 //! nothing else, so one run shows every mistake.
 
 use std::collections::{HashMap, HashSet};
+use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
 use super::case_file::{self, Contents};
 use super::catalog::Catalog;
-use super::found::{FileKind, Found};
+use super::found::{FileKind, FoundFile};
 use super::packages;
-use super::pair::{LeftOut, Outcome, Pairing};
+use super::pair::{LeftOut, PairOutcome, Pairing};
 use super::route::Router;
-use super::search::{self, Search};
+use super::search::{self, CaseSearch};
 use super::settings::Settings;
 use super::solutions::SolutionPath;
 use super::target::Target;
@@ -53,17 +54,16 @@ enum Read<'a> {
 pub fn load(request: &Request, settings: &Settings, catalog: &Catalog) -> Loaded {
     let solution_names = request.submissions.iter().flat_map(SolutionPath::names).map(name_key).collect();
     let router = Router { catalog, solution_names };
-    let search = Search::new(request.targets, settings, &router);
+    let search = CaseSearch::new(request.targets, settings, &router);
     let mut loaded = Loaded {
         is_narrowed: search.is_partial(request.targets, settings, &router),
         files: search.pairing.test_files(),
         diagnostics: search.diagnostics,
         ..Loaded::default()
     };
-    let reads = parallel::map(&mut vec![(); request.jobs], &search.files, |(), file| {
+    loaded.read_files(&search.files, request.jobs, |file| {
         read(file, &router, &search.pairing, request.blessing)
     });
-    loaded.add_files(&search.files, reads);
     for package in &search.packages {
         loaded.add_package(package, request, settings, catalog);
     }
@@ -74,16 +74,16 @@ pub fn load(request: &Request, settings: &Settings, catalog: &Catalog) -> Loaded
     loaded
 }
 
-fn read<'a>(file: &Found, router: &Router<'a>, pairing: &Pairing, blessing: bool) -> Read<'a> {
+fn read<'a>(file: &FoundFile, router: &Router<'a>, pairing: &Pairing, blessing: bool) -> Read<'a> {
     let mut contents = Contents::default();
     if file.kind == FileKind::CaseFile {
         contents = case_file::read(file, router, blessing);
     } else {
         let problem = router.by_place(file);
         match pairing.read(file, &problem, blessing) {
-            Outcome::Case(case) => contents.cases = vec![*case],
-            Outcome::Error(error) => contents.diagnostics.push(error),
-            Outcome::LeftOut(reason) => return Read::LeftOut(reason),
+            PairOutcome::Case(case) => contents.cases = vec![*case],
+            PairOutcome::Error(error) => contents.diagnostics.push(error),
+            PairOutcome::LeftOut(reason) => return Read::LeftOut(reason),
         }
         contents.problem = Some(problem);
     }
@@ -93,29 +93,45 @@ fn read<'a>(file: &Found, router: &Router<'a>, pairing: &Pairing, blessing: bool
 }
 
 impl Loaded {
-    fn add_files(&mut self, files: &[Found], reads: Vec<Read>) {
-        let mut named = Vec::new();
-        for read in &reads {
-            if let Read::Cases(contents) = read {
-                named.extend_from_slice(&contents.named_files);
-            }
-        }
-        let named_real_paths: HashSet<_> = named.iter().map(|path| paths::absolute(path)).collect();
-        let is_named =
-            |file: &Found| !named.is_empty() && named_real_paths.contains(&paths::absolute(&file.path));
-
-        let (mut positions, mut left_out) = (HashMap::new(), Vec::new());
-        for (file, read) in files.iter().zip(reads) {
-            // A file that a case names is a part of that case, and of no second one.
-            if file.kind == FileKind::Data && is_named(file) {
-                continue;
-            }
-            match read {
-                Read::Cases(contents) => {
-                    self.is_narrowed |= !file.lines.is_empty();
-                    self.files.push(file.path.clone());
-                    self.add_contents(contents, &mut positions);
+    fn read_files<'a>(
+        &mut self,
+        files: &[FoundFile],
+        jobs: usize,
+        read: impl Fn(&FoundFile) -> Read<'a> + Sync,
+    ) {
+        let (mut positions, mut named, mut waiting) = (HashMap::new(), Vec::new(), Vec::new());
+        let mut files_in_order = files.iter();
+        parallel::for_each(
+            &mut vec![(); jobs],
+            files,
+            |(), file| read(file),
+            |mut read| {
+                let Some(file) = files_in_order.next() else { return ControlFlow::Break(()) };
+                if let Read::Cases(contents) = &mut read {
+                    named.append(&mut contents.named_files);
                 }
+                match read {
+                    Read::Cases(contents) if file.kind == FileKind::CaseFile && waiting.is_empty() => {
+                        self.add_contents(file, contents, &mut positions);
+                    }
+                    // Any later case file may name this one. What follows it waits too, to keep the order.
+                    _ => waiting.push((file, read)),
+                }
+                ControlFlow::Continue(())
+            },
+        );
+
+        // A file that a case names is a part of that case, and of no second one.
+        if !named.is_empty() {
+            let named: HashSet<_> = named.iter().map(|path| paths::absolute(path)).collect();
+            waiting.retain(|(file, _)| {
+                file.kind == FileKind::CaseFile || !named.contains(&paths::absolute(&file.path))
+            });
+        }
+        let mut left_out = Vec::new();
+        for (file, read) in waiting {
+            match read {
+                Read::Cases(contents) => self.add_contents(file, contents, &mut positions),
                 Read::LeftOut(reason) => left_out.push((file.path.as_path(), reason)),
             }
         }
@@ -124,7 +140,14 @@ impl Loaded {
     }
 
     /// `positions` finds a problem's suite by the key of its name.
-    fn add_contents(&mut self, mut contents: Contents, positions: &mut HashMap<String, usize>) {
+    fn add_contents(
+        &mut self,
+        file: &FoundFile,
+        mut contents: Contents,
+        positions: &mut HashMap<String, usize>,
+    ) {
+        self.is_narrowed |= !file.lines.is_empty();
+        self.files.push(file.path.clone());
         self.diagnostics.append(&mut contents.diagnostics);
         let Some(problem) = contents.problem else { return };
         if contents.cases.is_empty() {
@@ -162,7 +185,7 @@ impl Loaded {
 }
 
 /// Where only `FILE:LINE` was given, drops the file's other cases.
-fn keep_lines(file: &Found, contents: &mut Contents) {
+fn keep_lines(file: &FoundFile, contents: &mut Contents) {
     if file.lines.is_empty() {
         return;
     }

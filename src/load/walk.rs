@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 
 use walkdir::{DirEntry, WalkDir};
 
-use super::found::{FileKind, Found};
+use super::found::{FileKind, FoundFile};
 use super::litter::is_passed_over;
 use super::route::Router;
 use super::settings::{self, Settings};
@@ -32,7 +32,7 @@ pub struct Walk<'a> {
     folders: HashSet<Identity>,
     file_positions: HashMap<Identity, usize>,
     package_positions: HashMap<PathBuf, usize>,
-    pub found: Vec<Found>,
+    pub found: Vec<FoundFile>,
     pub packages: Vec<Location>,
     pub diagnostics: Vec<Diagnostic>,
 }
@@ -94,7 +94,7 @@ impl<'a> Walk<'a> {
     fn add_given_file(&mut self, path: &Path, line: Option<usize>) {
         let root = path.parent().unwrap_or(Path::new(""));
         let real_folder = paths::absolute(root);
-        let file = Found {
+        let file = FoundFile {
             path: path.into(),
             real_path: real_folder.join(path.file_name().unwrap_or_default()),
             kind: kind_of(path),
@@ -161,7 +161,7 @@ impl<'a> Walk<'a> {
             self.diagnostics.push(warning.in_file(path));
             return;
         }
-        let file = Found {
+        let file = FoundFile {
             path: path.into(),
             real_path,
             kind: kind_of(path),
@@ -172,7 +172,7 @@ impl<'a> Walk<'a> {
         self.add_file(file, folder.owner.clone());
     }
 
-    fn add_file(&mut self, file: Found, owner: Option<String>) {
+    fn add_file(&mut self, file: FoundFile, owner: Option<String>) {
         let position =
             *self.file_positions.entry((file.real_path.clone(), owner)).or_insert(self.found.len());
         let Some(known) = self.found.get_mut(position) else { return self.found.push(file) };

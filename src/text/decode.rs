@@ -1,4 +1,7 @@
 //! Bytes on disk to text, whatever editor saved them.
+//!
+//! Case files, settings and statements are surely text, so [`decode`] may guess their encoding, and says when it
+//! did. Test data may be binary, so [`plain_data`] never guesses.
 
 use std::borrow::Cow;
 use std::fs::{self, File};
@@ -8,7 +11,7 @@ use std::path::Path;
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
-/// The largest file that is parsed. Parsing TOML takes about 65 times a file's size in memory.
+/// The largest file that is read as text.
 pub const MAX_FILE_SIZE: u64 = 64 << 20;
 
 /// Why a file could not be read as text.

@@ -1,4 +1,7 @@
 //! Users' text: read as they saved it, and shown without harm.
+//!
+//! Other modules get a file's text from here and pass what they print through here, so that encodings and
+//! escaping are each decided once.
 
 mod decode;
 mod show;

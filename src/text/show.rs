@@ -1,4 +1,7 @@
 //! Text made safe and short enough to show.
+//!
+//! A solution may print anything and any amount of it. None of that may steer a terminal, hide the difference
+//! that failed a case, or flood a report.
 
 use std::borrow::Cow;
 use std::fmt::Write;

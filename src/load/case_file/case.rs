@@ -1,160 +1,197 @@
 //! One case of a case file, checked against its problem.
+//!
+//! A case with any mistake is reported and left out. It is never judged on what could be read of it.
 
+use std::borrow::Cow;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use toml::de::{DeTable, DeValue};
 
+use super::arguments::{self, Arguments, typed};
 use crate::diag::{Diagnostic, nearest};
 use crate::load::document::{Node, Reader, Reported};
 use crate::load::mend;
-use crate::model::{Answer, Case, Input, Interface, Problem, Signature, Slot, Text, Type, Value};
+use crate::model::{Answer, Case, Input, Interface, Problem, Signature, Slot, Text, Value};
 use crate::{paths, text};
 
 pub const KEYS: [&str; 7] = ["name", "input", "expected", "skip", "points", "input_file", "expected_file"];
 
 /// Collects the good cases of one file.
 pub struct CaseReader<'a> {
-    problem: &'a Problem,
+    pub problem: Cow<'a, Problem>,
     file: Arc<Path>,
     /// The hash of the file's text, if this run blesses.
     stamp: Option<blake3::Hash>,
     /// How many cases there were so far, bad ones too.
     position: usize,
-    cases: Vec<Case>,
-    named_files: Vec<PathBuf>,
+    pub cases: Vec<Case>,
+    pub named_files: Vec<PathBuf>,
 }
 
-/// A case's table, and the span to point at for what it lacks.
-#[derive(Clone, Copy)]
-struct Entry<'a, 'i> {
-    table: &'a DeTable<'i>,
-    head: &'a Range<usize>,
+/// A case's table, with its keys sorted out in one pass.
+#[derive(Default)]
+struct CaseTable<'n, 'i> {
+    /// Where to point for a key that it lacks.
+    head: Range<usize>,
+    name: Option<&'n Node<'i>>,
+    skip: Option<&'n Node<'i>>,
+    points: Option<&'n Node<'i>>,
+    input: ValueOrFile<'n, 'i>,
+    expected: ValueOrFile<'n, 'i>,
+    other_keys: Vec<&'n str>,
+}
+
+/// The input or the answer: the node under its key, and the one that names its file instead.
+#[derive(Default, Clone, Copy)]
+struct ValueOrFile<'n, 'i> {
+    value: Option<&'n Node<'i>>,
+    file: Option<&'n Node<'i>>,
+}
+
+impl<'n, 'i> CaseTable<'n, 'i> {
+    fn new(table: &'n DeTable<'i>, head: Range<usize>) -> Self {
+        let mut case = Self { head, ..Self::default() };
+        for (key, node) in table {
+            match key.get_ref().as_ref() {
+                "name" => case.name = Some(node),
+                "skip" => case.skip = Some(node),
+                "points" => case.points = Some(node),
+                "input" => case.input.value = Some(node),
+                "input_file" => case.input.file = Some(node),
+                "expected" => case.expected.value = Some(node),
+                "expected_file" => case.expected.file = Some(node),
+                other => case.other_keys.push(other),
+            }
+        }
+        case
+    }
+
+    /// A key that is only misspelt has been reported already.
+    fn report_missing(&self, reader: &mut Reader, key: &str, help: &str) -> Reported {
+        if self.other_keys.iter().any(|slip| nearest(slip, KEYS) == Some(key)) {
+            return Reported;
+        }
+        reader.report(self.head.clone(), Diagnostic::error(format!("this case has no `{key}`")).help(help))
+    }
 }
 
 impl<'a> CaseReader<'a> {
-    pub fn new(problem: &'a Problem, file: &Path, stamp: Option<blake3::Hash>) -> Self {
+    pub fn new(problem: Cow<'a, Problem>, file: &Path, stamp: Option<blake3::Hash>) -> Self {
         Self { problem, file: file.into(), stamp, position: 0, cases: Vec::new(), named_files: Vec::new() }
-    }
-
-    /// The good cases, and the files that any case names.
-    pub fn finish(self) -> (Vec<Case>, Vec<PathBuf>) {
-        (self.cases, self.named_files)
     }
 
     /// Reads the case that starts at `head`. A case at the top level shares its table with `file_keys`.
     pub fn read(&mut self, reader: &mut Reader, table: &DeTable, head: Range<usize>, file_keys: &[&str]) {
-        let keys = match file_keys {
-            [] => reader.only(table, "key", &KEYS),
-            _ => reader.only(table, "key", &[&KEYS, file_keys].concat()),
-        };
-        let entry = Entry { table, head: &head };
-        let named_files = ["input_file", "expected_file"].map(|key| self.named_file(entry, key));
-        self.named_files.extend(named_files.into_iter().flatten());
-        if let (Ok(case), Ok(())) = (self.case(reader, entry), keys) {
+        let extent = reader.absolute(head.start..end_of(table).max(head.end));
+        let keys = CaseTable::new(table, head);
+        let has_only_known_keys =
+            keys.other_keys.is_empty() || reader.only(table, "key", &[&KEYS, file_keys].concat()).is_ok();
+        for given in [keys.input, keys.expected] {
+            self.named_files.extend(self.named_file(given));
+        }
+        if let Ok(mut case) = self.case(reader, &keys)
+            && has_only_known_keys
+        {
+            case.lines = Some(reader.source.line_of(extent.start)..=reader.source.line_of(extent.end));
             self.cases.push(case);
         }
         self.position += 1;
     }
 
-    fn case(&self, reader: &mut Reader, entry: Entry) -> Result<Case, Reported> {
-        // Every key is read before any fault returns, so that all of them are reported.
-        let name = reader.optional(entry.table, "name", Reader::text);
-        let skip = reader.optional(entry.table, "skip", read_skip).map(Option::flatten);
-        let points = reader.optional(entry.table, "points", |reader, node| reader.parsed(node, parse_points));
-        let input = self.input(reader, entry);
-        let expected = self.expected(reader, entry, matches!(skip, Ok(Some(_))));
-        let extent = reader.absolute(entry.head.start..end_of(entry.table).max(entry.head.end));
-        let slot = self.stamp.map(|stamp| match self.named_file(entry, "expected_file") {
-            Some(path) => Slot::File(path),
-            None => Slot::Key { position: self.position, stamp },
-        });
-        Ok(Case {
-            lines: Some(reader.source.line_of(extent.start)..=reader.source.line_of(extent.end)),
-            name: name?,
-            skip: skip?,
-            points: points?.unwrap_or(1.0),
-            slot: slot.map(Box::new),
-            ..Case::new(Arc::clone(&self.file), input?, expected?)
-        })
+    fn case(&self, reader: &mut Reader, keys: &CaseTable) -> Result<Case, Reported> {
+        // Every key is read before any error returns, so that all of them are reported.
+        let name = keys.name.map(|node| reader.text(node)).transpose();
+        let skip = keys.skip.map_or(Ok(None), |node| read_skip(reader, node));
+        let points = keys.points.map_or(Ok(1.0), |node| reader.parsed(node, parse_points));
+        let input = self.input(reader, keys);
+        let expected = self.expected(reader, keys, matches!(skip, Ok(Some(_))));
+
+        let mut case = Case::new(Arc::clone(&self.file), input?, expected?);
+        (case.name, case.skip, case.points) = (name?, skip?, points?);
+        if let Some(stamp) = self.stamp {
+            case.slot = Some(Box::new(match self.named_file(keys.expected) {
+                Some(path) => Slot::File(path),
+                None => Slot::Key { position: self.position, stamp },
+            }));
+        }
+        Ok(case)
     }
 
-    fn input(&self, reader: &mut Reader, entry: Entry) -> Result<Input, Reported> {
-        let input = match (&self.problem.interface, entry.table.get("input")) {
-            (Interface::Stdio | Interface::Interactive(_), _) => {
-                self.text(reader, entry, ["input", "input_file"], false)?.map(Input::Text)
+    fn input(&self, reader: &mut Reader, keys: &CaseTable) -> Result<Input, Reported> {
+        let input = match &self.problem.interface {
+            Interface::Stdio | Interface::Interactive(_) => {
+                self.text(reader, keys.input, "input", false)?.map(Input::Text)
             }
-            (Interface::Call(_), _) if let Some(file) = entry.table.get("input_file") => {
-                return Err(self.not_text(reader, file));
-            }
-            (Interface::Call(signature), Some(node)) => {
-                Some(Input::Args(self.args(reader, node, signature)?))
-            }
-            (Interface::Call(signature), None) => {
-                signature.params.is_empty().then(|| Input::Args(Vec::new()))
-            }
+            Interface::Call(signature) => match self.value_node(reader, keys.input)? {
+                Some(node) => Some(Input::Args(self.args(reader, node, signature)?)),
+                None if signature.params.is_empty() => Some(Input::Args(Vec::new())),
+                None => None,
+            },
         };
-        input.ok_or_else(|| missing(reader, entry, "input", "add `input = …`"))
+        input.ok_or_else(|| keys.report_missing(reader, "input", "add `input = …`"))
     }
 
     fn expected(
         &self,
         reader: &mut Reader,
-        entry: Entry,
+        keys: &CaseTable,
         is_skipped: bool,
     ) -> Result<Option<Answer>, Reported> {
         let blessing = self.stamp.is_some();
         let answer = match &self.problem.interface {
             Interface::Stdio | Interface::Interactive(_) => {
-                self.text(reader, entry, ["expected", "expected_file"], blessing)?.map(Answer::Text)
+                self.text(reader, keys.expected, "expected", blessing)?.map(Answer::Text)
             }
-            Interface::Call(_) if let Some(file) = entry.table.get("expected_file") => {
-                return Err(self.not_text(reader, file));
-            }
-            Interface::Call(signature) => reader
-                .optional(entry.table, "expected", |reader, node| typed(reader, node, &signature.returns))?
-                .map(Answer::Value),
+            Interface::Call(signature) => match self.value_node(reader, keys.expected)? {
+                Some(node) => Some(Answer::Value(typed(reader, node, &signature.returns)?)),
+                None => None,
+            },
         };
         if answer.is_none() && self.problem.interface.needs_answer() && !blessing && !is_skipped {
-            return Err(missing(
-                reader,
-                entry,
-                "expected",
-                "add it, or let `--bless` write a solution's answer",
-            ));
+            let help = "add it, or let `--bless` write a solution's answer";
+            return Err(keys.report_missing(reader, "expected", help));
         }
         Ok(answer)
     }
 
     fn args(&self, reader: &mut Reader, input: &Node, signature: &Signature) -> Result<Vec<Value>, Reported> {
-        let nodes = argument_nodes(reader, input, signature)?;
-        let args: Vec<_> =
-            nodes.iter().zip(&signature.params).map(|(node, p)| typed(reader, node, &p.ty)).collect();
-        let args = args.into_iter().collect::<Result<Vec<_>, _>>()?;
-        let Err(broken) = self.problem.check(&args) else { return Ok(args) };
-        let span = broken.param.map_or(input.span(), |position| nodes[position].span());
+        let Arguments { values, spans } = arguments::read(reader, input, signature)?;
+        let Err(broken) = self.problem.check(&values) else { return Ok(values) };
+        let span = broken.param.map_or(reader.absolute(input.span()), |position| spans[position].clone());
         let mut error = Diagnostic::error(broken.message);
-        error.help =
-            mend::for_characters(&reader.source.text[reader.absolute(span.clone())]).map(str::to_owned);
-        Err(reader.report(span, error))
+        error.help = mend::for_characters(&reader.source.text[span.clone()]).map(str::to_owned);
+        reader.diagnostics.push(error.at(reader.source, span));
+        Err(Reported)
     }
 
-    /// Text that is given under one key, or in the file that another names.
+    /// A call's input and answer cannot be in files.
+    fn value_node<'n, 'i>(
+        &self,
+        reader: &mut Reader,
+        given: ValueOrFile<'n, 'i>,
+    ) -> Result<Option<&'n Node<'i>>, Reported> {
+        let Some(file) = given.file else { return Ok(given.value) };
+        Err(reader
+            .fail(file.span(), format!("{} takes and returns values, not files of text", self.problem.name)))
+    }
+
+    /// Text that is given under `key`, or in the file that `key` with `_file` names.
     fn text(
         &self,
         reader: &mut Reader,
-        entry: Entry,
-        [key, file_key]: [&str; 2],
+        given: ValueOrFile,
+        key: &str,
         may_be_absent: bool,
     ) -> Result<Option<Text>, Reported> {
-        let Some(node) = entry.table.get(file_key) else {
-            return Ok(reader.optional(entry.table, key, Reader::text)?.map(Text::from));
+        let Some(node) = given.file else {
+            return given.value.map(|node| reader.text(node).map(Text::from)).transpose();
         };
-        if entry.table.contains_key(key) {
-            return Err(reader.fail(node.span(), format!("a case has `{key}` or `{file_key}`, not both")));
+        if given.value.is_some() {
+            return Err(reader.fail(node.span(), format!("a case has `{key}` or `{key}_file`, not both")));
         }
-        let path = self.named_file(entry, file_key).ok_or_else(|| reader.mistyped(node, "a path"))?;
+        let path = self.named_file(given).ok_or_else(|| reader.mistyped(node, "a path"))?;
         match text::require_regular(&path) {
             Ok(()) => Ok(Some(Text::File(path))),
             Err(_) if may_be_absent && !path.exists() => Ok(None),
@@ -162,72 +199,16 @@ impl<'a> CaseReader<'a> {
         }
     }
 
-    fn named_file(&self, entry: Entry, key: &str) -> Option<PathBuf> {
-        let name = entry.table.get(key)?.get_ref().as_str()?;
+    fn named_file(&self, given: ValueOrFile) -> Option<PathBuf> {
+        let name = given.file?.get_ref().as_str()?;
         Some(paths::beside(self.file.parent()?, name))
     }
-
-    fn not_text(&self, reader: &mut Reader, node: &Node) -> Reported {
-        reader.fail(node.span(), format!("{} takes and returns values, not files of text", self.problem.name))
-    }
-}
-
-/// The node of each argument, in the signature's order.
-fn argument_nodes<'n, 'i>(
-    reader: &mut Reader,
-    input: &'n Node<'i>,
-    signature: &Signature,
-) -> Result<Vec<&'n Node<'i>>, Reported> {
-    let names: Vec<_> = signature.names().collect();
-    let fault = match input.get_ref() {
-        DeValue::Table(table) => {
-            reader.only(table, "parameter", &names)?;
-            match names.iter().map(|&name| table.get(name).ok_or(name)).collect() {
-                Ok(nodes) => return Ok(nodes),
-                Err(name) => format!("the parameter `{name}` is missing"),
-            }
-        }
-        _ if names.len() == 1 => return Ok(vec![input]),
-        DeValue::Array(items) if items.len() == names.len() => return Ok(items.iter().collect()),
-        _ => format!("expected {} arguments, in an array or in a table by name", names.len()),
-    };
-    Err(reader.report(input.span(), Diagnostic::error(fault).help(format!("the signature is `{signature}`"))))
-}
-
-/// A fault in an array is pointed at in its element.
-fn typed(reader: &mut Reader, node: &Node, ty: &Type) -> Result<Value, Reported> {
-    if let (DeValue::Array(items), Type::Array(element)) = (node.get_ref(), ty) {
-        return items
-            .iter()
-            .map(|item| typed(reader, item, element))
-            .collect::<Result<_, _>>()
-            .map(Value::Array);
-    }
-    reader.value(node)?.coerce(ty).map_err(|cause| {
-        let mut error = Diagnostic::error(cause);
-        error.help = match (node.get_ref(), ty) {
-            (DeValue::String(text), _) => mend::for_characters(text).map(str::to_owned),
-            (DeValue::Integer(_) | DeValue::Float(_), Type::String | Type::Char) => {
-                Some("put it in quotes".into())
-            }
-            _ => None,
-        };
-        reader.report(node.span(), error)
-    })
-}
-
-/// A key that is only misspelt has been reported already.
-fn missing(reader: &mut Reader, entry: Entry, key: &str, help: &str) -> Reported {
-    let unknown = entry.table.keys().map(|key| key.get_ref().as_ref()).filter(|key| !KEYS.contains(key));
-    if unknown.into_iter().any(|slip| nearest(slip, KEYS) == Some(key)) {
-        return Reported;
-    }
-    reader.report(entry.head.clone(), Diagnostic::error(format!("this case has no `{key}`")).help(help))
 }
 
 fn read_skip(reader: &mut Reader, node: &Node) -> Result<Option<String>, Reported> {
     match node.get_ref() {
-        DeValue::Boolean(skip) => Ok(skip.then(|| "skipped".to_owned())),
+        DeValue::Boolean(true) => Ok(Some("skipped".to_owned())),
+        DeValue::Boolean(false) => Ok(None),
         // Taken for a reason, this would skip a case that its author meant to run.
         DeValue::String(why) if ["false", "no", ""].contains(&why.trim().to_lowercase().as_str()) => Ok(None),
         DeValue::String(why) => Ok(Some(why.to_string())),

@@ -1,19 +1,31 @@
 //! A TOML file of cases: its problem, and where each case stands.
+//!
+//! A file is parsed a few cases at a time, so that a large one takes little memory. A part with a syntax error
+//! is parsed again one case at a time: the parser's own recovery could join two cases or drop one, and this way
+//! the error spoils only the case that it is in.
 
+mod arguments;
 mod case;
 
 use std::borrow::Cow;
 use std::ops::Range;
 use std::path::PathBuf;
 
-use toml::de::{DeTable, DeValue};
+use toml::de::DeTable;
 
 use self::case::CaseReader;
 use super::document::{Node, Reader, Reported};
-use super::found::Found;
+use super::excerpt;
+use super::found::FoundFile;
 use super::route::Router;
 use crate::diag::{Diagnostic, Source};
 use crate::model::{Case, Problem};
+
+/// The keys of a file that are not those of a case.
+const FILE_KEYS: [&str; 2] = ["problem", "case"];
+
+/// A list may be long and yet hold no sound case, so room is made ahead for only so many.
+const MOST_RESERVED: usize = 1024;
 
 /// The good cases of a file, and what is wrong with the rest.
 #[derive(Default)]
@@ -25,63 +37,97 @@ pub struct Contents<'a> {
     pub diagnostics: Vec<Diagnostic>,
 }
 
-pub fn read<'a>(file: &Found, router: &Router<'a>, blessing: bool) -> Contents<'a> {
-    let mut contents = Contents::default();
-    match Source::read(&file.path, &mut contents.diagnostics) {
-        Ok(source) => {
-            let stamp = blessing.then(|| blake3::hash(source.text.as_bytes()));
-            let mut reader = Reader::new(&source);
-            let _ = read_source(&mut reader, file, router, stamp, &mut contents);
-            reader.diagnostics.sort_by_key(Diagnostic::line);
-            contents.diagnostics.append(&mut reader.diagnostics);
-        }
-        Err(unreadable) => contents.diagnostics.push(unreadable),
+pub fn read<'a>(file: &FoundFile, router: &Router<'a>, blessing: bool) -> Contents<'a> {
+    let mut diagnostics = Vec::new();
+    let source = match Source::read(&file.path, &mut diagnostics) {
+        Ok(source) => source,
+        Err(unreadable) => return Contents { diagnostics: vec![unreadable], ..Contents::default() },
+    };
+    let mut reader = Reader::new(&source);
+    let stamp = if blessing { Some(blake3::hash(source.text.as_bytes())) } else { None };
+    let mut file_reader = FileReader { file, router, stamp, cases: None };
+    for part in excerpt::parts_of_cases(&source.text) {
+        file_reader.read_part(&mut reader, part);
     }
-    contents
+    let contents = match file_reader.cases {
+        Some(CaseReader { problem, cases, named_files, .. }) => {
+            Contents { problem: Some(problem), cases, named_files, diagnostics: Vec::new() }
+        }
+        None => Contents::default(),
+    };
+
+    if reader.diagnostics.is_empty() && contents.cases.is_empty() {
+        let empty = Diagnostic::error("this file has no case").at(&source, 0..0);
+        diagnostics.push(empty.help("add a `[[case]]` with `input` and `expected`"));
+    }
+    reader.diagnostics.sort_by_key(Diagnostic::line);
+    diagnostics.append(&mut reader.diagnostics);
+    Contents { diagnostics, ..contents }
 }
 
-fn read_source<'a>(
-    reader: &mut Reader,
-    file: &Found,
-    router: &Router<'a>,
+struct FileReader<'r, 'a> {
+    file: &'r FoundFile,
+    router: &'r Router<'a>,
+    /// The hash of the file's text, if this run blesses.
     stamp: Option<blake3::Hash>,
-    contents: &mut Contents<'a>,
-) -> Result<(), Reported> {
-    let text = &reader.source.text;
-    let mut later_stretches = Vec::new();
-    // A syntax error spoils only its own case: the file is read again, a case at a time.
-    let first = reader.parse(0..text.len()).or_else(|Reported| {
-        reader.diagnostics.clear();
-        later_stretches = stretches(text);
-        reader.parse(later_stretches.remove(0))
-    });
-    let problem = match &first {
-        // An empty file has no problem, and needs none.
-        Ok(top) if later_stretches.is_empty() && is_empty(top) => Err(Reported),
-        Ok(top) => route(reader, top, file, router),
-        Err(Reported) => router.of_case_file(file).map_err(|_| Reported),
-    };
-    contents.problem = problem.ok();
-    let mut cases = contents.problem.as_deref().map(|problem| CaseReader::new(problem, &file.path, stamp));
-    if let Some((cases, top)) = cases.as_mut().zip(first.ok()) {
-        read_top_level(reader, cases, &top);
-    }
-    let was_split = !later_stretches.is_empty();
-    for stretch in later_stretches {
-        if let Some((table, cases)) = reader.parse(stretch).ok().zip(cases.as_mut()) {
-            read_top_level(reader, cases, &table);
+    /// Set once the file's first part has named its problem. Without one, only syntax is checked.
+    cases: Option<CaseReader<'a>>,
+}
+
+impl<'a> FileReader<'_, 'a> {
+    fn read_part(&mut self, reader: &mut Reader, part: Range<usize>) {
+        let known = reader.diagnostics.len();
+        let is_whole_file = part.len() == reader.source.text.len();
+        let parsed = reader.with_table(part.clone(), |reader, table| {
+            // An empty file lacks a case, not a problem.
+            if !(is_whole_file && is_empty(table)) {
+                self.read_table(reader, table, part.start == 0);
+            }
+        });
+        if parsed.is_ok() {
+            return;
+        }
+
+        let errors_of_the_whole = reader.diagnostics.split_off(known);
+        for (position, case) in cut_at_header_lines(&reader.source.text, part.clone()).enumerate() {
+            let is_top = part.start == 0 && position == 0;
+            let parsed = reader.with_table(case, |reader, table| self.read_table(reader, table, is_top));
+            if parsed.is_err() && is_top {
+                self.start(self.router.of_case_file(self.file).ok());
+            }
+        }
+        // If each case is sound alone, the mistake is between them.
+        if reader.diagnostics.len() == known {
+            reader.diagnostics.extend(errors_of_the_whole);
         }
     }
-    (contents.cases, contents.named_files) = cases.map(CaseReader::finish).unwrap_or_default();
-    if reader.diagnostics.is_empty() && was_split {
-        // Each stretch is sound alone, so the fault is between them.
-        reader.parse(0..text.len())?;
+
+    fn read_table(&mut self, reader: &mut Reader, table: &DeTable, is_top: bool) {
+        if is_top {
+            self.start(self.route(reader, table).ok());
+        } else if let Some(table_below_a_case) = table.get("problem") {
+            reader.mistyped(table_below_a_case, "a string");
+        }
+        if let Some(cases) = &mut self.cases {
+            read_cases(reader, cases, table);
+        }
     }
-    if reader.diagnostics.is_empty() && contents.cases.is_empty() {
-        let empty = Diagnostic::error("this file has no case");
-        reader.report(0..0, empty.help("add a `[[case]]` with `input` and `expected`"));
+
+    fn start(&mut self, problem: Option<Cow<'a, Problem>>) {
+        self.cases = problem.map(|problem| CaseReader::new(problem, &self.file.path, self.stamp));
     }
-    Ok(())
+
+    fn route(&self, reader: &mut Reader, top: &DeTable) -> Result<Cow<'a, Problem>, Reported> {
+        let Some(node) = top.get("problem") else {
+            return self.router.of_case_file(self.file).map_err(|unknown| {
+                // The cause may be a misspelt `problem`.
+                report_unknown_keys(reader, top);
+                reader.report(0..0, unknown)
+            });
+        };
+        let name = reader.string(node)?;
+        self.router.by_name(&name).map_err(|unknown| reader.report(node.span(), unknown))
+    }
 }
 
 fn is_empty(top: &DeTable) -> bool {
@@ -89,59 +135,50 @@ fn is_empty(top: &DeTable) -> bool {
     top.iter().all(|(key, node)| key.get_ref() == "case" && is_empty_list(node))
 }
 
-fn route<'a>(
-    reader: &mut Reader,
-    top: &DeTable,
-    file: &Found,
-    router: &Router<'a>,
-) -> Result<Cow<'a, Problem>, Reported> {
-    let Some(node) = top.get("problem") else {
-        return router.of_case_file(file).map_err(|unknown| {
-            // The cause may be a misspelt `problem`.
-            let _ = reader.only(top, "key", &[&["problem", "case"], &case::KEYS[..]].concat());
-            reader.report(0..0, unknown)
-        });
-    };
-    let name = reader.string(node)?;
-    router.by_name(&name).map_err(|unknown| reader.report(node.span(), unknown))
-}
-
-fn read_top_level(reader: &mut Reader, cases: &mut CaseReader, top: &DeTable) {
-    const FILE_KEYS: [&str; 2] = ["problem", "case"];
-    let case_keys = || top.keys().filter(|key| case::KEYS.contains(&key.get_ref().as_ref()));
-    let first_case_key = case_keys().map(|key| key.span()).min_by_key(|span| span.start);
+/// Reads the list under `case`, or else the one case whose keys stand at the top level.
+fn read_cases(reader: &mut Reader, cases: &mut CaseReader, top: &DeTable) {
+    let case_keys = top.keys().filter(|key| case::KEYS.contains(&key.get_ref().as_ref()));
     let Some(list) = top.get("case") else {
-        return match first_case_key {
-            Some(span) => cases.read(reader, top, span, &FILE_KEYS),
-            None => drop(reader.only(top, "key", &[&FILE_KEYS, &case::KEYS[..]].concat())),
-        };
+        match case_keys.map(|key| key.span()).min_by_key(|span| span.start) {
+            Some(first_key) => cases.read(reader, top, first_key, &FILE_KEYS),
+            None => report_unknown_keys(reader, top),
+        }
+        return;
     };
-    let _ = reader.only(top, "key", &[&FILE_KEYS, &case::KEYS[..]].concat());
-    for key in case_keys() {
+    report_unknown_keys(reader, top);
+    for key in case_keys {
         let stray = Diagnostic::error(format!("`{key}` belongs to no case"));
         reader.report(key.span(), stray.help("put `[[case]]` above it"));
     }
-    let nodes: &[Node] = match list.get_ref() {
-        DeValue::Array(nodes) => nodes,
-        _ => std::slice::from_ref(list),
-    };
-    for node in nodes {
-        if let Ok(table) = reader.table(node) {
-            cases.read(reader, table, node.span(), &[]);
-        }
+    let Some(array) = reader.array(list) else { return read_case(reader, cases, list) };
+    cases.cases.reserve(array.len().min(MOST_RESERVED));
+    let _reported = reader.try_for_each_item(&array, |reader, node| {
+        read_case(reader, cases, node);
+        Ok(())
+    });
+}
+
+fn read_case(reader: &mut Reader, cases: &mut CaseReader, node: &Node) {
+    if let Ok(table) = reader.table(node) {
+        cases.read(reader, table, node.span(), &[]);
     }
 }
 
-/// What stands before the first `[[case]]`, then each case.
-fn stretches(text: &str) -> Vec<Range<usize>> {
-    let (mut starts, mut offset) = (vec![0], 0);
-    for line in text.split_inclusive('\n') {
+fn report_unknown_keys(reader: &mut Reader, top: &DeTable) {
+    let _reported = reader.only(top, "key", &[&FILE_KEYS, &case::KEYS[..]].concat());
+}
+
+/// What stands in the part before the first `[[case]]`, then each case. It goes by lines alone, since after a
+/// quote that is not closed the lexer takes all for a string.
+fn cut_at_header_lines(file: &str, part: Range<usize>) -> impl Iterator<Item = Range<usize>> + use<> {
+    let (mut cuts, mut offset) = (vec![part.start], part.start);
+    for line in file[part.clone()].split_inclusive('\n') {
         let header = line.trim_start().strip_prefix("[[");
         if header.is_some_and(|header| header.trim_start().starts_with("case")) {
-            starts.push(offset);
+            cuts.push(offset);
         }
         offset += line.len();
     }
-    starts.push(text.len());
-    starts.windows(2).map(|ends| ends[0]..ends[1]).collect()
+    cuts.push(part.end);
+    (1..cuts.len()).map(move |next| cuts[next - 1]..cuts[next])
 }

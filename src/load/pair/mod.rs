@@ -20,7 +20,7 @@ use self::listing::PassesOver;
 use self::name::{Meaning, Name};
 pub use self::pattern::PairPattern;
 use self::role::{Certainty, Role};
-use super::found::{FileKind, Found};
+use super::found::{FileKind, FoundFile};
 use crate::diag::Diagnostic;
 use crate::model::{Answer, Case, Input, Interface, Problem, Slot, Text};
 use crate::paths::{self, has_extension};
@@ -40,7 +40,7 @@ pub struct Pairing {
 }
 
 /// What becomes of a file that is no case file.
-pub enum Outcome {
+pub enum PairOutcome {
     Case(Box<Case>),
     Error(Diagnostic),
     LeftOut(LeftOut),
@@ -49,8 +49,8 @@ pub enum Outcome {
 impl Pairing {
     /// `pattern_of` gives the `pairs` setting that holds for a file.
     pub fn new<'a>(
-        found: &[Found],
-        pattern_of: impl Fn(&Found) -> Option<&'a PairPattern>,
+        found: &[FoundFile],
+        pattern_of: impl Fn(&FoundFile) -> Option<&'a PairPattern>,
         passes_over: PassesOver,
     ) -> Self {
         let mut pairing = Self {
@@ -66,11 +66,13 @@ impl Pairing {
                 pairing.add_folder(file.folder(), pattern_of(file), passes_over);
             }
         }
-        let with_cases = found.iter().filter(|file| is_always_a_case(file)).map(Found::folder);
+        let with_cases = found.iter().filter(|file| is_always_a_case(file)).map(FoundFile::folder);
         for folder in with_cases.collect::<HashSet<_>>() {
             pairing.folders_with_cases.extend(folder.ancestors().map(Path::to_owned));
         }
-        pairing.spare_files.values_mut().for_each(|files| files.sort());
+        for files in pairing.spare_files.values_mut() {
+            files.sort();
+        }
         pairing
     }
 
@@ -105,23 +107,23 @@ impl Pairing {
         }
     }
 
-    fn role(&self, file: &Found) -> &Role {
+    fn role(&self, file: &FoundFile) -> &Role {
         self.roles.get(&self.current_folder.join(&file.path)).unwrap_or(&Role::Other)
     }
 
     /// Whether the file is an input that has its answer, or one that surely should.
-    pub fn is_input(&self, file: &Found) -> bool {
+    pub fn is_input(&self, file: &FoundFile) -> bool {
         matches!(self.role(file), Role::Input { .. } | Role::LoneInput { certainty: Certainty::Sure, .. })
             || (matches!(self.role(file), Role::ScratchInput { .. }) && !self.has_other_cases(file))
     }
 
     /// Whether the file's name makes it a part of a test at all.
-    pub fn knows(&self, file: &Found) -> bool {
+    pub fn knows(&self, file: &FoundFile) -> bool {
         !matches!(self.role(file), Role::Numbered | Role::Other)
     }
 
     /// Whether [`Pairing::read`] has a case, an error or a warning for this file.
-    pub fn is_worth_reading(&self, file: &Found) -> bool {
+    pub fn is_worth_reading(&self, file: &FoundFile) -> bool {
         file.was_given || !matches!(self.role(file), Role::Answer { .. } | Role::OwnOutput | Role::Other)
     }
 
@@ -148,20 +150,20 @@ impl Pairing {
         files
     }
 
-    fn has_other_cases(&self, file: &Found) -> bool {
+    fn has_other_cases(&self, file: &FoundFile) -> bool {
         !file.was_given && self.folders_with_cases.contains(file.folder())
     }
 
     /// Reads a file as a case of the problem that its folder belongs to.
-    pub fn read(&self, file: &Found, problem: &Problem, blessing: bool) -> Outcome {
+    pub fn read(&self, file: &FoundFile, problem: &Problem, blessing: bool) -> PairOutcome {
         let shown = |path: &Path| shown_like(path, &file.path);
         let needs_answer = problem.interface.needs_answer() && !blessing;
         let (answer, has_answer) = match self.role(file) {
             Role::ScratchInput { answer } if self.has_other_cases(file) => {
-                return Outcome::LeftOut(LeftOut::Scratch { answer: shown(answer) });
+                return PairOutcome::LeftOut(LeftOut::Scratch { answer: shown(answer) });
             }
             Role::OddInput { answer } if !file.was_given => {
-                return Outcome::LeftOut(LeftOut::OddExtension { answer: shown(answer) });
+                return PairOutcome::LeftOut(LeftOut::OddExtension { answer: shown(answer) });
             }
             Role::Input { answer } | Role::ScratchInput { answer } | Role::OddInput { answer } => {
                 (answer, true)
@@ -170,21 +172,21 @@ impl Pairing {
                 let is_sure = *certainty == Certainty::Sure || file.was_given;
                 if !is_sure && (needs_answer || *certainty == Certainty::Doubtful) {
                     let help = self.how_to_answer(file, answer, *certainty == Certainty::Likely);
-                    return Outcome::LeftOut(LeftOut::NoAnswer { help });
+                    return PairOutcome::LeftOut(LeftOut::NoAnswer { help });
                 }
                 (answer, false)
             }
-            Role::LoneAnswer if !file.was_given => return Outcome::LeftOut(LeftOut::NoInput),
-            Role::Numbered if !file.was_given => return Outcome::LeftOut(LeftOut::Unpaired),
-            _ => return Outcome::Error(self.not_an_input(file)),
+            Role::LoneAnswer if !file.was_given => return PairOutcome::LeftOut(LeftOut::NoInput),
+            Role::Numbered if !file.was_given => return PairOutcome::LeftOut(LeftOut::Unpaired),
+            _ => return PairOutcome::Error(self.not_an_input(file)),
         };
 
         let refusal = |message: String, help: String| {
-            Outcome::Error(Diagnostic::error(message).in_file(&file.path).help(help))
+            PairOutcome::Error(Diagnostic::error(message).in_file(&file.path).help(help))
         };
         if let Interface::Call(_) = problem.interface {
             if !is_always_a_case(file) && !file.was_given {
-                return Outcome::LeftOut(LeftOut::TakesArguments);
+                return PairOutcome::LeftOut(LeftOut::TakesArguments);
             }
             let message = format!("{} takes arguments, not standard input", problem.name);
             return refusal(message, "write its cases in TOML".into());
@@ -194,13 +196,13 @@ impl Pairing {
             return refusal(message, self.how_to_answer(file, answer, true));
         }
         match case(&file.path, shown(answer), has_answer, blessing) {
-            Ok(case) => Outcome::Case(Box::new(case)),
-            Err(unreadable) => Outcome::Error(unreadable),
+            Ok(case) => PairOutcome::Case(Box::new(case)),
+            Err(unreadable) => PairOutcome::Error(unreadable),
         }
     }
 
     /// Blessing would bury an answer that is already there, so it is advised only where none is in sight.
-    fn how_to_answer(&self, file: &Found, wanted: &Path, can_be_blessed: bool) -> String {
+    fn how_to_answer(&self, file: &FoundFile, wanted: &Path, can_be_blessed: bool) -> String {
         let input = self.current_folder.join(&file.path);
         let wanted = shown_like(wanted, &file.path);
         let Some(spare) = self.answer_in_sight(&input) else {
@@ -227,7 +229,7 @@ impl Pairing {
             .or_else(|| first_below(folder.parent()?))
     }
 
-    fn not_an_input(&self, file: &Found) -> Diagnostic {
+    fn not_an_input(&self, file: &FoundFile) -> Diagnostic {
         let help = match self.role(file) {
             Role::Answer { input } => {
                 format!("it is an answer: give its input, `{}`", shown_like(input, &file.path).display())
@@ -239,7 +241,7 @@ impl Pairing {
     }
 }
 
-fn is_always_a_case(file: &Found) -> bool {
+fn is_always_a_case(file: &FoundFile) -> bool {
     file.kind == FileKind::CaseFile || has_extension(&file.path, "in")
 }
 

@@ -1,4 +1,7 @@
-//! `judge.toml`: finding it, and its top level.
+//! `judge.toml`: finding it, and reading its top level.
+//!
+//! A bad key is reported and then counts as absent, so that one run shows all of the file's mistakes. Nothing is
+//! judged under settings that have one.
 
 mod language;
 mod problem;
@@ -72,7 +75,7 @@ impl Settings {
         match settings.file.as_ref().map(|file| Source::read(file, diagnostics)) {
             Some(Ok(source)) => {
                 let mut reader = Reader::new(&source);
-                if let Ok(table) = reader.parse(0..source.text.len()) {
+                if let Ok(table) = reader.parse() {
                     settings.read(&mut reader, &table);
                 }
                 reader.diagnostics.sort_by_key(Diagnostic::line);
@@ -140,7 +143,7 @@ impl Settings {
     }
 }
 
-/// A faulty key counts as absent, so that the rest is still checked. It has been reported.
+/// A bad key counts as absent, so that the rest is still checked. It has been reported.
 fn lenient<T>(read: Result<Option<T>, Reported>) -> Option<T> {
     read.ok().flatten()
 }
