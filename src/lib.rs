@@ -41,6 +41,7 @@ mod schema;
 mod solvers;
 mod stress;
 mod text;
+mod time_limit;
 mod watch;
 mod workspace;
 

@@ -139,3 +139,54 @@ fn a_checker_of_returned_values_reads_json() {
     ]);
     project.report("").gives("AC WA");
 }
+
+/// Judges one case for each line of Python that the checker is to run. The case is worth so many points.
+fn judged_by(lines: &[&str], points: u32) -> support::Run {
+    let case = |line| format!("[[case]]\ninput = '''{line}'''\nexpected = '3'\npoints = {points}\n");
+    let checker =
+        "import sys\nsay = lambda text: print(text, file=sys.stderr)\nexec(open(sys.argv[1]).read())";
+    let cases: String = lines.iter().map(case).collect();
+    Project::with(&[("test/a.toml", &cases), ("check.py", checker), ("three.py", "print(3)")])
+        .report("test -s three.py --checker check.py")
+}
+
+#[test]
+fn only_a_checkers_full_score_passes() {
+    if !have(&["python3"]) {
+        return;
+    }
+    let partial = |code| format!("say('partially correct ({code}) some of it'); exit({code})");
+    judged_by(&[&partial(0), &partial(3), &partial(50)], 1).exits(1).gives("WA WA WA").says("some of it");
+    let points = [0, 10, 30, 31].map(|points| format!("say('points {points} so far'); exit(7)"));
+    judged_by(&points.each_ref().map(String::as_str), 30).gives("WA WA AC JE").says("the case's `points`");
+    judged_by(&["say('points 0'); exit(7)"], 0).gives("WA");
+    judged_by(&["print(0.0); say('not right')", "print(0.5)", "print(1.0)", "print(50)"], 30)
+        .gives("WA WA AC JE")
+        .says("not right");
+}
+
+#[test]
+fn a_checker_that_takes_its_files_in_cms_order_passes_nothing_by_scoring_the_jurys_answer() {
+    if have(&["python3"]) {
+        let checker = "import sys\ngiven, _, printed = (int(open(path).read()) for path in sys.argv[1:])\n\
+                       print(float(given % printed == 0))";
+        let project = checked(&[("6", "2"), ("8", "2")]);
+        project
+            .write("check.py", checker)
+            .report("test -s three.py --checker check.py")
+            .exits(2)
+            .gives("AC JE");
+    }
+}
+
+#[test]
+fn what_a_checker_prints_on_standard_output_is_heard() {
+    if !have(&["python3"]) {
+        return;
+    }
+    judged_by(&["print('too small'); exit(1)"], 1).gives("WA").says("too small");
+    judged_by(&["print('WA')", "say('Wrong answer')"], 1).exits(2).gives("JE JE").says("must exit with 1");
+    judged_by(&["print('OK')"], 1).exits(0).never_says("warning");
+    let doubtful = judged_by(&["print('they differ')"; 2], 1);
+    assert_eq!(doubtful.gives("AC AC").stderr.matches("prints to standard output").count(), 1, "{doubtful}");
+}

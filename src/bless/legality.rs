@@ -20,18 +20,19 @@ pub fn drop_illegal_inputs(
     let mut errors = Vec::new();
     for (position, solution) in plan.solutions.iter().enumerate() {
         let problem = &plan.suites[solution.suite].problem;
-        let Some(tool) = &problem.validator else { continue };
         let is_candidate = |task: &Task| task.solution == position && may_be_blessed(plan.case(*task));
         let tasks: Vec<_> = plan.tasks.iter().copied().filter(is_candidate).collect();
         if tasks.is_empty() {
             continue;
         }
-        let validator = Validator::build(&engine.builder, &mut engine.runners[0], problem, tool)?;
+        let Some(validator) = Validator::build(&engine.builder, &mut engine.runners[0], problem)? else {
+            continue;
+        };
         let objections = parallel::map(&mut engine.runners, &tasks, |runner, &task| {
-            validator.objection(runner, &plan.case(task).input, &[])
+            validator.objections(runner, plan.case(task))
         });
-        for (task, objection) in tasks.into_iter().zip(objections) {
-            if let Some(objection) = objection? {
+        for (task, objections) in tasks.into_iter().zip(objections) {
+            if let Some(objection) = objections?.first() {
                 illegal.insert(task.index);
                 errors.push(
                     Diagnostic::error(format!("not blessed: {objection}")).in_file(&plan.case(task).file),

@@ -1,8 +1,53 @@
 //! The default output validator of the Kattis package format.
+//!
+//! It differs from the judge's own comparison: it ignores letter case unless told not to, and under a tolerance
+//! it forgives integers too. A package's verdicts must be the format's, so it is kept apart.
 
 use super::Decision;
 use super::text::{Scanner, compare_tokens};
-use crate::model::{Comparison, Mode, ValidatorFlags};
+use crate::model::{Comparison, Mode};
+
+/// The default validator's arguments.
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+pub struct ValidatorFlags {
+    case_sensitive: bool,
+    space_change_sensitive: bool,
+    absolute_tolerance: Option<f64>,
+    relative_tolerance: Option<f64>,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum ValidatorFlagError {
+    #[error("the default validator has no flag `{0}`")]
+    Unknown(String),
+    #[error("`{0}` must be followed by a number, such as `1e-6`")]
+    NoTolerance(String),
+}
+
+impl ValidatorFlags {
+    /// A tolerance that is given again replaces the first, as a legacy test group's does the problem's.
+    pub fn parse(args: &[String]) -> Result<Self, ValidatorFlagError> {
+        let (mut flags, mut args) = (Self::default(), args.iter());
+        while let Some(flag) = args.next() {
+            let mut tolerance = || match args.next().and_then(|text| float(text.as_bytes())) {
+                Some(number) if number >= 0.0 => Ok(Some(number)),
+                _ => Err(ValidatorFlagError::NoTolerance(flag.clone())),
+            };
+            match flag.as_str() {
+                "case_sensitive" => flags.case_sensitive = true,
+                "space_change_sensitive" => flags.space_change_sensitive = true,
+                "float_absolute_tolerance" => flags.absolute_tolerance = tolerance()?,
+                "float_relative_tolerance" => flags.relative_tolerance = tolerance()?,
+                "float_tolerance" => {
+                    flags.absolute_tolerance = tolerance()?;
+                    flags.relative_tolerance = flags.absolute_tolerance;
+                }
+                _ => return Err(ValidatorFlagError::Unknown(flag.clone())),
+            }
+        }
+        Ok(flags)
+    }
+}
 
 /// Compares as `args` say. What the user's own `comparison` forgives outranks them.
 pub fn compare_as_kattis(
@@ -18,7 +63,7 @@ pub fn compare_as_kattis(
             relative_tolerance: comparison.tolerance.or(flags.relative_tolerance),
             ..flags
         },
-        Err(cause) => return Decision::Broken(cause),
+        Err(cause) => return Decision::Broken(cause.to_string()),
     };
     if expected == actual {
         return Decision::Accept(None);
@@ -30,14 +75,13 @@ pub fn compare_as_kattis(
 
 fn tokens_match(expected: &[u8], actual: &[u8], flags: &ValidatorFlags) -> bool {
     let ValidatorFlags { absolute_tolerance: absolute, relative_tolerance: relative, .. } = *flags;
-    match absolute.or(relative).and_then(|_| float(expected)) {
-        Some(expected) => float(actual).is_some_and(|actual| {
-            let bounds = [absolute, relative.map(|tolerance| tolerance * expected.abs())];
-            bounds.into_iter().flatten().any(|bound| (actual - expected).abs() <= bound)
-        }),
-        None if flags.case_sensitive => expected == actual,
-        None => expected.eq_ignore_ascii_case(actual),
+    let has_tolerance = absolute.is_some() || relative.is_some();
+    if has_tolerance && let Some(expected) = float(expected) {
+        let Some(actual) = float(actual) else { return false };
+        let bounds = [absolute, relative.map(|tolerance| tolerance * expected.abs())];
+        return bounds.into_iter().flatten().any(|bound| (actual - expected).abs() <= bound);
     }
+    if flags.case_sensitive { expected == actual } else { expected.eq_ignore_ascii_case(actual) }
 }
 
 /// Rust's grammar for a finite number is the format's.

@@ -1,22 +1,31 @@
-//! Two answers to a decision.
+//! Deciding whether an answer is right.
+//!
+//! The judge's own comparisons and the user's checker programs all end in one [`Decision`], so the engine
+//! turns any of them into a verdict in the same way. Nothing here starts a process.
 
 mod kattis;
 mod number;
-mod program;
+mod protocol;
+mod testlib;
 mod text;
+mod tool_files;
 mod value;
 
-pub use kattis::compare_as_kattis;
-pub use program::{Files, decide};
+pub use kattis::{ValidatorFlags, compare_as_kattis};
+pub use protocol::{decide, input_objection};
+pub use testlib::prints_unread_text;
 pub use text::{compare_text, lines_match};
+pub use tool_files::ToolFiles;
 pub use value::{compare_values, values_match};
 
-/// What a checker makes of an answer.
-#[derive(Debug, Clone, PartialEq, Eq)]
+/// What a checker or an interactor makes of an answer.
+#[derive(Debug, Clone, PartialEq)]
 pub enum Decision {
     /// With whatever a checker program said.
     Accept(Option<String>),
     Reject(Mismatch),
+    /// A score in place of a yes or a no, with whatever else the program said.
+    Scored(Score, Option<String>),
     /// The checker itself failed.
     Broken(String),
 }
@@ -29,8 +38,38 @@ pub struct Mismatch {
     pub offsets: Option<(usize, usize)>,
 }
 
+/// How much of a case an answer has earned.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Score {
+    /// A part of the whole, from 0 to 1, as a CMS checker prints it.
+    Share(f64),
+    /// So many of the case's points, as testlib's `quitp` gives them.
+    Points(f64),
+}
+
 impl Decision {
     pub fn reject(message: impl Into<String>) -> Self {
         Self::Reject(Mismatch { message: message.into(), offsets: None })
+    }
+
+    /// Whether it passes a case that is worth so many points.
+    pub fn passes(&self, case_points: f64) -> bool {
+        match self {
+            Self::Accept(_) => true,
+            Self::Scored(score, _) => score.share(case_points) == 1.0,
+            Self::Reject(_) | Self::Broken(_) => false,
+        }
+    }
+}
+
+impl Score {
+    /// The part of a case that this is. Above 1, the checker counts on another scale than the case does.
+    pub fn share(self, case_points: f64) -> f64 {
+        match self {
+            Self::Share(share) => share,
+            // No points are no pass, even on a case that is worth none.
+            Self::Points(0.0) => 0.0,
+            Self::Points(points) => points / case_points,
+        }
     }
 }

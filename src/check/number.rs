@@ -1,4 +1,7 @@
 //! When two numbers count as the same.
+//!
+//! A tolerance is meant for real numbers. Integers are compared digit by digit under it, since a double would
+//! take two long ones, or two that differ by one in a billion, for equal.
 
 /// Within the tolerance, absolute or relative, whichever is wider. The bound is inclusive.
 pub fn is_close(expected: f64, actual: f64, tolerance: f64) -> bool {
@@ -23,13 +26,17 @@ fn integer(token: &[u8]) -> Option<(bool, &[u8])> {
     let digits = token.strip_prefix(b"-").or(token.strip_prefix(b"+")).unwrap_or(token);
     let significant = &digits[digits.iter().take_while(|&&digit| digit == b'0').count()..];
     let is_integer = !digits.is_empty() && digits.iter().all(u8::is_ascii_digit);
-    is_integer.then(|| (token.starts_with(b"-") && !significant.is_empty(), significant))
+    if !is_integer {
+        return None;
+    }
+    Some((token.starts_with(b"-") && !significant.is_empty(), significant))
 }
 
 /// Digits that overflow a double are not an infinity.
 fn float(token: &[u8]) -> Option<f64> {
     let number: f64 = str::from_utf8(token).ok()?.parse().ok()?;
-    (number.is_finite() || !token.iter().any(u8::is_ascii_digit)).then_some(number)
+    let has_overflowed = !number.is_finite() && token.iter().any(u8::is_ascii_digit);
+    if has_overflowed { None } else { Some(number) }
 }
 
 #[cfg(test)]

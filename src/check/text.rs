@@ -1,4 +1,6 @@
 //! Comparing text: its tokens, and as much of the white space between them as the mode cares for.
+//!
+//! Both texts are scanned once, side by side and as bytes, so a long output costs no copy and need not be UTF-8.
 
 use super::number::tokens_are_close;
 use super::{Decision, Mismatch};

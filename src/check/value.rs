@@ -1,4 +1,7 @@
 //! Comparing returned values by their type.
+//!
+//! A method's result is a value and not text, so white space in a string matters and a `double` is always
+//! compared within a tolerance.
 
 use super::Decision;
 use super::number::is_close;

@@ -8,7 +8,7 @@ use super::context::Context;
 use super::flags::{Naming, Paths};
 use crate::diag::Diagnostic;
 use crate::engine::Halt;
-use crate::model::{Exit, Interface, Package, PlannedSolution, Problem};
+use crate::model::{Exit, Interface, PlannedSolution, Problem};
 use crate::report::{BOLD, Verbosity, paint};
 use crate::text::{counted, printable, time};
 
@@ -58,8 +58,8 @@ fn facts(problem: &Problem, is_verbose: bool) -> Vec<String> {
     if is_verbose {
         let (limits, size) = (problem.limits, |bytes| ByteSize(bytes).to_string());
         let memory = limits.memory.map_or("unlimited".into(), size);
-        let is_inferred = problem.package.as_deref().is_some_and(Package::infers_limit);
-        let time = if is_inferred { "time from its submissions".into() } else { time(limits.time) };
+        let time =
+            if problem.infers_time_limit() { "time from its submissions".into() } else { time(limits.time) };
         facts.push(format!("limits: {time}, {memory} of memory, {} of output", size(limits.output)));
         let params = problem.constraints.iter().flat_map(|constraints| &constraints.0);
         facts.extend(params.map(|(name, constraint)| format!("{name} = {constraint}")));

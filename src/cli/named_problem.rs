@@ -189,5 +189,6 @@ fn add_programs_of_table(problem: &mut Problem, catalog: &Catalog) {
     if let Some(table) = catalog.find(&problem.name) {
         problem.reference.clone_from(&table.reference);
         problem.generator.clone_from(&table.generator);
+        problem.validators.extend_from_slice(&table.validators);
     }
 }

@@ -38,9 +38,8 @@ impl OneInput {
         problem.check(input.args()).map_err(|broken| Diagnostic::error(broken.message))?;
         let mut engine = named.engine(&[], judging, context)?;
         let runner = &mut engine.runners[0];
-        if let Some(tool) = &problem.validator
-            && let Some(objection) =
-                Validator::build(&engine.builder, runner, problem, tool)?.objection(runner, &input, &[])?
+        if let Some(validator) = Validator::build(&engine.builder, runner, problem)?
+            && let Some(objection) = validator.objection(runner, &input)?
         {
             return Err(Diagnostic::error(objection).into());
         }

@@ -7,7 +7,7 @@ use super::context::Context;
 use super::flags::Judging;
 use super::named_problem::{NamedProblem, ProblemCases, UnknownName};
 use crate::diag::Diagnostic;
-use crate::engine::{Engine, Halt};
+use crate::engine::{Engine, Halt, Policy};
 use crate::load::parse_tool;
 use crate::model::{Case, Exit, Input, Problem, Tool, parse_duration};
 use crate::process;
@@ -16,6 +16,7 @@ use crate::stress::{
     self, Aim, Blame, Extent, FailingRun, Finding, InputSupply, Oracle, Reduced, References, Saved, Schedule,
     Search, SearchStatistics, StressSetup, StressWorker,
 };
+use crate::time_limit::{self, Conditions};
 
 const USUAL_TIME: Duration = Duration::from_secs(10);
 
@@ -73,6 +74,12 @@ pub fn run(args: &Args, context: &Context) -> Result<Exit, Halt> {
     args.apply_to(&mut named.problem);
     let ProblemCases { cases, files } = named.cases(context);
     let mut engine = named.engine(&[&files[..], &args.reference].concat(), &args.judging, context)?;
+    let conditions = Conditions {
+        languages: &named.workspace.settings.languages,
+        flags: args.judging.to_args(),
+        policy: Policy { fresh: args.judging.fresh, ..Policy::default() },
+    };
+    time_limit::settle(&mut named.problem, &mut engine, &conditions, |note| context.console.diagnose(&note))?;
     let setup = StressSetup::new(named.problem.clone(), &args.reference, args.search_time())
         .without_the_solution_as_reference();
     stress::solution_of(&setup.problem)?;
@@ -261,7 +268,9 @@ impl Args {
         problem.solution = self.solution.clone().or(problem.solution.take());
         problem.reference = self.reference.first().cloned().or(problem.reference.take());
         problem.generator = self.generator.clone().or(problem.generator.take());
-        problem.validator = self.validator.clone().or(problem.validator.take());
+        if let Some(validator) = &self.validator {
+            problem.validators = vec![validator.clone()];
+        }
     }
 
     /// The flags that name programs, as they were given.

@@ -1,98 +1,153 @@
-//! Whether a package's validators say of each of its files what they must.
+//! Testing a problem's own files and tools, with no solution: what `judge check` does after loading.
+//!
+//! It goes on past every error, so that one run names all that is wrong. Only an interruption stops it.
 
 use std::fs;
+use std::path::Path;
 
+use super::Engine;
 use super::evaluator::Evaluator;
-use super::schedule::Engine;
-use super::solution::Halt;
+use super::halt::Halt;
+use super::tool::BuiltTool;
 use super::validator::Validator;
-use crate::diag::Diagnostic;
-use crate::model::{Answer, Output, Problem, Purpose, Specimen, Tool, Verdict};
+use crate::diag::{Diagnostic, Source};
+use crate::model::{Answer, Case, Output, Problem, Tool, ToolExpectation, ToolTest, Verdict};
 use crate::parallel;
 use crate::process::Runner;
 
-/// What is wrong with the specimens or the validators. A validator that is `None` cannot be run.
-pub fn audit<'a>(
+/// An error for each program that the problem names, and that is not there.
+pub fn missing_programs(problem: &Problem) -> impl Iterator<Item = Diagnostic> {
+    let missing = problem.programs().filter(|path| !path.exists());
+    missing.map(|path| Diagnostic::error(format!("a program of {} is missing", problem.name)).in_file(path))
+}
+
+/// What the problem's validators have against these cases.
+pub fn validate_cases(
+    engine: &mut Engine,
+    problem: &Problem,
+    cases: &[Case],
+) -> Result<Vec<Diagnostic>, Halt> {
+    let mut errors = Vec::new();
+    let validator = build_validators(engine, problem, &mut errors)?;
+    if validator.tools.is_empty() {
+        return Ok(errors);
+    }
+    let validate = |runner: &mut Runner, case: &Case| test_legal_input(runner, &validator, case);
+    collect(parallel::map(&mut engine.runners, cases, validate), &mut errors)?;
+    Ok(errors)
+}
+
+/// Where the problem's validators and its checker do not say of a file what they must.
+pub fn test_tools(
+    engine: &mut Engine,
+    problem: &Problem,
+    tests: &[ToolTest],
+) -> Result<Vec<Diagnostic>, Halt> {
+    let mut errors = Vec::new();
+    let validator = build_validators(engine, problem, &mut errors)?;
+    let has_every_validator = validator.tools.len() == problem.validators.len();
+    let evaluator = Evaluator::build(&engine.builder, &mut engine.runners[0], problem);
+    let evaluator = keep_going(evaluator, &mut errors)?;
+    let run_test =
+        |runner: &mut Runner, ToolTest { case, expectation }: &ToolTest| match (expectation, &evaluator) {
+            (ToolExpectation::LegalInput, _) => test_legal_input(runner, &validator, case),
+            (ToolExpectation::IllegalInput, _) if has_every_validator => {
+                test_illegal_input(runner, &validator, case)
+            }
+            (ToolExpectation::AcceptedOutput(file), Some(evaluator)) => {
+                test_output(runner, evaluator, case, file, Verdict::Accepted)
+            }
+            (ToolExpectation::RejectedOutput(file), Some(evaluator)) => {
+                test_output(runner, evaluator, case, file, Verdict::WrongAnswer)
+            }
+            // The tool that could tell did not build, which has been reported.
+            _ => Ok(Vec::new()),
+        };
+    collect(parallel::map(&mut engine.runners, tests, run_test), &mut errors)?;
+    Ok(errors)
+}
+
+/// Those of the problem's validators that can be built. One that is not there is for [`missing_programs`] to name.
+fn build_validators<'a>(
     Engine { builder, runners }: &mut Engine,
     problem: &'a Problem,
-    tools: &[Option<&'a Tool>],
-    specimens: &[Specimen],
-) -> Result<Vec<Diagnostic>, Halt> {
-    let mut faults = Vec::new();
-    let build = |runner: &mut Runner, tool: &Option<&'a Tool>| {
-        tool.map(|tool| Validator::build(builder, runner, problem, tool)).transpose()
-    };
-    let mut validators = Vec::new();
-    for built in parallel::map(runners, tools, build) {
-        validators.push(keep_going(built, &mut faults)?.flatten());
+    errors: &mut Vec<Diagnostic>,
+) -> Result<Validator<'a>, Halt> {
+    let all: Vec<_> = problem.validators.iter().filter(|tool| tool.path.exists()).collect();
+    let build = |runner: &mut Runner, tool: &&'a Tool| BuiltTool::build(builder, runner, tool, "validator");
+    let mut tools = Vec::new();
+    for built in parallel::map(runners, &all, build) {
+        tools.extend(keep_going(built, errors)?);
     }
-    let evaluator = keep_going(Evaluator::build(builder, &mut runners[0], problem), &mut faults)?;
-    let examine = |runner: &mut Runner, specimen: &Specimen| -> Result<_, Halt> {
-        let mut complaints = input_complaints(runner, &validators, specimen)?;
-        if let Some(evaluator) = &evaluator {
-            complaints.extend(output_complaint(runner, evaluator, specimen)?);
-        }
-        Ok(complaints)
-    };
-    for complaints in parallel::map(runners, specimens, examine) {
-        faults.extend(complaints?);
-    }
-    Ok(faults)
+    Ok(Validator { problem, tools })
 }
 
-/// Only an interruption stops the rest.
-fn keep_going<T>(result: Result<T, Halt>, faults: &mut Vec<Diagnostic>) -> Result<Option<T>, Halt> {
-    match result {
-        Err(Halt::Errors(more)) => {
-            faults.extend(more);
-            Ok(None)
-        }
-        other => other.map(Some),
-    }
-}
-
-fn input_complaints(
+fn test_legal_input(
     runner: &mut Runner,
-    validators: &[Option<Validator>],
-    Specimen { case, purpose, input_args, .. }: &Specimen,
+    validator: &Validator,
+    case: &Case,
 ) -> Result<Vec<Diagnostic>, Halt> {
-    if case.skip.is_some() {
-        return Ok(Vec::new());
-    }
-    let (mut objections, mut faults) = (Vec::new(), Vec::new());
-    for (position, validator) in validators.iter().enumerate() {
-        let Some(validator) = validator else { continue };
-        let args = input_args.get(position).map_or(&[][..], Vec::as_slice);
-        objections.extend(keep_going(validator.objection(runner, &case.input, args), &mut faults)?.flatten());
-    }
-    if *purpose == Purpose::InvalidInput {
-        let passes_all = objections.is_empty() && faults.is_empty() && validators.iter().all(Option::is_some);
-        objections =
-            Vec::from_iter(passes_all.then(|| "no input validator rejects this invalid input".into()));
-    }
-    faults.extend(objections.into_iter().map(|objection| Diagnostic::error(objection).in_file(&case.file)));
-    Ok(faults)
+    let objections = validator.objections(runner, case)?;
+    Ok(objections.into_iter().map(|objection| error_at(case, objection)).collect())
 }
 
-fn output_complaint(
+fn test_illegal_input(
+    runner: &mut Runner,
+    validator: &Validator,
+    case: &Case,
+) -> Result<Vec<Diagnostic>, Halt> {
+    if validator.objections(runner, case)?.is_empty() {
+        return Ok(vec![error_at(case, "no input validator rejects this invalid input".into())]);
+    }
+    Ok(Vec::new())
+}
+
+fn test_output(
     runner: &mut Runner,
     evaluator: &Evaluator,
-    specimen: &Specimen,
-) -> Result<Option<Diagnostic>, Halt> {
-    let Some(file) = specimen.output.as_ref().filter(|_| specimen.case.skip.is_none()) else {
-        return Ok(None);
-    };
-    let output = match fs::read(file) {
-        Ok(bytes) => Answer::Text(Output::new(bytes)),
-        Err(cause) => return Ok(Some(Diagnostic::unreadable(file, cause))),
-    };
-    let evaluation = evaluator.evaluate_answer(runner, &specimen.case, output)?;
+    case: &Case,
+    file: &Path,
+    wanted: Verdict,
+) -> Result<Vec<Diagnostic>, Halt> {
+    let output = fs::read(file).map_err(|cause| Diagnostic::unreadable(file, cause))?;
+    let evaluation = evaluator.evaluate_answer(runner, case, Answer::Text(Output::new(output)))?;
     let said = evaluation.message.unwrap_or_default();
-    let complaint = match (evaluation.verdict, specimen.purpose == Purpose::InvalidOutput) {
-        (Verdict::Accepted, false) | (Verdict::WrongAnswer, true) => return Ok(None),
-        (Verdict::Accepted, true) => "the output validator accepts this invalid output".to_owned(),
-        (Verdict::WrongAnswer, false) => format!("the output validator rejects this output: {said}"),
+    let message = match evaluation.verdict {
+        verdict if verdict == wanted => return Ok(Vec::new()),
+        Verdict::Accepted => "the output validator accepts this invalid output".to_owned(),
+        Verdict::WrongAnswer => format!("the output validator rejects this output: {said}"),
         _ => said.to_string(),
     };
-    Ok(Some(Diagnostic::error(complaint).in_file(file)))
+    Ok(vec![Diagnostic::error(message).in_file(file)])
+}
+
+fn error_at(case: &Case, message: String) -> Diagnostic {
+    let error = Diagnostic::error(message);
+    if let Some(line) = case.line()
+        && let Ok(source) = Source::read(&case.file, &mut Vec::new())
+    {
+        return error.at_line(&source, line);
+    }
+    error.in_file(&case.file)
+}
+
+/// Adds what each test found. A tool that fails in one way on many cases is reported once.
+fn collect(results: Vec<Result<Vec<Diagnostic>, Halt>>, errors: &mut Vec<Diagnostic>) -> Result<(), Halt> {
+    for result in results {
+        let found = keep_going(result, errors)?;
+        errors.extend(found.into_iter().flatten());
+    }
+    errors.dedup();
+    Ok(())
+}
+
+fn keep_going<T>(result: Result<T, Halt>, errors: &mut Vec<Diagnostic>) -> Result<Option<T>, Halt> {
+    match result {
+        Ok(value) => Ok(Some(value)),
+        Err(Halt::Errors(more)) => {
+            errors.extend(more);
+            Ok(None)
+        }
+        Err(Halt::Interrupted) => Err(Halt::Interrupted),
+    }
 }

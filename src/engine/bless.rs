@@ -2,7 +2,7 @@
 
 use super::evaluation::Evaluation;
 use super::evaluator::Evaluator;
-use super::solution::Halt;
+use super::halt::Halt;
 use crate::model::{Case, Verdict};
 use crate::process::Runner;
 

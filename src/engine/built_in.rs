@@ -1,5 +1,7 @@
-//! Running a built-in solver: in a worker process, since a thread can neither be killed nor survive a stack
-//! overflow, and on many cases at a time, since a process costs far more than a case.
+//! Running a built-in solver.
+//!
+//! It runs in a worker process, since a thread can neither be killed nor survive a stack overflow. A worker gets
+//! many cases at a time, since a process costs far more than a case.
 
 use std::ffi::OsString;
 use std::fs::File;
@@ -16,6 +18,7 @@ const WORKER_FLAG: &str = "--casejudge-solver-worker";
 /// A batch that needs longer has a slow case in it, which is then run by itself under the real limit.
 const BATCH_TIME: Duration = Duration::from_millis(250);
 const REPLIES_PER_WRITE: usize = 128;
+const MAX_STACK: u64 = 1 << 30;
 
 /// One case's share of a worker's run.
 pub enum Solved {
@@ -33,28 +36,21 @@ pub fn solve(
     echo: bool,
 ) -> Result<Vec<Solved>, RunError> {
     let limits = problem.limits;
-    // Short of the whole limit, so that endless recursion overflows the stack before it runs out of memory.
-    let stack = limits.memory.map_or(1 << 30, |memory| memory / 4 * 3).min(1 << 30);
-    let command = Command {
-        program: own_executable().map_err(RunError::Failed)?,
-        args: [WORKER_FLAG, &problem.name, &stack.to_string()].map(OsString::from).into(),
-        env: env::vars_os().collect(),
-        ..Command::default()
-    };
-    let (mut solved, mut size) = (Vec::with_capacity(inputs.len()), inputs.len());
+    let command = worker_command(problem).map_err(RunError::Failed)?;
+    let mut solved = Vec::with_capacity(inputs.len());
+    let mut batch_size = inputs.len();
     while solved.len() < inputs.len() {
-        let batch = &inputs[solved.len()..inputs.len().min(solved.len() + size)];
+        let batch = &inputs[solved.len()..inputs.len().min(solved.len() + batch_size)];
         let mut request = Vec::new();
-        batch.iter().for_each(|args| wire::encode_array(args, &mut request));
+        for args in batch {
+            wire::encode_array(args, &mut request);
+        }
         let time = if batch.len() == 1 { limits.time } else { BATCH_TIME.min(limits.time / 2) };
         let run = runner.run(&Job { echo, ..Job::new(&command, &request, Limits { time, ..limits }) })?;
 
-        // If the whole batch kept one case's limits, so did each case that answered.
-        let kept_limits = broken_limit(&Execution { stopped: None, ..run.clone() }, &limits).is_none();
-        let mut answers = if kept_limits { replies(&run, batch.len()) } else { Vec::new() };
-        let ended_well = run.stopped.is_none() && run.status.is_success();
-        answers.truncate(batch.len() - usize::from(!ended_well));
-        size = if answers.len() == batch.len() { inputs.len().min(size * 2) } else { 1 };
+        let mut answers = trusted_answers(&run, batch.len(), &limits);
+        // After a batch that misbehaved, the next case runs alone, and batches grow again from there.
+        batch_size = if answers.len() == batch.len() { inputs.len().min(batch_size * 2) } else { 1 };
         if batch.len() == 1 && answers.is_empty() {
             answers.push(Solved::Failed(run));
         }
@@ -63,15 +59,38 @@ pub fn solve(
     Ok(solved)
 }
 
-fn replies(run: &Execution, most: usize) -> Vec<Solved> {
-    let mut bytes = &run.reply[..];
-    let next = || match (wire::decode(&mut bytes), wire::decode(&mut bytes)) {
-        (Ok(value), Ok(Value::Int(nanos))) => {
-            Some(Solved::Returned { value, time: Duration::from_nanos(nanos as u64), memory: run.memory })
-        }
-        _ => None,
-    };
-    std::iter::from_fn(next).take(most).collect()
+fn worker_command(problem: &Problem) -> io::Result<Command> {
+    // Short of the whole limit, so that endless recursion overflows the stack before it runs out of memory.
+    let stack = problem.limits.memory.map_or(MAX_STACK, |memory| memory / 4 * 3).min(MAX_STACK);
+    Ok(Command {
+        program: own_executable()?,
+        args: [WORKER_FLAG, &problem.name, &stack.to_string()].map(OsString::from).into(),
+        env: env::vars_os().collect(),
+        ..Command::default()
+    })
+}
+
+/// The answers to a batch's first cases, as far as each would have been the same in a run of its own.
+fn trusted_answers(run: &Execution, asked: usize, limits: &Limits) -> Vec<Solved> {
+    // If the whole batch kept one case's limits, so did each case that answered.
+    if broken_limit(&Execution { stopped: None, ..run.clone() }, limits).is_some() {
+        return Vec::new();
+    }
+    // A worker that answers every case and then fails has failed on the last.
+    let ended_well = run.stopped.is_none() && run.status.is_success();
+    let most = if ended_well { asked } else { asked - 1 };
+    let (mut replies, mut answers) = (&run.reply[..], Vec::new());
+    while answers.len() < most
+        && let Ok(value) = wire::decode(&mut replies)
+        && let Ok(Value::Int(nanos)) = wire::decode(&mut replies)
+    {
+        answers.push(Solved::Returned {
+            value,
+            time: Duration::from_nanos(nanos as u64),
+            memory: run.memory,
+        });
+    }
+    answers
 }
 
 /// If this process was started as a worker, serves and never returns.

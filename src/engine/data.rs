@@ -1,8 +1,11 @@
 //! A case's input and answer as bytes.
+//!
+//! A case keeps only the paths of its files, which may be large. They are read here, on the thread that judges
+//! the case, and dropped with it.
 
 use std::{fs, io};
 
-use crate::model::{Answer, Input, Mode, Output, Problem, Text, Value};
+use crate::model::{Answer, Case, Input, Mode, Output, Problem, Text, Value};
 use crate::text;
 
 /// Standard input, or one JSON value a line: the form that checkers and validators read.
@@ -13,11 +16,13 @@ pub fn input_bytes(input: &Input, problem: &Problem) -> io::Result<Output> {
     }
 }
 
-pub fn load_answer(answer: &Answer, problem: &Problem) -> io::Result<Answer<Output>> {
-    match answer {
-        Answer::Value(value) => Ok(Answer::Value(value.clone())),
-        Answer::Text(text) => read(text, problem).map(Answer::Text),
-    }
+/// The case's expected answer, read into memory.
+pub fn expected_answer(case: &Case, problem: &Problem) -> io::Result<Option<Answer<Output>>> {
+    Ok(match &case.expected {
+        Some(Answer::Value(value)) => Some(Answer::Value(value.clone())),
+        Some(Answer::Text(text)) => Some(Answer::Text(read(text, problem)?)),
+        None => None,
+    })
 }
 
 /// The same form as [`input_bytes`].

@@ -1,19 +1,24 @@
 //! What came of one case, and the bounded record that is kept of it.
+//!
+//! An [`Evaluation`] holds whole outputs, and lives only on the thread that made it. Its [`Record`] holds short
+//! excerpts and a finished diff, so the memory of a run does not grow with what its solutions print.
 
 use std::sync::Arc;
 use std::time::Duration;
 
 use super::data::input_bytes;
-use super::verdict::Fault;
-use crate::check::{self, Decision};
+use super::tool::ToolDecision;
+use super::verdict::Failure;
+use crate::check::{self, Decision, Score};
 use crate::explain;
 use crate::model::{
-    Answer, Case, Detail, Execution, Input, Interface, Limits, Output, PlannedSolution, Problem, Record,
-    Value, Verdict, milliseconds,
+    Answer, Case, Detail, DiffLine, Execution, Input, Interface, Limits, Output, PlannedSolution, Problem,
+    Record, Value, Verdict, milliseconds,
 };
 use crate::text::{cut, cut_bytes, cut_middle};
 
-/// How many bytes a record keeps of text that passed, of text that failed, and of a returned value.
+/// How many bytes a record keeps of text that passed, of text that failed, of a returned value, and of
+/// a stream.
 const PASSED_TEXT: usize = 200;
 const FAILED_TEXT: usize = 1000;
 const VALUE: usize = 4000;
@@ -38,11 +43,16 @@ pub struct Evaluation {
     /// Whether `actual` is to become the case's expected answer.
     pub(super) is_blessed: bool,
     pub(super) expected: Option<Answer<Output>>,
+    /// Where two texts first differ, in the expected and in the actual.
     pub(super) offsets: Option<(usize, usize)>,
+    /// What a checker or an interactor wrote for the jury, whole; a package may demand words in it.
+    pub(super) judge_message: Option<String>,
+    /// An interactor's log that is not the expected answer. It is shown in place of the solution's answer.
+    pub(super) rejected_log: Option<Answer<Output>>,
     pub(super) dialogue: Vec<String>,
 }
 
-/// Who was evaluated on what.
+/// What a record says besides the evaluation: who was evaluated on what.
 pub struct RecordContext<'a> {
     pub problem: &'a Problem,
     pub solution: &'a PlannedSolution,
@@ -63,8 +73,47 @@ impl Evaluation {
             is_blessed: false,
             expected: None,
             offsets: None,
+            judge_message: None,
+            rejected_log: None,
             dialogue: Vec::new(),
         }
+    }
+
+    pub(super) fn skipped(reason: &str) -> Self {
+        Self::new(Verdict::Skipped, Some(reason.into()))
+    }
+
+    /// An answer that has not been checked is no pass.
+    pub(super) fn unchecked(answer: Answer<Output>) -> Self {
+        Self { actual: Some(answer), ..Self::new(Verdict::Skipped, None) }
+    }
+
+    /// The verdict that a decision gives the case.
+    pub(super) fn decided(ToolDecision { decision, judge_message }: ToolDecision, case: &Case) -> Self {
+        let evaluation = match decision {
+            Decision::Accept(said) => Self::new(Verdict::Accepted, said.map(Arc::from)),
+            Decision::Reject(mismatch) => Self {
+                offsets: mismatch.offsets,
+                ..Failure::new(Verdict::WrongAnswer, mismatch.message).into()
+            },
+            Decision::Scored(score, said) => Self::scored(score, &said.unwrap_or_default(), case.points),
+            Decision::Broken(cause) => Failure::new(Verdict::JudgeError, cause).into(),
+        };
+        Self { judge_message, ..evaluation }
+    }
+
+    /// Only the whole score passes.
+    fn scored(score: Score, said: &str, case_points: f64) -> Self {
+        let share = score.share(case_points);
+        let (verdict, message) = if share == 1.0 {
+            (Verdict::Accepted, said.to_owned())
+        } else if share < 1.0 {
+            (Verdict::WrongAnswer, format!("not the full score: {said}"))
+        } else {
+            let help = "set the case's `points` to the full score";
+            (Verdict::JudgeError, format!("the score is more than the case's {case_points} ({help}): {said}"))
+        };
+        Self::new(verdict, Some(message.into()))
     }
 
     pub(super) fn with_run(self, run: Execution) -> Self {
@@ -72,39 +121,55 @@ impl Evaluation {
     }
 
     /// A failure's record has its details, all but the command that runs it again.
-    pub fn record(&self, subject: &RecordContext) -> Record {
-        let RecordContext { problem, solution: entry, case, limits } = subject;
-        let allowed = self.verdict != Verdict::Skipped && entry.expectation.permits(case, self.verdict);
+    pub fn record(&self, &RecordContext { problem, solution, case, limits }: &RecordContext) -> Record {
+        let allowed = self.verdict != Verdict::Skipped && solution.expectation.permits(case, self.verdict);
         let went_wrong = !matches!(self.verdict, Verdict::Accepted | Verdict::Skipped);
-        let kept =
-            |answer: &Answer<Output>| shorten(answer, if went_wrong { FAILED_TEXT } else { PASSED_TEXT });
+        let text_limit = if went_wrong { FAILED_TEXT } else { PASSED_TEXT };
         let run = self.run.as_deref();
-        // Text that was cut short by a crash or a limit still helps to see how far it got.
-        let partial = match problem.interface {
-            Interface::Stdio | Interface::Interactive(_) => run.map(|run| Answer::Text(run.stdout.clone())),
-            Interface::Call(_) => None,
-        };
-        Record {
+        let mut record = Record {
             problem: problem.name.as_str().into(),
-            solution: Arc::clone(&entry.label),
+            solution: Arc::clone(&solution.label),
             file: case.file.to_string_lossy().into_owned(),
             line: case.line(),
             name: case.name.clone(),
             verdict: self.verdict,
-            expected: self.expected.as_ref().map(kept),
-            actual: self.actual.as_ref().or(partial.as_ref()).map(kept),
+            expected: self.expected.as_ref().map(|answer| shorten(answer, text_limit)),
+            actual: self.shortened_actual(problem, text_limit),
             time_ms: self.wall.map(milliseconds),
             cpu_ms: run.map(|run| milliseconds(run.cpu)),
             memory_kib: run.map(|run| run.memory / 1024),
             message: self.message.clone(),
-            stderr: run.filter(|_| went_wrong).and_then(|run| stream(&run.stderr)),
+            stderr: None,
             allowed,
             points: case.points,
             time_limit_ms: milliseconds(limits.time),
-            author: Arc::clone(&entry.author),
+            author: Arc::clone(&solution.author),
             index: 0,
-            detail: (self.wall.is_some() && self.verdict != Verdict::Skipped && (went_wrong || !allowed))
-                .then(|| Box::new(self.detail(problem, case))),
+            detail: None,
+        };
+        if went_wrong {
+            record.stderr = run.and_then(|run| excerpt(&run.stderr));
+        }
+        let has_run = self.wall.is_some() && self.verdict != Verdict::Skipped;
+        if has_run && (went_wrong || !allowed) {
+            record.detail = Some(Box::new(self.detail(problem, case)));
+        }
+        record
+    }
+
+    /// What was held against the expected answer.
+    fn compared(&self) -> Option<&Answer<Output>> {
+        self.actual.as_ref().or(self.rejected_log.as_ref())
+    }
+
+    fn shortened_actual(&self, problem: &Problem, text_limit: usize) -> Option<Value> {
+        match (self.compared(), &problem.interface) {
+            (Some(answer), _) => Some(shorten(answer, text_limit)),
+            // Text that was cut short by a crash or a limit still helps to see how far it got.
+            (None, Interface::Stdio | Interface::Interactive(_)) => {
+                Some(Value::Str(cut_bytes(&self.run.as_ref()?.stdout, text_limit)))
+            }
+            (None, Interface::Call(_)) => None,
         }
     }
 
@@ -115,9 +180,18 @@ impl Evaluation {
                 input_bytes(input, problem).map(|text| explain::draw_text(&text)).unwrap_or_default()
             }
         };
-        let comparison = &problem.comparison;
-        let diff = match (&self.expected, &self.actual) {
-            _ if self.verdict != Verdict::WrongAnswer => Vec::new(),
+        let stdout = match problem.interface {
+            Interface::Call(_) => self.run.as_ref().and_then(|run| excerpt(&run.stdout)),
+            Interface::Stdio | Interface::Interactive(_) => None,
+        };
+        Detail { input, diff: self.diff(problem), dialogue: self.dialogue.clone(), stdout, rerun: None }
+    }
+
+    fn diff(&self, Problem { comparison, .. }: &Problem) -> Vec<DiffLine> {
+        if self.verdict != Verdict::WrongAnswer {
+            return Vec::new();
+        }
+        match (&self.expected, self.compared()) {
             (Some(Answer::Value(expected)), Some(Answer::Value(actual))) => {
                 explain::diff_values(expected, actual, |a, b| check::values_match(a, b, comparison))
             }
@@ -127,36 +201,13 @@ impl Evaluation {
                 })
             }
             _ => Vec::new(),
-        };
-        let printed = match problem.interface {
-            Interface::Call(_) => self.run.as_ref(),
-            Interface::Stdio | Interface::Interactive(_) => None,
-        };
-        Detail {
-            input,
-            diff,
-            dialogue: self.dialogue.clone(),
-            stdout: printed.and_then(|run| stream(&run.stdout)),
-            rerun: None,
         }
     }
 }
 
-impl From<Fault> for Evaluation {
-    fn from((verdict, message): Fault) -> Self {
+impl From<Failure> for Evaluation {
+    fn from(Failure { verdict, message }: Failure) -> Self {
         Self::new(verdict, Some(message.into()))
-    }
-}
-
-impl From<Decision> for Evaluation {
-    fn from(decision: Decision) -> Self {
-        match decision {
-            Decision::Accept(said) => Self::new(Verdict::Accepted, said.map(Arc::from)),
-            Decision::Reject(mismatch) => {
-                Self { offsets: mismatch.offsets, ..(Verdict::WrongAnswer, mismatch.message).into() }
-            }
-            Decision::Broken(cause) => (Verdict::JudgeError, cause).into(),
-        }
     }
 }
 
@@ -172,6 +223,6 @@ fn shorten(answer: &Answer<Output>, text_limit: usize) -> Value {
     }
 }
 
-fn stream(bytes: &[u8]) -> Option<String> {
-    (!bytes.is_empty()).then(|| cut_middle(bytes, STREAM))
+fn excerpt(stream: &[u8]) -> Option<String> {
+    if stream.is_empty() { None } else { Some(cut_middle(stream, STREAM)) }
 }

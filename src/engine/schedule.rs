@@ -1,78 +1,42 @@
-//! Carrying out a plan: build everything, then judge in parallel and report in order.
+//! Carrying out a plan: build everything, then judge on every core and report in the plan's order.
 
-use std::collections::HashSet;
+use std::collections::HashMap;
 use std::ops::ControlFlow;
-use std::path::Path;
-use std::sync::Arc;
 
-use super::bless::Bless;
-use super::cast::Cast;
-use super::margins::Margins;
-use crate::diag::Diagnostic;
-use crate::model::{Answer, Output, Plan, Record, Requirement, Task};
+use super::built_plan::BuiltPlan;
+use super::demands::MetDemands;
+use super::event::{Event, Judged};
+use super::{Engine, Policy};
+use crate::model::{Plan, Task};
 use crate::parallel;
 use crate::process::Runner;
-use crate::program::Builder;
 
 /// How many cases a built-in solver is handed at once.
 const BATCH: usize = 5000;
 
-#[derive(Debug, Clone, Copy, Default)]
-pub struct Policy {
-    pub fail_fast: bool,
-    pub fresh: bool,
-    pub echo: bool,
-    pub bless: Option<Bless>,
-}
-
-/// What happens in a run. Workers never print; these reach the calling thread, in a stable order.
-#[expect(clippy::large_enum_variant, reason = "nearly every event is the large one")]
-pub enum Event<'a> {
-    Building(&'a Path),
-    Diagnostic(Diagnostic),
-    Judged(Judged),
-}
-
-pub struct Judged {
-    pub task: Task,
-    pub record: Record,
-    /// The answer to write to the case's slot.
-    pub blessed: Option<Answer<Output>>,
-}
-
-/// What builds and runs programs: one runner for each job.
-pub struct Engine {
-    pub builder: Builder,
-    pub runners: Vec<Runner>,
-}
+/// Results that were had before the run, by the index of their task, and need not be had again.
+pub type KnownResults = HashMap<usize, Judged>;
 
 impl Engine {
-    pub fn new(builder: Builder, jobs: usize) -> Self {
-        Self { builder, runners: std::iter::repeat_with(Runner::new).take(jobs).collect() }
-    }
-
-    /// Judges the plan's tasks, and returns its requirements: `met` where a case showed so, else undecided.
-    pub fn run(&mut self, plan: &Plan, policy: Policy, mut tell: impl FnMut(Event)) -> Vec<Requirement> {
-        let cast = Cast::build(self, plan, policy, &mut tell);
-        let (mut met, mut margins) = (HashSet::new(), Margins::default());
-        let shares_a_process =
-            |task: Task| plan.solutions[task.solution].path.is_none() && !policy.fresh && !policy.echo;
-        let batches: Vec<_> = (plan.tasks.chunk_by(|a, b| a.solution == b.solution))
-            .flat_map(|tasks| tasks.chunks(if shares_a_process(tasks[0]) { BATCH } else { 1 }))
-            .collect();
-        let judge = |runner: &mut Runner, tasks: &&[Task]| {
-            cast.judge(runner, plan, tasks, policy).unwrap_or_default()
+    /// Judges the plan's tasks, until they are done, one fails under `fail_fast`, or the run is interrupted.
+    pub fn run(
+        &mut self,
+        plan: &Plan,
+        known: &KnownResults,
+        policy: Policy,
+        mut tell: impl FnMut(Event),
+    ) -> MetDemands {
+        let built = BuiltPlan::build(self, plan, policy, &mut tell);
+        let judge = |runner: &mut Runner, batch: &&[Task]| match batch {
+            [task] if let Some(judged) = known.get(&task.index) => Ok(vec![judged.clone()]),
+            _ => built.judge(runner, batch),
         };
-        parallel::for_each(&mut self.runners, &batches, judge, |batch| {
-            for judged in batch {
-                let (task, record) = (judged.task, &judged.record);
-                for (position, demand) in plan.solutions[task.solution].expectation.0.iter().enumerate() {
-                    if demand.is_met_by(plan.case(task), record.verdict, record.message.as_deref()) {
-                        met.insert((task.solution, position));
-                    }
-                }
-                margins.add(plan, task, record);
-                let stops = policy.fail_fast && record.is_failure();
+        let mut met = MetDemands::default();
+        parallel::for_each(&mut self.runners, &batches(plan, policy), judge, |results| {
+            // An interrupted batch has no results, but later ones may have been done by then.
+            for judged in results.unwrap_or_default() {
+                met.add(&judged);
+                let stops = policy.fail_fast && judged.record.is_failure();
                 tell(Event::Judged(judged));
                 if stops {
                     return ControlFlow::Break(());
@@ -80,23 +44,20 @@ impl Engine {
             }
             ControlFlow::Continue(())
         });
-        margins.warnings(plan).into_iter().for_each(|warning| tell(Event::Diagnostic(warning)));
-        requirements(plan, &met, &margins)
+        for warning in built.warnings() {
+            tell(Event::Diagnostic(warning));
+        }
+        met
     }
 }
 
-fn requirements(plan: &Plan, met: &HashSet<(usize, usize)>, margins: &Margins) -> Vec<Requirement> {
-    let mut all = Vec::new();
-    for (position, entry) in plan.solutions.iter().enumerate() {
-        for (number, demand) in entry.expectation.0.iter().enumerate() {
-            all.extend(demand.requirement().map(|expected| Requirement {
-                problem: plan.problem(position).name.as_str().into(),
-                solution: Arc::clone(&entry.label),
-                expected,
-                met: met.contains(&(position, number)).then_some(true),
-            }));
-            all.extend(margins.requirement(plan, position, number));
-        }
+/// The tasks as they are handed to threads: one at a time, unless they can share a built-in solver's process.
+fn batches(plan: &Plan, policy: Policy) -> Vec<&[Task]> {
+    let mut batches = Vec::new();
+    for tasks in plan.tasks.chunk_by(|a, b| a.solution == b.solution) {
+        let is_built_in = plan.solutions[tasks[0].solution].path.is_none();
+        let size = if is_built_in && !policy.fresh && !policy.echo { BATCH } else { 1 };
+        batches.extend(tasks.chunks(size));
     }
-    all
+    batches
 }

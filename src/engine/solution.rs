@@ -1,39 +1,21 @@
-//! Building the programs of a problem.
+//! Building a solution.
+//!
+//! One that does not compile is still evaluated, so that each of its cases gets a `CE`. Only what is wrong with
+//! the machine or the settings is an error.
 
 use std::path::Path;
 
+use super::halt::Halt;
 use crate::diag::Diagnostic;
 use crate::model::{Limits, Problem};
 use crate::process::Runner;
 use crate::program::{BuildError, Builder, Program, Recipe};
 
-/// Why a command cannot go on.
-#[derive(Debug)]
-pub enum Halt {
-    Errors(Vec<Diagnostic>),
-    Interrupted,
-}
-
-impl Halt {
-    pub fn into_diagnostics(self) -> Vec<Diagnostic> {
-        match self {
-            Self::Errors(faults) => faults,
-            Self::Interrupted => Vec::new(),
-        }
-    }
-}
-
-impl From<Diagnostic> for Halt {
-    fn from(fault: Diagnostic) -> Self {
-        Self::Errors(vec![fault])
-    }
-}
-
 /// A solution that is ready to be evaluated.
 pub enum BuiltSolution {
     BuiltIn,
     Program(Box<Program>),
-    /// With the compiler's words.
+    /// With the compiler's messages.
     Uncompiled(String),
 }
 
@@ -47,10 +29,16 @@ impl BuiltSolution {
     ) -> Result<Self, Halt> {
         let Some(path) = path else { return Ok(Self::BuiltIn) };
         let class = problem.interface.signature().map(|signature| (problem.name.as_str(), signature));
-        let recipe = Recipe { path, class, trusted: false, include: problem.include.as_deref() };
+        let recipe = Recipe {
+            class,
+            include: problem.include.as_deref(),
+            package: problem.manifest.as_deref().and_then(Path::parent),
+            working_folder: problem.working_folder,
+            ..Recipe::new(path)
+        };
         match builder.build(runner, &recipe) {
             Ok(program) => Ok(Self::Program(Box::new(program))),
-            Err(BuildError::Compile(words)) => Ok(Self::Uncompiled(words)),
+            Err(BuildError::Compile(messages)) => Ok(Self::Uncompiled(messages)),
             Err(BuildError::Setup(cause)) => Err(Diagnostic::error(cause).in_file(path).into()),
             Err(BuildError::Interrupted) => Err(Halt::Interrupted),
         }
@@ -61,7 +49,7 @@ impl BuiltSolution {
         let Self::Program(program) = self else { return problem.limits };
         Limits {
             time: problem.limits.time.mul_f64(program.time_factor()),
-            memory: problem.limits.memory.filter(|_| !program.lifts_memory_limit()),
+            memory: if program.lifts_memory_limit() { None } else { problem.limits.memory },
             ..problem.limits
         }
     }

@@ -1,70 +1,88 @@
 //! A hash that tells the shards of one run from those of any other.
+//!
+//! Shards run on different machines, perhaps from different checkouts. Merging reports that judged different
+//! cases or solutions would give a result that no run had, so each carries a hash of all that it depends on.
 
 use std::collections::BTreeMap;
 use std::fs::File;
 use std::path::Path;
 
-use crate::model::{Answer, Input, LanguageSettings, Plan, Shard, ShardStamp, Text, wire};
+use crate::model::{
+    Answer, Case, Input, LanguageSettings, Plan, PlannedSolution, Problem, Shard, ShardStamp, Text, wire,
+};
 use crate::paths;
 
 /// The `[languages]` tables as they were written.
-type Languages = BTreeMap<String, LanguageSettings>;
+pub type LanguageTables = BTreeMap<String, LanguageSettings>;
 
 /// Stamps a shard of the whole plan, before any time limit is inferred: that may differ between machines.
-pub fn stamp(plan: &Plan, languages: &Languages, shard: Shard) -> ShardStamp {
+pub fn stamp(plan: &Plan, languages: &LanguageTables, shard: Shard) -> ShardStamp {
     let run = fingerprint(plan, languages);
     ShardStamp { number: shard.number, count: shard.count, total: plan.tasks.len(), run }
 }
 
 /// A hash of all that decides the plan's verdicts. Contents count; where the checkout lies does not.
-pub fn fingerprint(plan: &Plan, languages: &Languages) -> String {
-    let mut hash = Hash::default();
+pub fn fingerprint(plan: &Plan, languages: &LanguageTables) -> String {
+    let mut hash = PlanHasher::default();
     hash.bytes(format!("{languages:?}"));
     for suite in &plan.suites {
-        let problem = &suite.problem;
-        hash.bytes(&problem.name);
-        hash.bytes(format!("{:?} {:?} {:?}", problem.limits, problem.comparison, problem.protocol));
-        problem
-            .checker
-            .programs()
-            .iter()
-            .chain(problem.interface.interactor())
-            .for_each(|tool| hash.files(&tool.path));
-        if let Some(package) = &problem.package {
-            hash.bytes(format!("{:?} {:?} {:?}", package.timing, package.code_limit, package.languages));
-            problem.include.iter().for_each(|folder| hash.files(folder));
-        }
+        hash.problem(&suite.problem);
         for case in &suite.cases {
-            hash.bytes(format!("{:?} {:?} {} {:?}", case.name, case.skip, case.points, case.checker_args));
-            match &case.input {
-                Input::Args(args) => hash.bytes(wire::encode_all(args)),
-                Input::Text(text) => hash.text(text),
-            }
-            match &case.expected {
-                Some(Answer::Value(value)) => hash.bytes(value.to_json()),
-                Some(Answer::Text(text)) => hash.text(text),
-                None => hash.bytes([]),
-            }
+            hash.case(case, &suite.problem);
         }
     }
-    for entry in &plan.solutions {
-        entry.path.iter().for_each(|path| hash.files(path));
-        entry
-            .expectation
-            .0
-            .iter()
-            .for_each(|demand| hash.bytes(format!("{:?} {:?}", demand.permitted, demand.requirement())));
+    for solution in &plan.solutions {
+        hash.solution(solution);
     }
-    plan.tasks
-        .iter()
-        .for_each(|task| hash.bytes([task.solution, task.case].map(|at| (at as u64).to_le_bytes()).concat()));
+    for task in &plan.tasks {
+        hash.bytes([task.solution, task.case].map(|at| (at as u64).to_le_bytes()).concat());
+    }
     hash.0.finalize().to_hex()[..32].to_owned()
 }
 
 #[derive(Default)]
-struct Hash(blake3::Hasher);
+struct PlanHasher(blake3::Hasher);
 
-impl Hash {
+impl PlanHasher {
+    fn problem(&mut self, problem: &Problem) {
+        self.bytes(&problem.name);
+        self.bytes(format!("{:?} {:?} {:?}", problem.limits, problem.comparison, problem.source_rules));
+        for tool in problem.checker.programs().iter().chain(problem.interface.interactor()) {
+            self.bytes(format!("{:?} {:?} {:?}", tool.protocol, tool.args, tool.limits));
+            self.files(&tool.path);
+        }
+        if let Some(timing) = &problem.timing {
+            let rule = (timing.headroom, timing.overrun, timing.demands_margins, timing.resolution);
+            self.bytes(format!("{rule:?} {}", problem.infers_time_limit()));
+        }
+        if let Some(folder) = &problem.include {
+            self.files(folder);
+        }
+    }
+
+    fn case(&mut self, case: &Case, problem: &Problem) {
+        let checker_args = &problem.group_of(case).checker_args;
+        self.bytes(format!("{:?} {:?} {} {checker_args:?}", case.name, case.skip, case.points));
+        match &case.input {
+            Input::Args(args) => self.bytes(wire::encode_all(args)),
+            Input::Text(text) => self.text(text),
+        }
+        match &case.expected {
+            Some(Answer::Value(value)) => self.bytes(value.to_json()),
+            Some(Answer::Text(text)) => self.text(text),
+            None => self.bytes([]),
+        }
+    }
+
+    fn solution(&mut self, solution: &PlannedSolution) {
+        if let Some(path) = &solution.path {
+            self.files(path);
+        }
+        for demand in &solution.expectation.0 {
+            self.bytes(format!("{:?} {:?}", demand.permitted, demand.requirement()));
+        }
+    }
+
     fn bytes(&mut self, bytes: impl AsRef<[u8]>) {
         self.0.update(&(bytes.as_ref().len() as u64).to_le_bytes()).update(bytes.as_ref());
     }
@@ -80,7 +98,9 @@ impl Hash {
     fn files(&mut self, path: &Path) {
         for file in paths::files_of(path) {
             let mut contents = blake3::Hasher::new();
-            let _ = File::open(file).map(|file| contents.update_reader(file).is_ok());
+            if let Ok(file) = File::open(file) {
+                let _ = contents.update_reader(file);
+            }
             self.bytes(contents.finalize().as_bytes());
         }
     }

@@ -1,18 +1,37 @@
-//! A trusted program, built: a checker, an interactor, a generator or a validator.
+//! Building and calling a tool: a checker, an interactor, a generator or a validator.
+//!
+//! A tool is the problem's own program, so it runs without the sandbox, and its failure is never a solution's.
+//! How it is called comes with the [`Tool`], and does not depend on where the problem was read from.
 
 use std::ffi::OsString;
+use std::io;
 
-use super::solution::Halt;
+use super::data::input_bytes;
+use super::halt::Halt;
+use super::verdict::broken_limit;
+use crate::check::{self, Decision, ToolFiles};
 use crate::diag::Diagnostic;
-use crate::model::{Execution, Limits, Tool};
-use crate::process::{Job, RunError, Runner};
+use crate::model::{Case, Execution, Limits, Problem, Protocol, Tool, WorkingFolder};
+use crate::process::{Job, RunError, Runner, WorkingFile};
 use crate::program::{BuildError, Builder, Program, Recipe};
 
 pub struct BuiltTool<'a> {
     pub tool: &'a Tool,
     /// What messages call it.
-    pub role: &'static str,
+    role: &'static str,
     pub(super) program: Program,
+}
+
+/// A decision, with what the program that made it wrote for the jury.
+pub(super) struct ToolDecision {
+    pub decision: Decision,
+    pub judge_message: Option<String>,
+}
+
+impl From<Decision> for ToolDecision {
+    fn from(decision: Decision) -> Self {
+        Self { decision, judge_message: None }
+    }
 }
 
 impl<'a> BuiltTool<'a> {
@@ -22,28 +41,17 @@ impl<'a> BuiltTool<'a> {
         tool: &'a Tool,
         role: &'static str,
     ) -> Result<Self, Halt> {
-        let recipe = Recipe { path: &tool.path, class: None, trusted: true, include: None };
+        let recipe = Recipe { trusted: true, working_folder: tool.working_folder, ..Recipe::new(&tool.path) };
         let message = match builder.build(runner, &recipe) {
             Ok(program) => return Ok(Self { tool, role, program }),
             Err(BuildError::Interrupted) => return Err(Halt::Interrupted),
-            Err(BuildError::Compile(words)) => format!("the {role} does not compile:\n{words}"),
+            Err(BuildError::Compile(messages)) => format!("the {role} does not compile:\n{messages}"),
             Err(BuildError::Setup(cause)) => format!("cannot build the {role}: {cause}"),
         };
         Err(Diagnostic::error(message).in_file(&tool.path).into())
     }
 
-    /// Runs it with exactly these arguments.
-    pub fn run(
-        &self,
-        runner: &mut Runner,
-        args: &[OsString],
-        stdin: &[u8],
-        limits: Limits,
-    ) -> Result<Execution, RunError> {
-        runner.run(&Job { args, ..Job::new(&self.program.command(&limits), stdin, limits) })
-    }
-
-    /// [`BuiltTool::run`], for a command that cannot go on without it.
+    /// Runs it with exactly these arguments, for a command that cannot go on without it.
     pub fn ask(
         &self,
         runner: &mut Runner,
@@ -52,7 +60,9 @@ impl<'a> BuiltTool<'a> {
         limits: Limits,
     ) -> Result<Execution, Halt> {
         let args: Vec<_> = args.iter().map(OsString::from).collect();
-        self.run(runner, &args, stdin, limits).map_err(|error| match error {
+        let command = self.program.command(&limits);
+        let job = Job { args: &args, files: self.working_files(&[]), ..Job::new(&command, stdin, limits) };
+        runner.run(&job).map_err(|error| match error {
             RunError::Interrupted => Halt::Interrupted,
             RunError::Failed(cause) => self.error(&format!("could not be run: {cause}")),
         })
@@ -61,5 +71,41 @@ impl<'a> BuiltTool<'a> {
     /// An error that says what the tool did.
     pub fn error(&self, did: &str) -> Halt {
         Diagnostic::error(format!("the {} {did}", self.role)).in_file(&self.tool.path).into()
+    }
+
+    /// The files and the arguments with which a checker or an interactor is called on a case.
+    pub(super) fn prepare_call(
+        &self,
+        problem: &Problem,
+        case: &Case,
+        answer: &[u8],
+    ) -> io::Result<(ToolFiles, Vec<OsString>)> {
+        let files = ToolFiles::new(self.tool.protocol, &input_bytes(&case.input, problem)?, answer)?;
+        let mut args = files.args();
+        args.extend(self.tool.args.iter().map(OsString::from));
+        // testlib would take a further argument for the name of a file to report in.
+        if self.tool.protocol != Protocol::Testlib {
+            args.extend(problem.group_of(case).checker_args.iter().map(OsString::from));
+        }
+        Ok((files, args))
+    }
+
+    /// What it finds in its working folder while it judges the solution that has these files.
+    pub(super) fn working_files<'f>(&'f self, solution_files: &'f [WorkingFile]) -> &'f [WorkingFile] {
+        match self.tool.working_folder {
+            WorkingFolder::Empty => &[],
+            WorkingFolder::OwnFiles => self.program.files(),
+            WorkingFolder::SolutionFiles => solution_files,
+        }
+    }
+
+    /// What a checker's or an interactor's run decides.
+    pub(super) fn decision(&self, run: &Execution, limits: &Limits, files: &ToolFiles) -> ToolDecision {
+        let decision = match broken_limit(run, limits) {
+            Some(failure) => Decision::Broken(format!("the {} {}", self.role, failure.message)),
+            None => check::decide(self.role, run, files),
+        };
+        let judge_message = files.judge_message().map(|bytes| String::from_utf8_lossy(&bytes).into_owned());
+        ToolDecision { decision, judge_message }
     }
 }

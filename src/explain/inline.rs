@@ -1,4 +1,7 @@
 //! One row made printable, with the characters that differ from its partner's marked.
+//!
+//! Two rows often differ only in something that cannot be seen, or far from their start. So a long row is cut
+//! around the difference, and white space that differs is drawn.
 
 use similar::{Algorithm, DiffTag, capture_diff_slices};
 
@@ -80,13 +83,16 @@ struct Spans(Vec<Span>);
 
 impl Spans {
     fn push(&mut self, text: &str, differs: bool) {
-        let drawn = match differs {
-            true => text.replace(' ', "·").replace('\t', "→").replace('\n', "↵"),
-            false => text.replace('\n', ""),
+        let drawn = if differs {
+            text.replace(' ', "·").replace('\t', "→").replace('\n', "↵")
+        } else {
+            text.replace('\n', "")
         };
         let text = printable(&drawn).into_owned();
+        if text.is_empty() {
+            return;
+        }
         match self.0.last_mut() {
-            _ if text.is_empty() => {}
             Some(last) if last.differs == differs => last.text += &text,
             _ => self.0.push(Span { text, differs }),
         }

@@ -1,4 +1,7 @@
 //! An input as printable lines.
+//!
+//! A failure is understood from its input, so a small one is shown whole, with a board in its own shape. A large
+//! one is cut, and says how much is left out.
 
 use crate::model::{Signature, Value};
 use crate::text::{counted, cut, cut_bytes, printable, printable_lines};
@@ -42,5 +45,5 @@ pub fn draw_text(text: &[u8]) -> Vec<String> {
 }
 
 fn left_out(total: usize, shown: usize, noun: &str) -> Option<String> {
-    (total > shown).then(|| format!("… {}", counted(total - shown, noun)))
+    if total > shown { Some(format!("… {}", counted(total - shown, noun))) } else { None }
 }

@@ -1,4 +1,7 @@
-//! What a failure shows: its input, drawn, and a diff. Both are short and quick, however long the answers.
+//! What a failure shows: its input, drawn, and a diff.
+//!
+//! An answer may have millions of lines, and a full diff of those would be slow and unreadable. So a diff starts
+//! at the first difference that matters, and looks only a few hundred rows ahead.
 
 mod inline;
 mod input;

@@ -1,4 +1,7 @@
 //! Aligning two runs of rows, which are lines of text or elements of an array.
+//!
+//! One missing line would make every later line differ from its partner. Aligning the rows first shows it as the
+//! one change that it is.
 
 use std::time::{Duration, Instant};
 
@@ -34,7 +37,9 @@ pub fn diff(before: &[Row], old: &[Row], new: &[Row], same: impl Fn(usize) -> bo
     let unchanged = |row: &Row| line(Side::Both, row, inline::plain(row.text));
     let mut lines: Vec<_> = before.iter().map(unchanged).collect();
     for (number, group) in group_diff_ops(changes, CONTEXT).iter().enumerate() {
-        lines.extend((number > 0).then(gap));
+        if number > 0 {
+            lines.push(gap());
+        }
         for (tag, old_range, new_range) in group.iter().map(|change| change.as_tag_tuple()) {
             if lines.len() >= MOST_ROWS {
                 lines.push(gap());
@@ -57,7 +62,9 @@ fn push_change(old: &[Row], new: &[Row], lines: &mut Vec<DiffLine>) {
             let spans = paired.get(at).map_or_else(|| inline::unpaired(row.text), |pair| pair[which].clone());
             lines.push(line(side, row, spans));
         }
-        lines.extend((rows.len() > MOST_PER_CHANGE).then(gap));
+        if rows.len() > MOST_PER_CHANGE {
+            lines.push(gap());
+        }
     }
 }
 

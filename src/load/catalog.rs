@@ -23,7 +23,7 @@ impl Catalog {
     pub fn new(settings: &Settings, flags: Options) -> Self {
         let resolve = |(problem, table): &(Problem, Options)| {
             let mut problem = problem.clone();
-            [&settings.options, table, &flags].iter().for_each(|layer| layer.apply_to(&mut problem));
+            Options::apply_all(&[&settings.options, table, &flags], &mut problem);
             problem
         };
         let problems: Vec<_> = settings.problems.iter().map(resolve).collect();
@@ -69,7 +69,7 @@ impl Catalog {
     /// A problem on standard input and output that nothing declares.
     pub fn undeclared(&self, name: &str) -> Problem {
         let mut problem = Problem { name: name.to_owned(), is_undeclared: true, ..Problem::default() };
-        [&self.top_level, &self.flags].iter().for_each(|layer| layer.apply_to(&mut problem));
+        Options::apply_all(&[&self.top_level, &self.flags], &mut problem);
         problem
     }
 }

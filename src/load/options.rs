@@ -42,7 +42,24 @@ impl CheckerChoice {
 }
 
 impl Options {
-    pub fn apply_to(&self, problem: &mut Problem) {
+    /// Lays the layers over the problem, the strongest last.
+    pub fn apply_all(layers: &[&Self], problem: &mut Problem) {
+        for layer in layers {
+            layer.apply_to(problem);
+        }
+        // One layer may name the protocol, and another the programs that speak it.
+        let Some(protocol) = layers.iter().rev().find_map(|layer| layer.protocol) else { return };
+        if let Checker::Programs(checkers) = &mut problem.checker {
+            for checker in checkers {
+                checker.protocol = protocol;
+            }
+        }
+        if let Interface::Interactive(interactor) = &mut problem.interface {
+            interactor.protocol = protocol;
+        }
+    }
+
+    fn apply_to(&self, problem: &mut Problem) {
         let (limits, comparison) = (&mut problem.limits, &mut problem.comparison);
         limits.time = self.time_limit.unwrap_or(limits.time);
         limits.memory = self.memory_limit.or(limits.memory);
@@ -62,7 +79,6 @@ impl Options {
                 }
             }
         }
-        problem.protocol = self.protocol.unwrap_or(problem.protocol);
     }
 }
 
@@ -76,6 +92,7 @@ pub fn parse_tool(text: &str, root: &Path) -> Result<Tool, String> {
             path: paths::beside(root, program),
             args: args.to_vec(),
             shell_operator: shell_operator(text),
+            ..Tool::default()
         }),
         _ => Err("expected a program and its arguments, with every quote closed".into()),
     }

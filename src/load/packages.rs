@@ -3,11 +3,9 @@
 //! A package has its own limits and tools, so the top of `judge.toml` does not reach it. Only its own table
 //! and the flags do.
 
-use std::sync::Arc;
-
-use super::{Catalog, CheckerChoice, Options, Settings};
+use super::{Catalog, Options, Settings};
 use crate::diag::Diagnostic;
-use crate::model::{Checker, Interface, LimitSource, Problem, Protocol, Suite, name_key};
+use crate::model::{Checker, Problem, Suite, name_key};
 use crate::package::{Location, Package};
 use crate::paths;
 
@@ -37,24 +35,15 @@ pub fn read(
     // Two contests may each have a problem `a`.
     let is_taken = earlier.iter().any(|suite| has_its_name(&suite.problem));
     problem.name = if is_taken { location.root.join("").display().to_string() } else { name.to_string() };
-    for layer in table.map(|(_, options)| options).into_iter().chain([catalog.flags()]) {
-        outrank(layer, problem);
-    }
-    Some(package)
-}
-
-fn outrank(layer: &Options, problem: &mut Problem) {
-    // The user's own programs are called as they are outside a package.
-    let replaces_checker =
-        matches!(layer.checker, Some(CheckerChoice::Program(_))) && problem.interface == Interface::Stdio;
-    if layer.interactor.is_some() {
+    let layers = Vec::from_iter(table.map(|(_, options)| options).into_iter().chain([catalog.flags()]));
+    if layers.iter().any(|layer| layer.interactor.is_some()) {
+        // The package's output validator is no checker of another interactor's log.
         problem.checker = Checker::Compare;
     }
-    if replaces_checker || layer.interactor.is_some() {
-        problem.protocol = Protocol::default();
+    if layers.iter().any(|layer| layer.time_limit.is_some()) {
+        // The package's margins are about its own limit.
+        problem.timing = None;
     }
-    if let (Some(_), Some(package)) = (layer.time_limit, &mut problem.package) {
-        Arc::make_mut(package).timing.source = LimitSource::User;
-    }
-    layer.apply_to(problem);
+    Options::apply_all(&layers, problem);
+    Some(package)
 }

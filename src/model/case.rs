@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::{Output, Value};
+use super::{Output, TestGroup, Value};
 
 /// One test of one problem.
 #[derive(Debug, Clone)]
@@ -20,8 +20,8 @@ pub struct Case {
     pub skip: Option<String>,
     /// Its weight in a gradebook.
     pub points: f64,
-    /// More arguments for the checker or the interactor, from a Kattis test group.
-    pub checker_args: Vec<String>,
+    /// `None` is the problem's default group.
+    pub group: Option<Arc<TestGroup>>,
     /// Where `--bless` writes its answer. Only a run that blesses needs to know.
     pub slot: Option<Box<Slot>>,
 }
@@ -36,7 +36,7 @@ impl Case {
             expected,
             skip: None,
             points: 1.0,
-            checker_args: Vec::new(),
+            group: None,
             slot: None,
         }
     }

@@ -17,7 +17,7 @@ pub struct Demand {
     pub permitted: Vec<Verdict>,
     /// At least one case gets one of these, if there are any.
     pub required: Vec<Verdict>,
-    /// The checker says this on at least one case.
+    /// The checker writes this for the jury on at least one case.
     pub message: Option<String>,
     pub bound: Option<TimeBound>,
 }
@@ -80,10 +80,10 @@ impl Demand {
         format!("on at least one case{scope}")
     }
 
-    pub fn is_met_by(&self, case: &Case, verdict: Verdict, said: Option<&str>) -> bool {
+    pub fn is_met_by(&self, case: &Case, verdict: Verdict, judge_message: Option<&str>) -> bool {
         self.covers(case)
             && match &self.message {
-                Some(message) => said.is_some_and(|said| said.contains(message)),
+                Some(message) => judge_message.is_some_and(|written| written.contains(message)),
                 None => self.required.contains(&verdict),
             }
     }

@@ -4,18 +4,21 @@ mod case;
 pub mod constraint;
 mod execution;
 mod expectation;
+mod group;
 mod interface;
 mod language;
 mod limits;
 mod name;
 mod native;
-mod package;
 mod plan;
 mod problem;
 mod record;
 mod report;
 mod signature;
 mod solver;
+mod source_rules;
+mod timing;
+mod tool;
 mod verdict;
 pub mod wire;
 
@@ -23,21 +26,21 @@ pub use case::{Answer, Case, Input, Slot, Text};
 pub use constraint::{Constraint, Constraints, Violation};
 pub use execution::{Execution, Output, Status, Stop};
 pub use expectation::{Demand, Expectation, TimeBound};
+pub use group::TestGroup;
 pub use interface::Interface;
 pub use language::LanguageSettings;
 pub use limits::{Limits, parse_duration, parse_size};
 pub use name::{name_key, slug, snake_case};
-pub use package::{
-    LimitSource, Package, Purpose, Specimen, Timing, ValidatorFlags, is_dialect, language_code,
-};
 pub use plan::{Plan, PlannedSolution, Shard, Task};
-pub use problem::{
-    Checker, Comparison, DeclaredSolution, Mode, Problem, Protocol, Suite, Tool, parse_tolerance,
-};
+pub use problem::{Checker, Comparison, DeclaredSolution, Mode, Problem, Suite, parse_tolerance};
 pub use record::{Detail, DiffLine, Record, Requirement, Side, Span, milliseconds};
 pub use report::{Exit, Report, ReportedError, ShardStamp, Summary, Workload};
 pub use signature::{Param, Signature};
 pub use solver::{Rule, Solver};
+pub use source_rules::{LanguageRule, RuledLanguage, SourceRules};
+pub use timing::Timing;
+pub use tool::{Protocol, Tool, ToolExpectation, ToolTest, WorkingFolder};
 pub use verdict::Verdict;
 
+pub use crate::package::language_code;
 pub use crate::schema::{MAX_NESTING, Type, Value};

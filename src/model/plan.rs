@@ -1,12 +1,11 @@
 //! What a run will judge, in the order in which it is reported.
 
-use std::collections::HashMap;
 use std::fmt;
 use std::path::PathBuf;
 use std::str::FromStr;
 use std::sync::Arc;
 
-use super::{Case, DeclaredSolution, Expectation, Problem, Record, Suite, Workload};
+use super::{Case, DeclaredSolution, Expectation, Problem, Suite, Workload};
 
 /// One solution to be judged on one problem.
 #[derive(Debug, Clone)]
@@ -50,8 +49,6 @@ pub struct Plan {
     /// Those of one suite stand together.
     pub solutions: Vec<PlannedSolution>,
     pub tasks: Vec<Task>,
-    /// Results that were had while a time limit was inferred, by the index of their task.
-    pub known: HashMap<usize, Record>,
 }
 
 impl Plan {
@@ -63,7 +60,7 @@ impl Plan {
         let pairs = solutions.iter().enumerate().flat_map(cases);
         let tasks =
             pairs.enumerate().map(|(index, (solution, case))| Task { index, solution, case }).collect();
-        Self { suites, solutions, tasks, known: HashMap::new() }
+        Self { suites, solutions, tasks }
     }
 
     pub fn problem(&self, solution: usize) -> &Problem {

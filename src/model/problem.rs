@@ -4,7 +4,10 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::{Case, Constraints, Expectation, Interface, Limits, Package, Rule, Value, Violation};
+use super::{
+    Case, Constraints, Expectation, Interface, Limits, Rule, SourceRules, TestGroup, Timing, Tool, Value,
+    Violation, WorkingFolder,
+};
 
 /// A problem with every setting resolved.
 #[derive(Debug, Clone, Default)]
@@ -21,6 +24,8 @@ pub struct Problem {
     pub has_built_in: bool,
     /// Nothing declares it: it is only the name of a folder of cases.
     pub is_undeclared: bool,
+    /// The file that declares it, if that is in a package.
+    pub manifest: Option<PathBuf>,
 
     pub limits: Limits,
     pub comparison: Comparison,
@@ -30,9 +35,10 @@ pub struct Problem {
     /// A setting gave it an interactor, though it is a call. That is an error only once this problem is
     /// judged, since a flag reaches every problem.
     pub has_misplaced_interactor: bool,
-    pub protocol: Protocol,
-    /// The limits of its checker and interactor, where they are not the usual ones.
-    pub tool_limits: Option<Limits>,
+    /// How its time limit stands to its declared solutions' times, if it says.
+    pub timing: Option<Timing>,
+    /// The group of a case that names none, and of an input that is no case.
+    pub default_group: Arc<TestGroup>,
 
     /// What runs when no `--solution` is given, in place of the built-in solver.
     pub solution: Option<PathBuf>,
@@ -40,10 +46,14 @@ pub struct Problem {
     pub declared_solutions: Vec<DeclaredSolution>,
     pub reference: Option<PathBuf>,
     pub generator: Option<Tool>,
-    pub validator: Option<Tool>,
-    /// A Kattis package's `include/` folder.
+    /// An input is legal only if all of them accept it.
+    pub validators: Vec<Tool>,
+
+    pub source_rules: SourceRules,
+    /// Holds a folder of files for each language, which are laid over a solution's own.
     pub include: Option<PathBuf>,
-    pub package: Option<Arc<Package>>,
+    /// What a solution finds in its working folder.
+    pub working_folder: WorkingFolder,
 }
 
 impl Problem {
@@ -64,13 +74,27 @@ impl Problem {
     pub fn tool_limits(&self) -> Limits {
         let time = (self.limits.time * 5).max(Duration::from_secs(3));
         let output = self.limits.output.max(Limits::default().output);
-        self.tool_limits.unwrap_or(Limits { time, memory: self.limits.memory.max(Some(2 << 30)), output })
+        Limits { time, memory: self.limits.memory.max(Some(2 << 30)), output }
+    }
+
+    /// A tool's own limits, or else the usual ones.
+    pub fn limits_of(&self, tool: &Tool) -> Limits {
+        tool.limits.unwrap_or_else(|| self.tool_limits())
+    }
+
+    /// Whether its time limit is to be worked out from its declared solutions' times.
+    pub fn infers_time_limit(&self) -> bool {
+        self.timing.as_ref().is_some_and(|timing| timing.inferred_from.is_some())
+    }
+
+    pub fn group_of<'a>(&'a self, case: &'a Case) -> &'a TestGroup {
+        case.group.as_ref().unwrap_or(&self.default_group)
     }
 
     /// Every program that its settings name.
     pub fn programs(&self) -> impl Iterator<Item = &Path> {
         let tools = self.checker.programs().iter().chain(self.interface.interactor());
-        let tools = tools.chain(&self.generator).chain(&self.validator).map(|tool| &tool.path);
+        let tools = tools.chain(&self.generator).chain(&self.validators).map(|tool| &tool.path);
         let declared_solutions = self.declared_solutions.iter().map(|declared| &declared.path);
         tools.chain(declared_solutions).chain(&self.solution).chain(&self.reference).map(PathBuf::as_path)
     }
@@ -90,36 +114,13 @@ pub struct DeclaredSolution {
     pub expectation: Expectation,
 }
 
-/// A trusted program: a checker, an interactor, a generator or a validator.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Tool {
-    pub path: PathBuf,
-    pub args: Vec<String>,
-    /// A `|`, a `>` or the like that stood unquoted in its line, and that only a shell would act on.
-    pub shell_operator: Option<char>,
-}
-
-impl Tool {
-    /// The line that names it with its arguments, given how its path is to be written.
-    pub fn line(&self, path: &str) -> String {
-        let words = [path].into_iter().chain(self.args.iter().map(String::as_str));
-        shlex::try_join(words).unwrap_or_else(|_| path.to_owned())
-    }
-}
-
-impl From<PathBuf> for Tool {
-    fn from(path: PathBuf) -> Self {
-        Self { path, args: Vec::new(), shell_operator: None }
-    }
-}
-
 /// Who decides whether an answer is right.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub enum Checker {
     /// The problem's [`Comparison`].
     #[default]
     Compare,
-    /// The package format's default validator, with the case's arguments.
+    /// Kattis's default validator, with the arguments of the case's group.
     Kattis,
     /// Programs that must all accept.
     Programs(Vec<Tool>),
@@ -132,14 +133,6 @@ impl Checker {
             _ => &[],
         }
     }
-}
-
-/// How a checker or an interactor is called.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub enum Protocol {
-    #[default]
-    Testlib,
-    Kattis,
 }
 
 /// Which differences between two answers are forgiven.

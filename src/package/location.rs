@@ -5,9 +5,8 @@
 
 use std::path::{Component, Path, PathBuf};
 
-use super::{FORMATS, Format, Package, Request};
+use super::{FORMATS, Format, Package, ReadRequest};
 use crate::diag::Diagnostic;
-use crate::model::Case;
 use crate::paths;
 
 /// A package, and the parts of it that were asked for.
@@ -37,9 +36,21 @@ impl Location {
     /// `None` if no verdict on it could be trusted. With `blessing`, cases may lack their answers.
     pub fn read(&self, blessing: bool, diagnostics: &mut Vec<Diagnostic>) -> Option<Package> {
         let manifest = self.format.manifest_in(&self.root)?;
-        let request = Request { root: &self.root, manifest: &manifest, blessing };
+        let all_cases = self.root.join(self.format.cases);
+        let parts: Vec<_> = self.parts.iter().map(|part| all_cases.join(part)).collect();
+        let request = ReadRequest { root: &self.root, manifest: &manifest, blessing, parts: &parts };
         let mut package = (self.format.read)(&request, diagnostics)?;
-        self.keep_parts(&mut package, diagnostics);
+
+        let Package { suite, is_narrowed, checks } = &mut package;
+        *is_narrowed = !suite.cases.iter().all(|case| request.wants(&case.file));
+        suite.cases.retain(|case| request.wants(&case.file));
+        checks.tool_tests.retain(|test| request.wants(&test.case.file));
+        for part in parts.iter().filter(|part| **part != all_cases) {
+            let mut kept = suite.cases.iter().chain(checks.tool_tests.iter().map(|test| &test.case));
+            if !kept.any(|case| case.file.starts_with(part)) {
+                diagnostics.push(Diagnostic::error("no sound case of the package is here").in_file(part));
+            }
+        }
         Some(package)
     }
 
@@ -48,23 +59,6 @@ impl Location {
     pub fn private_paths(&self) -> impl Iterator<Item = PathBuf> {
         let folders = self.format.private_folders.iter().map(|name| self.root.join(name));
         folders.filter(|folder| folder.exists()).flat_map(|folder| paths::files_of(&folder).chain([folder]))
-    }
-
-    fn keep_parts(&self, package: &mut Package, diagnostics: &mut Vec<Diagnostic>) {
-        let Package { suite, is_narrowed, checks } = package;
-        let all_cases = self.root.join(self.format.cases);
-        let parts: Vec<_> = self.parts.iter().map(|part| all_cases.join(part)).collect();
-        let is_wanted = |case: &Case| parts.iter().any(|part| case.file.starts_with(part));
-        *is_narrowed = !suite.cases.iter().all(is_wanted);
-        suite.cases.retain(is_wanted);
-        checks.specimens.retain(|specimen| is_wanted(&specimen.case));
-
-        let kept = || suite.cases.iter().chain(checks.specimens.iter().map(|specimen| &specimen.case));
-        for part in parts.iter().filter(|part| **part != all_cases) {
-            if !kept().any(|case| case.file.starts_with(part)) {
-                diagnostics.push(Diagnostic::error("no sound case of the package is here").in_file(part));
-            }
-        }
     }
 }
 
@@ -81,10 +75,10 @@ pub fn root_around(path: &Path) -> Option<PathBuf> {
 /// The submission of a package that a file or a folder is, or is a part of.
 pub fn submission_at(path: &Path) -> Option<&Path> {
     FORMATS.into_iter().find_map(|format| {
-        let (folder, depth) = format.submissions;
+        let folder = format.submissions;
         let (_, below) =
             format.split_at(path, folder).or_else(|| format.split_at(&paths::absolute(path), folder))?;
-        let levels_inside = below.iter().count().checked_sub(depth)?;
+        let levels_inside = below.iter().count().checked_sub(format.submission_depth)?;
         path.ancestors().nth(levels_inside).filter(|submission| submission.exists())
     })
 }

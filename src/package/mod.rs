@@ -6,11 +6,12 @@
 mod kattis;
 mod location;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
+pub use self::kattis::language_code;
 pub use self::location::{Location, is_root, root_around, submission_at};
 use crate::diag::Diagnostic;
-use crate::model::{Specimen, Suite, Tool};
+use crate::model::{Suite, ToolTest};
 
 const FORMATS: [&Format; 1] = [&kattis::FORMAT];
 
@@ -21,23 +22,34 @@ struct Format {
     manifest: &'static str,
     /// The folder that holds the cases.
     cases: &'static str,
-    /// The folder that holds the submissions, and how many levels below it each one lies.
-    submissions: (&'static str, usize),
+    /// The folder that holds the submissions.
+    submissions: &'static str,
+    /// How many levels below that folder each submission lies.
+    submission_depth: usize,
     /// The folders that a solution must not read.
     private_folders: &'static [&'static str],
-    read: Reader,
+    read: ReadPackage,
 }
 
 /// Reads a whole package, and adds what is wrong with it to the diagnostics. `None` if no verdict on it
 /// could be trusted.
-type Reader = fn(&Request, &mut Vec<Diagnostic>) -> Option<Package>;
+type ReadPackage = fn(&ReadRequest, &mut Vec<Diagnostic>) -> Option<Package>;
 
 /// What a format's reader is asked to read.
-struct Request<'a> {
+struct ReadRequest<'a> {
     root: &'a Path,
     manifest: &'a Path,
     /// Whether cases may lack their answers.
     blessing: bool,
+    /// The files and folders of cases that the user named. The reader reads all cases nevertheless.
+    parts: &'a [PathBuf],
+}
+
+impl ReadRequest<'_> {
+    /// Whether the user asked for the case at this path.
+    fn wants(&self, case: &Path) -> bool {
+        self.parts.iter().any(|part| case.starts_with(part))
+    }
 }
 
 /// A package that has been read.
@@ -55,7 +67,7 @@ pub struct Package {
 pub struct PackageChecks {
     /// What is wrong with its own submissions.
     pub submission_diagnostics: Vec<Diagnostic>,
-    /// Each input validator, or why it cannot be run.
-    pub input_validators: Vec<Result<Tool, Diagnostic>>,
-    pub specimens: Vec<Specimen>,
+    /// What is wrong with its validators, as far as that shows without running them.
+    pub validator_diagnostics: Vec<Diagnostic>,
+    pub tool_tests: Vec<ToolTest>,
 }

@@ -151,7 +151,7 @@ impl Routes<'_> {
 
 /// A package, and cases that name no problem, are for whichever solution is given.
 fn takes_any_solution(problem: &Problem) -> bool {
-    problem.is_undeclared || problem.package.is_some()
+    problem.is_undeclared || problem.manifest.is_some()
 }
 
 fn planned(solution: &SolutionPath, suite: usize, problem: &Problem) -> PlannedSolution {
@@ -185,9 +185,9 @@ fn left_out(suite: &Suite, catalog: &Catalog) -> Diagnostic {
 
 fn no_solution(Suite { problem, cases }: &Suite, catalog: &Catalog) -> Diagnostic {
     let mut error = Diagnostic::error(format!("there is no solution to `{}`", problem.name));
-    if let Some(package) = &problem.package {
+    if let Some(manifest) = &problem.manifest {
         return error
-            .in_file(&package.file)
+            .in_file(manifest)
             .help("give one with `--solution`, or put one in `submissions/accepted`");
     }
     error.file = cases.first().map(|case| case.file.to_path_buf());

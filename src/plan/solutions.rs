@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use crate::diag::Diagnostic;
 use crate::load::{self, SolutionPath};
-use crate::model::{Problem, language_code};
+use crate::model::Problem;
 use crate::workspace::Workspace;
 use crate::{package, paths};
 
@@ -47,12 +47,16 @@ pub fn keep_runnable(problem: &mut Problem, workspace: &Workspace, diagnostics: 
 fn is_runnable(submission: &Path, workspace: &Workspace) -> bool {
     let folder = if submission.is_dir() { submission } else { submission.parent().unwrap_or(submission) };
     let is_source = |path: &Path| workspace.languages.recognises(path);
+    // A search for solutions passes over links, but a package's programs may have them.
+    if paths::files_of(submission).any(|file| is_source(&file)) {
+        return true;
+    }
     let found = load::find_solutions(&[folder.into()], is_source, &mut Vec::new());
     found.iter().any(|solution| solution.path.starts_with(submission))
 }
 
 fn unknown_language(submission: &Path) -> Diagnostic {
-    let error = match paths::files_of(submission).find_map(|file| language_code(&file)) {
+    let error = match paths::files_of(submission).find_map(|file| package::language_code(&file)) {
         Some(code) => Diagnostic::error(format!("not judged: the language `{code}` is not set up"))
             .help(format!("describe it under `[languages.{code}]` in judge.toml")),
         None => Diagnostic::error("not judged: it is in no known language"),

@@ -12,6 +12,7 @@ mod interrupt;
 mod keeper;
 mod keeper_handle;
 mod protocol;
+mod replay;
 mod runner;
 mod session;
 mod ulimit;
@@ -25,6 +26,7 @@ mod os;
 
 pub use command::{Access, Command, Job, RunError, WorkingFile};
 pub use dialogue::Speaker;
+pub use interact::Interaction;
 pub use interrupt::{catch_interrupts, interrupted};
 pub use keeper::serve_if_keeper;
 pub use os::{own_executable, sandbox_gap};

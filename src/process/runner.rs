@@ -15,7 +15,7 @@ use super::interact::{self, Interaction};
 use super::interrupt::{self, readable, wait};
 use super::keeper_handle::KeeperHandle;
 use super::protocol::{RunLimits, SyscallFilter};
-use super::{Command, Job, LowUlimit, RunError, keeper, os, ulimit};
+use super::{Command, Job, LowUlimit, RunError, keeper, os, replay, ulimit};
 use crate::model::{Execution, Limits, Stop};
 
 /// While output only trickles, it is left to gather in the pipe this long. Waking the judge for
@@ -64,6 +64,14 @@ impl Runner {
         Ok(interaction)
     }
 
+    /// Runs the job only to see whether it tries to read more than its standard input holds.
+    pub fn reads_past_input(&mut self, job: &Job) -> Result<bool, RunError> {
+        let mut keeper = self.take(job.command)?;
+        let reads_past = replay::reads_past_input(&mut keeper, job)?;
+        self.put_back(keeper);
+        Ok(reads_past)
+    }
+
     fn take(&mut self, command: &Command) -> Result<KeeperHandle, RunError> {
         interrupt::check()?;
         let filter = SyscallFilter::of(command);
@@ -90,7 +98,11 @@ fn no_streams(error: io::Error) -> io::Error {
 }
 
 /// Runs the job with this as its standard input.
-fn run_reading(keeper: &mut KeeperHandle, job: &Job, stdin: OwnedFd) -> Result<Execution, RunError> {
+pub(super) fn run_reading(
+    keeper: &mut KeeperHandle,
+    job: &Job,
+    stdin: OwnedFd,
+) -> Result<Execution, RunError> {
     let (mut outputs, [stdout, stderr, reply]) = Outputs::new(job).map_err(no_streams)?;
     keeper.begin(job, job.limits.into(), [stdin.as_fd(), stdout.as_fd(), stderr.as_fd(), reply.as_fd()])?;
     drop((stdin, stdout, stderr, reply));

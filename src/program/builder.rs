@@ -14,7 +14,7 @@ use super::language::Language;
 use super::source::{self, NeighbourSearch, ProgramFolder, Sources};
 use super::{BuildError, Languages, Program, control, family};
 use crate::diag::Diagnostic;
-use crate::model::Signature;
+use crate::model::{Signature, WorkingFolder};
 use crate::paths;
 use crate::process::Runner;
 
@@ -38,8 +38,25 @@ pub struct Recipe<'a> {
     pub class: Option<(&'a str, &'a Signature)>,
     /// A checker, an interactor, a generator or a validator: never confined.
     pub trusted: bool,
-    /// A Kattis package's `include/`.
+    /// A package's `include/`.
     pub include: Option<&'a Path>,
+    /// The folder of its problem's package. If the program lies in there, its links may lead anywhere in there.
+    pub package: Option<&'a Path>,
+    pub working_folder: WorkingFolder,
+}
+
+impl<'a> Recipe<'a> {
+    /// A solution on standard input and output, with nothing added to it.
+    pub fn new(path: &'a Path) -> Self {
+        let working_folder = WorkingFolder::Empty;
+        Self { path, class: None, trusted: false, include: None, package: None, working_folder }
+    }
+
+    /// The canonical folder that the links of the program at this canonical path must stay in.
+    fn link_boundary(&self, path: &Path) -> PathBuf {
+        let package = self.package.map(paths::absolute);
+        package.filter(|package| path.starts_with(package)).unwrap_or_else(|| path.to_owned())
+    }
 }
 
 /// Builds programs, from any number of threads.
@@ -91,7 +108,7 @@ impl Builder {
         let path = recipe.path.canonicalize().map_err(|error| BuildError::unreadable(recipe.path, error))?;
         build.shared.log.add_sources([&path]);
         let (mut folder, language) = if path.is_dir() {
-            let folder = ProgramFolder::read(&path, build.sandbox)?;
+            let folder = ProgramFolder::read(&path, &recipe.link_boundary(&path), build.sandbox)?;
             let language = if folder.has_scripts() { None } else { Some(folder.language(&self.languages)?) };
             (folder, language)
         } else if let Some(language) = self.language_of(recipe) {
@@ -104,16 +121,22 @@ impl Builder {
             folder.overlay(included)?;
         }
         build.shared.log.add_sources(folder.originals());
-        let language = match language {
-            Some(language) if !folder.has_scripts() => language,
-            _ => return family::scripted(build, &folder.with_main(0)),
+        let files = match recipe.working_folder {
+            WorkingFolder::OwnFiles => folder.working_files(),
+            WorkingFolder::Empty | WorkingFolder::SolutionFiles => Vec::new(),
         };
-        let sources = if path.is_dir() || included.is_some() {
-            folder.with_entry(language, build.class.map(|class| class.name))?
-        } else {
-            Sources { is_folder: false, ..folder.with_main(0) }
+        let program = match language {
+            Some(language) if !folder.has_scripts() => {
+                let sources = if path.is_dir() || included.is_some() {
+                    folder.with_entry(language, build.class.map(|class| class.name))?
+                } else {
+                    Sources { is_folder: false, ..folder.with_main(0) }
+                };
+                build_sources(build, recipe.path, language, sources)?
+            }
+            _ => family::scripted(build, &folder.with_main(0), recipe.working_folder)?,
         };
-        build_sources(build, recipe.path, language, sources)
+        Ok(program.with_files(files))
     }
 
     fn language_of(&self, recipe: &Recipe) -> Option<&Language> {

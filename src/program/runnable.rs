@@ -10,7 +10,7 @@ use super::memory;
 use super::searcher::Searcher;
 use super::symptoms;
 use crate::model::{Execution, Limits};
-use crate::process::Command;
+use crate::process::{Command, WorkingFile};
 
 /// Something that can be run for each case.
 pub struct Program {
@@ -27,6 +27,7 @@ pub struct Program {
     /// The main file, in a language whose refused calls can go unreported.
     pub(super) source: Option<PathBuf>,
     source_hint: OnceLock<Option<String>>,
+    files: Vec<WorkingFile>,
     /// Keeps the build from being evicted.
     _cache: Arc<Cache>,
 }
@@ -43,6 +44,7 @@ impl Program {
             search: None,
             source: None,
             source_hint: OnceLock::new(),
+            files: Vec::new(),
             _cache: cache,
         }
     }
@@ -55,6 +57,15 @@ impl Program {
     pub fn command(&self, limits: &Limits) -> Cow<'_, Command> {
         let command = self.warm.as_ref().unwrap_or(&self.plain);
         memory::fill_in(command, limits)
+    }
+
+    pub(super) fn with_files(self, files: Vec<WorkingFile>) -> Self {
+        Self { files, ..self }
+    }
+
+    /// Its own files, if it was built to run among them.
+    pub fn files(&self) -> &[WorkingFile] {
+        &self.files
     }
 
     pub fn time_factor(&self) -> f64 {

@@ -25,7 +25,7 @@ pub fn declare(settings_file: &Path, problem: &Problem, usual: &Problem) -> Resu
     add("solution", problem.solution.as_deref().map(path));
     add("reference", problem.reference.as_deref().map(path));
     add("generator", problem.generator.as_ref().map(line));
-    add("validator", problem.validator.as_ref().map(line));
+    add("validator", problem.validators.first().map(line));
     if problem.interface != usual.interface {
         add("interactor", problem.interface.interactor().map(line));
     }

@@ -5,7 +5,7 @@
 
 use super::schedule::InputRequest;
 use crate::diag::Diagnostic;
-use crate::engine::{BuiltTool, Halt, failure_of};
+use crate::engine::{BuiltTool, Failure, Halt, failure_of};
 use crate::model::{Input, Interface, Output, Problem, Signature, Text, Tool, Value};
 use crate::process::Runner;
 use crate::program::Builder;
@@ -41,7 +41,7 @@ impl<'a> Generator<'a> {
         let error = |cause: String| self.built.error(&format!("was given `{}`, and {cause}", args.join(" ")));
         let limits = self.problem.tool_limits();
         let run = self.built.ask(runner, &args, &[], limits)?;
-        if let Some((_, cause)) = failure_of(&run, &limits) {
+        if let Some(Failure { message: cause, .. }) = failure_of(&run, &limits) {
             let said = cut_middle(run.stderr.trim_ascii(), 1000);
             return Err(error(if said.is_empty() { cause } else { format!("{cause}:\n{said}") }));
         }

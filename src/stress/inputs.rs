@@ -154,7 +154,7 @@ impl Probe<[Value]> for Reducer<'_, '_> {
 }
 
 fn has_validator(problem: &Problem) -> bool {
-    problem.validator.is_some()
+    !problem.validators.is_empty()
 }
 
 fn listed(lines: &[String]) -> String {

@@ -60,11 +60,7 @@ impl<'a> Oracle<'a> {
             solution,
             evaluator: Evaluator::build(builder, runner, problem)?,
             stretched: Evaluator::build(builder, runner, &setup.stretched)?,
-            validator: problem
-                .validator
-                .as_ref()
-                .map(|tool| Validator::build(builder, runner, problem, tool))
-                .transpose()?,
+            validator: Validator::build(builder, runner, problem)?,
             reach: Reach::default(),
             is_fresh: false,
             doubts_inputs: false,
@@ -207,7 +203,7 @@ impl<'a> Oracle<'a> {
 
     /// What the validator has against an input.
     pub fn objection(&self, runner: &mut Runner, input: &Input) -> Result<Option<String>, Halt> {
-        self.validator.as_ref().map_or(Ok(None), |validator| validator.objection(runner, input, &[]))
+        self.validator.as_ref().map_or(Ok(None), |validator| validator.objection(runner, input))
     }
 
     pub fn wants_batches(&self) -> bool {

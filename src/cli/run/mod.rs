@@ -1,6 +1,5 @@
 //! `judge run`: plan, judge and report.
 
-mod time_limit;
 mod watch;
 
 use std::path::PathBuf;
@@ -17,6 +16,7 @@ use crate::model::{Exit, Plan, Record, Shard, Suite, Task};
 use crate::plan::{self, EarlierFailures, History, PlanRequest, Selection};
 use crate::report::{Progress, Reporter};
 use crate::text::counted;
+use crate::time_limit::{self, Conditions, Margins};
 use crate::workspace::Workspace;
 use crate::{parallel, process};
 
@@ -173,20 +173,24 @@ impl Run<'_, '_> {
         if let Some(which) = args.bless {
             self.reporter.note(bless::drop_illegal_inputs(plan, engine, which)?);
         }
-        time_limit::infer(plan, engine, &self.workspace.settings, args, self.reporter)?;
-
         let policy = Policy {
             fail_fast: args.fail_fast,
             fresh: args.judging.fresh,
             echo: args.no_capture,
             bless: args.bless,
         };
+        let languages = &self.workspace.settings.languages;
+        let conditions = Conditions { languages, flags: args.judging.to_args(), policy };
+        let known = time_limit::infer(plan, engine, &conditions, |note| self.reporter.note([note]))?;
+
+        let mut margins = Margins::default();
         let keeps_every_result = plan.has_programs() || !args.reports.paths().is_empty();
         let mut progress = Progress::start(&self.context.console, plan, args.no_capture);
-        let requirements = engine.run(plan, policy, |event| match event {
+        let met = engine.run(plan, &known, policy, |event| match event {
             Event::Building(path) => progress.building(path),
             Event::Diagnostic(diagnostic) => self.reporter.note([diagnostic]),
             Event::Judged(judged) => {
+                margins.add(plan, judged.task, &judged.record);
                 let record = self.take(plan, judged);
                 progress.judged(&record);
                 if keeps_every_result {
@@ -197,6 +201,7 @@ impl Run<'_, '_> {
             }
         });
         progress.finish();
+        self.reporter.note(margins.warnings(plan));
 
         let left = plan.tasks.len() - self.reporter.tally.total();
         if left > 0 {
@@ -206,13 +211,13 @@ impl Run<'_, '_> {
         self.reporter.tally.is_whole = args.shard.is_none() && left == 0;
         // A few chosen cases cannot show that a solution never fails as declared.
         if !is_narrowed {
-            self.reporter.tally.requirements = requirements;
+            self.reporter.tally.requirements = margins.requirements(plan, &met);
         }
         Ok(())
     }
 
     /// Hands a result to the history and to blessing, and completes its record.
-    fn take(&mut self, plan: &Plan, Judged { task, mut record, blessed }: Judged) -> Record {
+    fn take(&mut self, plan: &Plan, Judged { task, mut record, blessed, .. }: Judged) -> Record {
         self.history.update(plan, task, &record);
         if let (Some(blessings), Some(answer)) = (&mut self.blessings, blessed) {
             self.reporter.note(blessings.add(plan.case(task), answer).err());
@@ -234,7 +239,7 @@ impl Run<'_, '_> {
         if solution.path.is_some() && !is_implied {
             words.extend(["-s".to_owned(), as_argument(&solution.label)]);
         }
-        if let Some(limit) = time_limit::inferred(plan, solution.suite) {
+        if let Some(limit) = time_limit::inferred(&plan.suites[solution.suite].problem) {
             words.extend(["--time-limit".to_owned(), format!("{}s", limit.as_secs_f64())]);
         }
         words.extend(self.args.judging.to_args());

@@ -100,7 +100,7 @@ impl Settings {
         problem.solution = setting(reader, table, "solution", |text| Ok(self.path(text)));
         problem.reference = setting(reader, table, "reference", |text| Ok(self.path(text)));
         problem.generator = setting(reader, table, "generator", |text| self.tool(text));
-        problem.validator = setting(reader, table, "validator", |text| self.tool(text));
+        problem.validators.extend(setting(reader, table, "validator", |text| self.tool(text)));
         problem.has_several_answers =
             lenient(reader.optional(table, "several_answers", Reader::boolean)).unwrap_or(false);
         let unread = lenient(reader.optional(table, "unread", Reader::strings));

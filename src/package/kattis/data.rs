@@ -1,15 +1,29 @@
-//! `data/`: the cases that are judged, and those that test the validators.
+//! Reading `data/`: the cases that are judged, and the files that test the validators.
+//!
+//! A file that looks like part of a case and is not used is an error, since a case that is left out could be
+//! the one that a wrong solution fails.
 
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use super::group::{Group, Rules, SKIPPED};
+use super::group::{GroupContext, GroupSettings};
 use super::layout::{entries, name_of};
 use super::manifest::Version;
-use super::yaml::unsupported;
+use super::unsupported::{CASES_SKIPPED, unsupported};
 use crate::diag::Diagnostic;
-use crate::model::{Answer, Case, Input, Purpose, Slot, Specimen, Text};
+use crate::model::{Answer, Case, Input, Slot, TestGroup, Text, ToolExpectation, ToolTest};
 use crate::paths::{self, MAX_DEPTH, has_extension};
 use crate::text::require_regular;
+
+/// What the cases in a folder of `data/` are for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Purpose {
+    Judged,
+    InvalidInput,
+    InvalidOutput,
+    ValidOutput,
+}
 
 const FOLDERS: [(&str, Purpose); 5] = [
     ("sample", Purpose::Judged),
@@ -19,112 +33,215 @@ const FOLDERS: [(&str, Purpose); 5] = [
     ("valid_output", Purpose::ValidOutput),
 ];
 
-pub fn read(data: &Path, rules: Rules, blessing: bool, faults: &mut Vec<Diagnostic>) -> Vec<Specimen> {
-    let top = Group::default().enter(data, rules, faults);
-    let mut search = Search { data, rules, blessing, faults, trail: Vec::new(), found: Vec::new() };
-    for path in entries(data, search.faults) {
-        let name = name_of(&path);
-        match FOLDERS.into_iter().find(|(known, _)| path.ends_with(known)) {
-            Some((_, purpose)) => search.folder(&path, purpose, &top),
-            None if path.is_dir() || has_extension(&path, "in") => {
-                let stray =
-                    Diagnostic::error(format!("`{name}` is no group of the format, so it is not judged"));
-                search.faults.push(stray.in_file(&path).suggest(&name, FOLDERS.map(|(known, _)| known)));
-            }
-            None => {}
-        }
-    }
-    search.found
+#[derive(Default)]
+pub struct Data {
+    pub cases: Vec<Case>,
+    pub tool_tests: Vec<ToolTest>,
+    /// The group of the last case. Where groups differ, the last is by custom the one with the widest bounds.
+    pub last_group: Arc<TestGroup>,
 }
 
-struct Search<'a> {
-    data: &'a Path,
-    rules: Rules<'a>,
+impl Data {
+    pub fn read(
+        root: &Path,
+        context: GroupContext,
+        blessing: bool,
+        diagnostics: &mut Vec<Diagnostic>,
+    ) -> Self {
+        let settings = GroupSettings::default().for_folder(root, context, diagnostics);
+        let mut walk =
+            DataWalk { root, context, blessing, diagnostics, trail: Vec::new(), data: Self::default() };
+        for path in entries(root, walk.diagnostics) {
+            match FOLDERS.into_iter().find(|(known, _)| path.ends_with(known)) {
+                Some((_, purpose)) => walk.add_folder(&path, purpose, &settings),
+                None if path.is_dir() || has_extension(&path, "in") => {
+                    let name = name_of(&path);
+                    let stray =
+                        Diagnostic::error(format!("`{name}` is no group of the format, so it is not judged"));
+                    walk.diagnostics
+                        .push(stray.in_file(&path).suggest(&name, FOLDERS.map(|(known, _)| known)));
+                }
+                None => {}
+            }
+        }
+        walk.data
+    }
+}
+
+struct DataWalk<'a> {
+    root: &'a Path,
+    context: GroupContext<'a>,
     blessing: bool,
-    faults: &'a mut Vec<Diagnostic>,
+    diagnostics: &'a mut Vec<Diagnostic>,
     /// The real path of each folder on the way down.
     trail: Vec<PathBuf>,
-    found: Vec<Specimen>,
+    data: Data,
 }
 
-impl Search<'_> {
-    fn folder(&mut self, folder: &Path, purpose: Purpose, outer: &Group) {
-        let real = paths::absolute(folder);
+/// A folder of cases, and what they have in common.
+struct CaseFolder {
+    purpose: Purpose,
+    settings: GroupSettings,
+    group: Arc<TestGroup>,
+    /// What it holds, by name in lower case.
+    files: HashMap<String, Vec<PathBuf>>,
+}
+
+impl DataWalk<'_> {
+    fn add_folder(&mut self, path: &Path, purpose: Purpose, outer: &GroupSettings) {
+        let real = paths::absolute(path);
         if self.trail.iter().any(|above| above.starts_with(&real)) {
-            return self.fail(folder, "this link loops back to a folder above it".into());
+            return self.fail(path, "this link loops back to a folder above it".into());
         }
         if self.trail.len() == MAX_DEPTH {
-            return self.fail(folder, format!("folders nest more than {MAX_DEPTH} deep"));
+            return self.fail(path, format!("folders nest more than {MAX_DEPTH} deep"));
         }
+        let settings = outer.for_folder(path, self.context, self.diagnostics);
+        let group = settings.test_group(self.name_in_data(path), self.context);
+        let entries = entries(path, self.diagnostics);
+        let folder = CaseFolder { purpose, settings, group, files: by_lower_case_name(&entries) };
         self.trail.push(real);
-        let group = outer.enter(folder, self.rules, self.faults);
-        for path in entries(folder, self.faults) {
-            let has_input = || sibling(&path, "in").is_some();
-            if has_extension(&path, "files") && has_input() {
-                self.faults.push(unsupported("a case's own files are", SKIPPED).in_file(&path));
-            } else if path.is_dir() {
-                self.folder(&path, purpose, &group);
-            } else if has_extension(&path, "in") {
-                match self.specimen(&path, purpose, &group) {
-                    Ok(specimen) => self.found.push(specimen),
-                    Err(fault) => self.faults.push(fault),
-                }
-            } else if has_extension(&path, "ans") && !has_input() {
-                self.fail(&path, format!("this answer has no input file `{}.in`", name_of(&path)));
-            } else if let Err(cause) = path.metadata() {
-                self.faults.push(Diagnostic::unreadable(&path, cause));
+        for entry in &entries {
+            if let Err(error) = self.add_entry(entry, &folder) {
+                self.diagnostics.push(error);
             }
         }
         self.trail.pop();
     }
 
-    fn specimen(&mut self, input: &Path, purpose: Purpose, group: &Group) -> Result<Specimen, Diagnostic> {
-        let manifest = self.rules.manifest;
-        let (answer, output) = (sibling(input, "ans"), sibling(input, "out"));
-        let (needs_answer, needs_output) = match purpose {
-            Purpose::Judged => (!manifest.is_interactive && !self.blessing, false),
-            Purpose::InvalidInput => (false, false),
-            Purpose::InvalidOutput | Purpose::ValidOutput => (true, true),
-        };
-        for (is_needed, file, extension) in [(needs_answer, &answer, "ans"), (needs_output, &output, "out")] {
-            if is_needed && file.is_none() {
-                let missing = format!("this input has no file `{}.{extension}`", name_of(input));
-                return Err(Diagnostic::error(missing).in_file(input));
+    fn add_entry(&mut self, path: &Path, folder: &CaseFolder) -> Result<(), Diagnostic> {
+        let has_input = || folder.sibling(path, "in").is_some();
+        if has_extension(path, "files") && has_input() {
+            return Err(unsupported("a case's own files are", CASES_SKIPPED).in_file(path));
+        }
+        if has_extension(path, "in") && !path.is_dir() {
+            return self.add_case(path, folder);
+        }
+        if path.is_dir() {
+            self.add_folder(path, folder.purpose, &folder.settings);
+        } else if has_extension(path, "ans") && !has_input() {
+            self.fail(path, format!("this answer has no input file `{}.in`", name_of(path)));
+        } else if let Err(cause) = path.metadata() {
+            return Err(Diagnostic::unreadable(path, cause));
+        }
+        Ok(())
+    }
+
+    fn add_case(&mut self, input: &Path, folder: &CaseFolder) -> Result<(), Diagnostic> {
+        let (answer, output) = (folder.sibling(input, "ans"), folder.sibling(input, "out"));
+        self.require_files(input, answer, output, folder.purpose)?;
+        let case = self.case(input, answer, folder);
+        if case.skip.is_none() {
+            let output = output.or_else(|| self.answer_in_statement(input, folder));
+            for expectation in self.tool_expectations(folder.purpose, output) {
+                self.data.tool_tests.push(ToolTest { case: case.clone(), expectation });
             }
         }
-        for path in [input].into_iter().chain(answer.as_deref()).chain(output.as_deref()) {
+        if folder.purpose == Purpose::Judged {
+            self.data.last_group = Arc::clone(&folder.group);
+            self.data.cases.push(case);
+        }
+        Ok(())
+    }
+
+    fn require_files(
+        &self,
+        input: &Path,
+        answer: Option<&Path>,
+        output: Option<&Path>,
+        purpose: Purpose,
+    ) -> Result<(), Diagnostic> {
+        let needs_output = matches!(purpose, Purpose::InvalidOutput | Purpose::ValidOutput);
+        let needs_answer = match purpose {
+            Purpose::Judged => !self.context.manifest.is_interactive && !self.blessing,
+            _ => needs_output,
+        };
+        let missing = |extension: &str| {
+            Diagnostic::error(format!("this input has no file `{}.{extension}`", name_of(input)))
+                .in_file(input)
+        };
+        if needs_answer && answer.is_none() {
+            return Err(missing("ans"));
+        }
+        if needs_output && output.is_none() {
+            return Err(missing("out"));
+        }
+        for path in [Some(input), answer, output].into_iter().flatten() {
             require_regular(path).map_err(|cause| Diagnostic::unreadable(path, cause))?;
         }
+        Ok(())
+    }
 
-        let Group { input_args, output_args, skip } = group.for_case(input, self.rules, self.faults);
-        let name = input.strip_prefix(self.data).unwrap_or(input).with_extension("");
-        let is_shown = name.starts_with("sample")
-            && manifest.version != Version::Legacy
-            && ["ans.statement", "interaction"].iter().all(|instead| sibling(input, instead).is_none());
-        let output = output.or(answer.clone().filter(|_| is_shown));
-        let slot = Slot::File(answer.clone().unwrap_or_else(|| input.with_extension("ans")));
-        let case = Case {
-            name: Some(name.to_string_lossy().into_owned()),
-            skip: skip.or(sibling(input, "files").map(|_| "it has files of its own".into())),
-            checker_args: [manifest.validator_flags.clone(), output_args].concat(),
-            slot: self.blessing.then(|| Box::new(slot)),
-            ..Case::new(
-                input.into(),
-                Input::Text(Text::RawFile(input.into())),
-                answer.map(|path| Answer::Text(Text::RawFile(path))),
-            )
+    fn case(&mut self, input: &Path, answer: Option<&Path>, folder: &CaseFolder) -> Case {
+        let expected = answer.map(|path| Answer::Text(Text::RawFile(path.into())));
+        let mut case = Case::new(input.into(), Input::Text(Text::RawFile(input.into())), expected);
+        case.name = Some(self.name_in_data(&input.with_extension("")));
+        case.group = Some(Arc::clone(&folder.group));
+        case.skip.clone_from(&folder.settings.skip);
+        if let Some(file) = folder.sibling(input, "yaml") {
+            let own = folder.settings.for_case(file, self.context, self.diagnostics);
+            case.group = Some(own.test_group(folder.group.name.clone(), self.context));
+            case.skip = own.skip;
+        }
+        if case.skip.is_none() && folder.sibling(input, "files").is_some() {
+            case.skip = Some("it has files of its own".into());
+        }
+        if self.blessing {
+            let file = answer.map_or_else(|| input.with_extension("ans"), PathBuf::from);
+            case.slot = Some(Box::new(Slot::File(file)));
+        }
+        case
+    }
+
+    /// A sample's answer, if the statement shows it as an output: it must then be a right one.
+    fn answer_in_statement<'f>(&self, input: &Path, folder: &'f CaseFolder) -> Option<&'f Path> {
+        let is_shown = input.starts_with(self.root.join("sample"))
+            && self.context.manifest.version != Version::Legacy
+            && ["ans.statement", "interaction"]
+                .iter()
+                .all(|instead| folder.sibling(input, instead).is_none());
+        if is_shown { folder.sibling(input, "ans") } else { None }
+    }
+
+    fn tool_expectations(&self, purpose: Purpose, output: Option<&Path>) -> Vec<ToolExpectation> {
+        let of_output = match (purpose, output) {
+            (Purpose::InvalidInput, _) => return vec![ToolExpectation::IllegalInput],
+            // An interactor cannot be given a file.
+            _ if self.context.manifest.is_interactive => None,
+            (Purpose::InvalidOutput, Some(output)) => Some(ToolExpectation::RejectedOutput(output.into())),
+            (_, Some(output)) => Some(ToolExpectation::AcceptedOutput(output.into())),
+            (_, None) => None,
         };
-        let has_output = !manifest.is_interactive && purpose != Purpose::InvalidInput;
-        Ok(Specimen { case, purpose, input_args, output: output.filter(|_| has_output) })
+        [ToolExpectation::LegalInput].into_iter().chain(of_output).collect()
+    }
+
+    fn name_in_data(&self, path: &Path) -> String {
+        path.strip_prefix(self.root).unwrap_or(path).to_string_lossy().into_owned()
     }
 
     fn fail(&mut self, path: &Path, message: String) {
-        self.faults.push(Diagnostic::error(message).in_file(path));
+        self.diagnostics.push(Diagnostic::error(message).in_file(path));
     }
 }
 
-/// The same case's file with another extension.
-fn sibling(file: &Path, extension: &str) -> Option<PathBuf> {
-    let spellings = [extension, &extension.to_uppercase()].map(|spelling| file.with_extension(spelling));
-    spellings.into_iter().find(|path| path.symlink_metadata().is_ok())
+impl CaseFolder {
+    /// The same case's file with another extension: in lower case if there is one, or else in any.
+    fn sibling(&self, file: &Path, extension: &str) -> Option<&Path> {
+        let (stem, exact) = (file.file_stem()?.to_string_lossy(), file.with_extension(extension));
+        let spellings = self.files.get(&file_name(&exact).to_lowercase())?;
+        let of_this_case = || spellings.iter().find(|path| file_name(path).starts_with(&*stem));
+        spellings.iter().find(|path| **path == exact).or_else(of_this_case).map(PathBuf::as_path)
+    }
+}
+
+fn by_lower_case_name(paths: &[PathBuf]) -> HashMap<String, Vec<PathBuf>> {
+    let mut by_name = HashMap::<_, Vec<_>>::new();
+    for path in paths {
+        by_name.entry(file_name(path).to_lowercase()).or_default().push(path.clone());
+    }
+    by_name
+}
+
+fn file_name(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
 }

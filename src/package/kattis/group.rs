@@ -1,15 +1,24 @@
 //! The settings of a group of cases or of one case: `testdata.yaml`, `test_group.yaml` and `NAME.yaml`.
+//!
+//! Settings are inherited key by key on the way down `data/`. Cases whose settings have an error are skipped,
+//! and never judged with the wrong ones.
 
-use std::path::Path;
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use super::layout::name_of;
-use super::manifest::{Manifest, ONLY_VERDICTS, Version};
+use super::manifest::{Manifest, Version};
+use super::unsupported::{CASES_SKIPPED, ONLY_OUTPUT, ONLY_VERDICTS};
 use super::validators::Validators;
-use super::yaml::{Field, Node, Reader, Value};
+use super::yaml::{Yaml, YamlField, YamlNode, YamlReader};
+use crate::check::ValidatorFlags;
 use crate::diag::Diagnostic;
-use crate::model::ValidatorFlags;
+use crate::model::{TestGroup, Tool};
 
-pub const SKIPPED: &str = "the cases that need this are skipped";
+const LEGACY_FILE: &str = "testdata.yaml";
+const CURRENT_FILE: &str = "test_group.yaml";
+const MISSPELT_FILES: [&str; 4] = ["testdata.yml", "test_group.yml", "testgroup.yaml", "test_data.yaml"];
 
 const LEGACY: &[&str] = &["input_validator_flags", "output_validator_flags", "on_reject", "grading"];
 #[rustfmt::skip]
@@ -25,100 +34,122 @@ const SCORING: &[&str] = &[
 
 /// What a case inherits, key by key, from the nearest file that has the key.
 #[derive(Debug, Clone, Default)]
-pub struct Group {
-    /// For each input validator in turn; one that has none here gets no arguments.
-    pub input_args: Vec<Vec<String>>,
-    pub output_args: Vec<String>,
+pub struct GroupSettings {
+    /// By the validator's path; one that is not here gets no arguments.
+    input_args: BTreeMap<PathBuf, Vec<String>>,
+    output_args: Vec<String>,
     /// Why its cases cannot be judged.
     pub skip: Option<String>,
 }
 
 /// What a group's settings are read against.
 #[derive(Clone, Copy)]
-pub struct Rules<'a> {
+pub struct GroupContext<'a> {
     pub manifest: &'a Manifest,
     pub validators: &'a Validators,
 }
 
-impl Group {
+impl GroupSettings {
     /// These settings, with those of a folder's own file laid over them.
-    pub fn enter(&self, folder: &Path, rules: Rules, faults: &mut Vec<Diagnostic>) -> Self {
-        let mut group = self.clone();
-        let names = [("testdata.yaml", Version::Current), ("test_group.yaml", Version::Legacy)];
-        for ((name, foreign_to), (other, _)) in names.into_iter().zip(names.into_iter().rev()) {
-            let misnamed = (rules.manifest.version == foreign_to).then_some(other);
-            group.overlay(&folder.join(name), misnamed, rules, faults);
+    pub fn for_folder(
+        &self,
+        folder: &Path,
+        context: GroupContext,
+        diagnostics: &mut Vec<Diagnostic>,
+    ) -> Self {
+        let mut settings = self.clone();
+        let only_name = match context.manifest.version {
+            Version::Legacy => Some(LEGACY_FILE),
+            Version::Draft => None,
+            Version::Current => Some(CURRENT_FILE),
+        };
+        for name in [LEGACY_FILE, CURRENT_FILE] {
+            let right_name = only_name.filter(|&only| only != name);
+            settings.overlay(&folder.join(name), right_name, context, diagnostics);
         }
-        let slips = ["testdata.yml", "test_group.yml", "testgroup.yaml", "test_data.yaml"]
-            .map(|name| folder.join(name));
-        for slip in slips.iter().filter(|slip| slip.exists()) {
-            let unread = Diagnostic::error("these settings are not read").in_file(slip);
-            faults.push(
-                unread.help("a group's file is `test_group.yaml`, or in a legacy package `testdata.yaml`"),
-            );
+        for file in MISSPELT_FILES.map(|name| folder.join(name)).iter().filter(|file| file.exists()) {
+            let unread = Diagnostic::error("these settings are not read").in_file(file);
+            let help = "a group's file is `test_group.yaml`, or in a legacy package `testdata.yaml`";
+            diagnostics.push(unread.help(help));
         }
-        group
+        settings
     }
 
     /// These settings, with those of a case's own file laid over them.
-    pub fn for_case(&self, input: &Path, rules: Rules, faults: &mut Vec<Diagnostic>) -> Self {
-        let mut group = self.clone();
-        group.overlay(&input.with_extension("yaml"), None, rules, faults);
-        group
+    pub fn for_case(&self, file: &Path, context: GroupContext, diagnostics: &mut Vec<Diagnostic>) -> Self {
+        let mut settings = self.clone();
+        settings.overlay(file, None, context, diagnostics);
+        settings
     }
 
-    /// `misnamed` is what the file should be called, if it has the other version's name.
-    fn overlay(&mut self, file: &Path, misnamed: Option<&str>, rules: Rules, faults: &mut Vec<Diagnostic>) {
+    pub fn test_group(&self, name: String, context: GroupContext) -> Arc<TestGroup> {
+        let checker_args = [&context.manifest.validator_flags[..], &self.output_args].concat();
+        Arc::new(TestGroup { name, checker_args, validator_args: self.input_args.clone() })
+    }
+
+    /// `right_name` is what the file should be called, if it has the other version's name.
+    fn overlay(
+        &mut self,
+        file: &Path,
+        right_name: Option<&str>,
+        context: GroupContext,
+        diagnostics: &mut Vec<Diagnostic>,
+    ) {
         if file.symlink_metadata().is_err() {
             return;
         }
-        let is_sound = Reader::open(file, faults).is_some_and(|(mut reader, root)| {
-            match misnamed {
-                Some(name) if !matches!(root.value, Value::Null) => {
+        if let Some((mut reader, root)) = YamlReader::open(file, diagnostics) {
+            match right_name {
+                Some(name) if !matches!(root.value, Yaml::Null) => {
                     let message = format!("in this package's version of the format, this file is `{name}`");
-                    reader.report(&root, Diagnostic::error(message).help(SKIPPED));
+                    reader.report(&root, Diagnostic::error(message).help(CASES_SKIPPED));
                 }
-                _ => self.read(&mut reader, &root, rules),
+                _ => self.read(&mut reader, &root, context),
             }
-            !reader.has_failed
-        });
-        if !is_sound {
-            self.skip = Some("its settings have an error".into());
+            if !reader.has_failed {
+                return;
+            }
         }
+        self.skip = Some("its settings have an error".into());
     }
 
-    fn read(&mut self, reader: &mut Reader, root: &Node, rules: Rules) {
-        let known: &[_] = match rules.manifest.version {
+    fn read(&mut self, reader: &mut YamlReader, root: &YamlNode, context: GroupContext) {
+        let known: &[_] = match context.manifest.version {
             Version::Legacy => &[LEGACY, SCORING],
             Version::Draft => &[LEGACY, CURRENT, SCORING],
             Version::Current => &[CURRENT, SCORING],
         };
         for field in reader.known_fields(root, known) {
-            self.read_field(reader, &field, rules);
+            self.read_field(reader, &field, context);
         }
     }
 
-    fn read_field(&mut self, reader: &mut Reader, field: &Field, rules: Rules) -> Option<()> {
-        let Field { name, key, value } = field;
+    fn read_field(
+        &mut self,
+        reader: &mut YamlReader,
+        field: &YamlField,
+        context: GroupContext,
+    ) -> Option<()> {
+        let YamlField { name, key, value } = field;
         match name.as_str() {
             "input_validator_flags" | "input_validator_args" => {
-                self.input_args = input_args(reader, value, rules.validators)?;
+                self.input_args = input_args(reader, value, &context.validators.input)?;
             }
             "output_validator_flags" | "output_validator_args" => {
-                self.output_args = output_args(reader, value, rules)?;
+                self.output_args = output_args(reader, value, context)?;
             }
             "args" if !reader.words(value)?.is_empty() => {
-                reader.unsupported(key, "arguments for a submission are", SKIPPED);
+                reader.unsupported(key, "arguments for a submission are", CASES_SKIPPED);
                 self.skip = Some("it passes arguments to the submission".into());
             }
             "static_validator_args" | "static_validation_score" => {
-                reader.unsupported(key, "static validation is", "only the submissions' output is judged");
+                reader.unsupported(key, "static validation is", ONLY_OUTPUT);
             }
             "grading" if reader.text(value)? != "default" => {
                 reader.unsupported(value, "custom graders are", ONLY_VERDICTS);
             }
             // A scoring problem has been named as such already.
-            name if SCORING.contains(&name) && !rules.manifest.is_scored => {
+            name if SCORING.contains(&name) && !context.manifest.is_scored => {
                 reader.unsupported(key, &format!("`{name}` is for scoring, which is"), ONLY_VERDICTS);
             }
             _ => {}
@@ -128,69 +159,80 @@ impl Group {
 }
 
 /// The arguments for each validator that a map names: `{name: a, flags: b}`, or `{a: [b]}`.
-fn by_name(reader: &mut Reader, node: &Node, known: &[String]) -> Option<Vec<(usize, Vec<String>)>> {
+fn args_by_name(
+    reader: &mut YamlReader,
+    node: &YamlNode,
+    tools: &[Tool],
+) -> Option<Vec<(PathBuf, Vec<String>)>> {
     let fields = reader.fields(node);
     let find = |name| fields.iter().find(|field| field.name == name).map(|field| field.value);
-    let pairs = match find("name").filter(|name| matches!(name.value, Value::Text(_))) {
-        Some(name) => {
+    let pairs = match find("name") {
+        Some(name) if matches!(name.value, Yaml::Text(_)) => {
             reader.known_fields(node, &[&["name", "flags"]]);
             vec![(name, find("flags"))]
         }
-        None => fields.iter().map(|field| (field.key, Some(field.value))).collect(),
+        _ => fields.iter().map(|field| (field.key, Some(field.value))).collect(),
     };
-    let resolve = |(name_node, args): (&Node, Option<&Node>)| {
-        let name = reader.text(name_node)?;
-        let Some(position) = known.iter().position(|own| *own == name || *own == name_of(Path::new(&name)))
-        else {
-            let unknown = Diagnostic::error(format!("there is no validator `{name}`"));
-            reader.report(name_node, unknown.suggest(&name, known.iter().map(String::as_str)));
-            return None;
+    let mut all = Vec::new();
+    for (name, args) in pairs {
+        let path = tool_named(reader, name, tools)?.path.clone();
+        let args = match args {
+            Some(args) => reader.words(args)?,
+            None => Vec::new(),
         };
-        Some((position, args.map_or(Some(Vec::new()), |args| reader.words(args))?))
-    };
-    pairs.into_iter().map(resolve).collect()
-}
-
-fn input_args(reader: &mut Reader, node: &Node, validators: &Validators) -> Option<Vec<Vec<String>>> {
-    let names: Vec<_> = validators.input.iter().map(|tool| name_of(&tool.path)).collect();
-    if !matches!(node.value, Value::Map(_)) {
-        return Some(vec![reader.words(node)?; names.len()]);
-    }
-    let mut all = vec![Vec::new(); names.len()];
-    for (position, args) in by_name(reader, node, &names)? {
-        all[position] = args;
+        all.push((path, args));
     }
     Some(all)
 }
 
-fn output_args(
-    reader: &mut Reader,
-    node: &Node,
-    Rules { manifest, validators }: Rules,
-) -> Option<Vec<String>> {
-    let names: Vec<_> = validators.output.iter().map(|tool| name_of(&tool.path)).collect();
-    let (is_choice, args) = match &node.value {
-        Value::Map(_) => {
-            (true, by_name(reader, node, &names)?.into_iter().flat_map(|(_, args)| args).collect())
-        }
-        Value::Text(name) if manifest.version == Version::Legacy && names.contains(name) => {
-            (true, Vec::new())
-        }
-        _ => (false, reader.words(node)?),
+/// A validator may be named with its file's extension or without.
+fn tool_named<'t>(reader: &mut YamlReader, node: &YamlNode, tools: &'t [Tool]) -> Option<&'t Tool> {
+    let name = reader.text(node)?;
+    let known: Vec<_> = tools.iter().map(|tool| name_of(&tool.path)).collect();
+    let position = known.iter().position(|own| *own == name || *own == name_of(Path::new(&name)));
+    if position.is_none() {
+        let unknown = Diagnostic::error(format!("there is no validator `{name}`"));
+        reader.report(node, unknown.suggest(&name, known.iter().map(String::as_str)));
+    }
+    Some(&tools[position?])
+}
+
+fn input_args(
+    reader: &mut YamlReader,
+    node: &YamlNode,
+    tools: &[Tool],
+) -> Option<BTreeMap<PathBuf, Vec<String>>> {
+    if matches!(node.value, Yaml::Map(_)) {
+        return args_by_name(reader, node, tools).map(BTreeMap::from_iter);
+    }
+    let args = reader.words(node)?;
+    Some(tools.iter().map(|tool| (tool.path.clone(), args.clone())).collect())
+}
+
+fn output_args(reader: &mut YamlReader, node: &YamlNode, context: GroupContext) -> Option<Vec<String>> {
+    let (tools, version) = (&context.validators.output, context.manifest.version);
+    let is_a_tool = |name: &str| tools.iter().any(|tool| name_of(&tool.path) == name);
+    let args = match &node.value {
+        Yaml::Map(_) => args_by_name(reader, node, tools)?.into_iter().flat_map(|(_, args)| args).collect(),
+        Yaml::Text(name) if version == Version::Legacy && is_a_tool(name) => Vec::new(),
+        _ if tools.is_empty() => return default_validator_args(reader, node, version),
+        _ => return reader.words(node),
     };
-    if is_choice && names.len() > 1 {
+    if tools.len() > 1 {
         return reader.fail(node, "choosing among output validators is not supported");
     }
-    if !names.is_empty() {
-        return Some(args);
+    Some(args)
+}
+
+fn default_validator_args(reader: &mut YamlReader, node: &YamlNode, version: Version) -> Option<Vec<String>> {
+    let args = reader.words(node)?;
+    if let Err(cause) = ValidatorFlags::parse(&args) {
+        return reader.fail(node, cause.to_string());
     }
     let count = |flag: &str| args.iter().filter(|arg| *arg == flag || *arg == "float_tolerance").count();
     let is_repeated = count("float_absolute_tolerance") > 1 || count("float_relative_tolerance") > 1;
-    match ValidatorFlags::parse(&args) {
-        Err(cause) => reader.fail(node, cause),
-        Ok(_) if is_repeated && manifest.version != Version::Legacy => {
-            reader.fail(node, "a tolerance is given twice")
-        }
-        Ok(_) => Some(args),
+    if is_repeated && version != Version::Legacy {
+        return reader.fail(node, "a tolerance is given twice");
     }
+    Some(args)
 }

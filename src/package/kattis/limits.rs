@@ -1,4 +1,6 @@
 //! A package's limits: the `limits` of `problem.yaml`, and DOMjudge's files beside it.
+//!
+//! A package need not state a time limit. It then says only by what factors one follows from its submissions.
 
 use std::ops::RangeInclusive;
 use std::path::Path;
@@ -7,9 +9,9 @@ use std::time::Duration;
 use bytesize::{KIB, MIB};
 
 use super::manifest::Version;
-use super::yaml::{Field, Node, Reader};
+use super::yaml::{YamlField, YamlNode, YamlReader};
 use crate::diag::{Diagnostic, Source};
-use crate::model::{LimitSource, Limits, Timing, parse_duration};
+use crate::model::{Case, Limits, Timing, parse_duration};
 
 #[rustfmt::skip]
 const SHARED: &[&str] = &[
@@ -27,7 +29,8 @@ pub struct PackageLimits {
     pub submission: Limits,
     pub validator: Limits,
     pub code: Option<u64>,
-    pub timing: Timing,
+    timing: Timing,
+    states_time_limit: bool,
 }
 
 impl PackageLimits {
@@ -39,8 +42,9 @@ impl PackageLimits {
             submission: Limits { output: 8 * MIB, ..roomy },
             validator: Limits { time: Duration::from_secs(60), ..roomy },
             code: None,
+            states_time_limit: false,
             timing: Timing {
-                source: LimitSource::Submissions,
+                inferred_from: None,
                 headroom,
                 overrun,
                 demands_margins: !is_legacy,
@@ -49,14 +53,21 @@ impl PackageLimits {
         }
     }
 
-    pub fn read(&mut self, reader: &mut Reader, node: &Node, version: Version) {
+    /// How the time limit stands to the submissions' times on these cases, which are all of the package's.
+    pub fn timing(&self, cases: &[Case]) -> Timing {
+        let inferred_from = if self.states_time_limit { None } else { Some(cases.into()) };
+        Timing { inferred_from, ..self.timing.clone() }
+    }
+
+    pub fn read(&mut self, reader: &mut YamlReader, node: &YamlNode, version: Version) {
         let own = if version == Version::Legacy { LEGACY } else { CURRENT };
         let fields = reader.known_fields(node, &[SHARED, own]);
         for field in &fields {
             self.read_field(reader, field);
         }
         let find = |name| fields.iter().find(|field| field.name == name);
-        if let Some(field) = find("time_limit").filter(|_| self.timing.source == LimitSource::Package)
+        if let Some(field) = find("time_limit")
+            && self.states_time_limit
             && !self.submission.time.as_nanos().is_multiple_of(self.timing.resolution.as_nanos())
         {
             // With no resolution stated, there is no doubt about which limit is meant.
@@ -67,9 +78,14 @@ impl PackageLimits {
         }
     }
 
-    fn read_field(&mut self, reader: &mut Reader, Field { name, key, value }: &Field) -> Option<()> {
-        let seconds = |reader: &mut Reader| reader.number(value, SECONDS).map(Duration::from_secs_f64);
-        let size = |reader: &mut Reader, unit: u64| Some((reader.number(value, SIZE)? * unit as f64) as u64);
+    fn read_field(
+        &mut self,
+        reader: &mut YamlReader,
+        YamlField { name, key, value }: &YamlField,
+    ) -> Option<()> {
+        let seconds = |reader: &mut YamlReader| reader.number(value, SECONDS).map(Duration::from_secs_f64);
+        let size =
+            |reader: &mut YamlReader, unit: u64| Some((reader.number(value, SIZE)? * unit as f64) as u64);
         match name.as_str() {
             "time_limit" => self.state(seconds(reader)?),
             "time_resolution" => self.timing.resolution = seconds(reader)?,
@@ -95,37 +111,40 @@ impl PackageLimits {
     }
 
     /// Takes the time limit from `.timelimit` or `domjudge-problem.ini`, unless `problem.yaml` has one.
-    pub fn read_domjudge(&mut self, root: &Path, version: Version, faults: &mut Vec<Diagnostic>) {
+    pub fn read_domjudge(&mut self, root: &Path, version: Version, diagnostics: &mut Vec<Diagnostic>) {
         for (name, key) in [(".timelimit", ""), ("domjudge-problem.ini", "timelimit")] {
             let path = root.join(name);
-            if self.timing.source == LimitSource::Package || !path.exists() {
+            if self.states_time_limit || !path.exists() {
                 continue;
             }
-            match Source::read(&path, faults).and_then(|source| time_limit_in(&source, key)) {
+            match Source::read(&path, diagnostics).and_then(|source| time_limit_in(&source, key)) {
                 Ok(Some(_)) if version == Version::Current => {
                     let unused =
                         Diagnostic::warning("a 2025-09 package does not take its time limit from here");
-                    faults.push(unused.in_file(&path).help("set `limits.time_limit` in problem.yaml"));
+                    diagnostics.push(unused.in_file(&path).help("set `limits.time_limit` in problem.yaml"));
                 }
                 Ok(Some(limit)) => self.state(limit),
                 Ok(None) => {}
-                Err(fault) => faults.push(fault),
+                Err(error) => diagnostics.push(error),
             }
         }
     }
 
     fn state(&mut self, time_limit: Duration) {
-        (self.submission.time, self.timing.source) = (time_limit, LimitSource::Package);
+        self.submission.time = time_limit;
+        self.states_time_limit = true;
     }
 }
 
 /// The time on the first line that starts with `key`.
 fn time_limit_in(source: &Source, key: &str) -> Result<Option<Duration>, Diagnostic> {
-    let mut lines = (1..).zip(source.text.lines()).filter(|(_, line)| !line.trim().is_empty());
-    let found = lines.find_map(|(number, line)| Some((number, line.trim().strip_prefix(key)?)));
-    let parse = |(number, rest): (usize, &str)| {
-        parse_duration(rest.trim_matches([' ', '\t', '=', '\'', '"']))
-            .map_err(|cause| Diagnostic::error(cause).at_line(source, number))
-    };
-    found.map(parse).transpose()
+    for (number, line) in (1..).zip(source.text.lines()) {
+        if !line.trim().is_empty()
+            && let Some(value) = line.trim().strip_prefix(key)
+        {
+            let limit = parse_duration(value.trim_matches([' ', '\t', '=', '\'', '"']));
+            return limit.map(Some).map_err(|cause| Diagnostic::error(cause).at_line(source, number));
+        }
+    }
+    Ok(None)
 }

@@ -1,14 +1,15 @@
-//! `problem.yaml`.
+//! Reading `problem.yaml`: the version of the format, the kind of problem, and its limits.
+//!
+//! An unknown key is an error, but the package is still judged. An unknown version or kind stops it, since
+//! every verdict would then be a guess.
 
 use std::path::Path;
 
 use super::limits::PackageLimits;
-use super::yaml::{Field, Node, Reader};
+use super::unsupported::{NOT_JUDGED, ONLY_VERDICTS};
+use super::yaml::{YamlField, YamlNode, YamlReader};
+use crate::check::ValidatorFlags;
 use crate::diag::Diagnostic;
-use crate::model::ValidatorFlags;
-
-pub const NOT_JUDGED: &str = "this package is not judged";
-pub const ONLY_VERDICTS: &str = "each case gets its verdict, but no score is worked out or checked";
 
 /// Keys that have no bearing on a verdict. Packages mix those of the two versions.
 #[rustfmt::skip]
@@ -36,6 +37,7 @@ pub struct Manifest {
     /// Whether a legacy package says that it has output validators.
     pub is_custom: bool,
     pub validator_flags: Vec<String>,
+    /// The codes of the languages that a submission may be in; with none, any will do.
     pub languages: Vec<String>,
     /// The names of its constants.
     pub constants: Vec<String>,
@@ -43,8 +45,8 @@ pub struct Manifest {
 
 impl Manifest {
     /// `None` if no verdict could be trusted.
-    pub fn read(file: &Path, faults: &mut Vec<Diagnostic>) -> Option<Self> {
-        let (mut reader, root) = Reader::open(file, faults)?;
+    pub fn read(file: &Path, diagnostics: &mut Vec<Diagnostic>) -> Option<Self> {
+        let (mut reader, root) = YamlReader::open(file, diagnostics)?;
         let version = version(&mut reader, &root)?;
         let mut manifest = Self {
             version,
@@ -66,12 +68,16 @@ impl Manifest {
             && !manifest.is_custom
             && let Err(cause) = ValidatorFlags::parse(&manifest.validator_flags)
         {
-            return reader.fail(field.value, cause);
+            return reader.fail(field.value, cause.to_string());
         }
-        is_sound.then_some(manifest)
+        if is_sound { Some(manifest) } else { None }
     }
 
-    fn read_field(&mut self, reader: &mut Reader, Field { name, key, value }: &Field) -> Option<()> {
+    fn read_field(
+        &mut self,
+        reader: &mut YamlReader,
+        YamlField { name, key, value }: &YamlField,
+    ) -> Option<()> {
         match name.as_str() {
             "type" => self.read_kinds(
                 reader,
@@ -84,8 +90,8 @@ impl Manifest {
             "validator_flags" => self.validator_flags = reader.words(value)?,
             "limits" => self.limits.read(reader, value, self.version),
             "languages" => {
-                self.languages =
-                    Some(reader.words(value)?).filter(|codes| codes != &["all"]).unwrap_or_default()
+                let codes = reader.words(value)?;
+                self.languages = if codes == ["all"] { Vec::new() } else { codes };
             }
             "grading" | "scoring" => reader.unsupported(key, "grading is", ONLY_VERDICTS),
             "constants" => {
@@ -99,7 +105,7 @@ impl Manifest {
         Some(())
     }
 
-    fn read_kinds(&mut self, reader: &mut Reader, node: &Node, known: &[&str]) -> Option<()> {
+    fn read_kinds(&mut self, reader: &mut YamlReader, node: &YamlNode, known: &[&str]) -> Option<()> {
         for word in reader.words(node)? {
             match word.to_lowercase().as_str() {
                 kind if !known.contains(&kind) => {
@@ -108,7 +114,10 @@ impl Manifest {
                     return None;
                 }
                 "custom" => self.is_custom = true,
-                "interactive" => (self.is_interactive, self.is_custom) = (true, true),
+                "interactive" => {
+                    self.is_interactive = true;
+                    self.is_custom = true;
+                }
                 "scoring" | "score" if !self.is_scored => {
                     self.is_scored = true;
                     reader.unsupported(node, "scoring problems are", ONLY_VERDICTS);
@@ -124,10 +133,10 @@ impl Manifest {
     }
 }
 
-fn version(reader: &mut Reader, root: &Node) -> Option<Version> {
+fn version(reader: &mut YamlReader, root: &YamlNode) -> Option<Version> {
     let fields = reader.fields(root);
     let Some(field) = fields.iter().find(|field| field.name == "problem_format_version") else {
-        return (!reader.has_failed).then_some(Version::Legacy);
+        return if reader.has_failed { None } else { Some(Version::Legacy) };
     };
     match reader.text(field.value)?.trim() {
         "legacy" | "legacy-icpc" => Some(Version::Legacy),

@@ -1,33 +1,36 @@
 //! Kattis problem packages, in the legacy and the 2025-09 format.
+//!
+//! `problem.yaml` is read first, since its version decides what every other file means. The validators come
+//! next, because groups of cases name them; then the cases; and last the submissions, whose rules name cases.
 
 mod data;
+mod generators;
 mod group;
+mod languages;
 mod layout;
 mod limits;
 mod manifest;
 mod rules;
 mod submissions;
+mod unsupported;
 mod validators;
 mod yaml;
 
-use std::path::{Path, PathBuf};
-use std::sync::Arc;
+pub use self::languages::language_code;
 
-use self::group::Rules;
-use self::manifest::{Manifest, NOT_JUDGED, ONLY_VERDICTS};
+use self::data::Data;
+use self::group::GroupContext;
+use self::manifest::Manifest;
 use self::validators::Validators;
-use self::yaml::unsupported;
-use super::{Format, Package, PackageChecks, Request};
-use crate::diag::{Diagnostic, Source};
-use crate::model::{
-    self, Case, Checker, Interface, Problem, Protocol, Purpose, Specimen, Suite, Tool, language_code,
-};
-use crate::paths::files_of;
+use super::{Format, Package, PackageChecks, ReadRequest};
+use crate::diag::Diagnostic;
+use crate::model::{Case, Checker, Interface, Problem, SourceRules, Suite, ToolExpectation, WorkingFolder};
 
 pub(super) const FORMAT: Format = Format {
     manifest: "problem.yaml",
     cases: "data",
-    submissions: ("submissions", 2),
+    submissions: "submissions",
+    submission_depth: 2,
     private_folders: &PRIVATE_FOLDERS,
     read,
 };
@@ -39,99 +42,70 @@ const PRIVATE_FOLDERS: [&str; 13] = [
     "input_visualizer", "output_visualizer",
 ];
 
-fn read(
-    &Request { root, manifest: file, blessing }: &Request,
-    faults: &mut Vec<Diagnostic>,
-) -> Option<Package> {
-    let mut manifest = Manifest::read(file, faults)?;
-    manifest.limits.read_domjudge(root, manifest.version, faults);
-    name_unsupported_parts(root, faults);
-    if let Some(fault) = constant_in_use(root, &manifest.constants) {
-        faults.push(fault);
+fn read(request: &ReadRequest, diagnostics: &mut Vec<Diagnostic>) -> Option<Package> {
+    let root = request.root;
+    let mut manifest = Manifest::read(request.manifest, diagnostics)?;
+    manifest.limits.read_domjudge(root, manifest.version, diagnostics);
+    diagnostics.extend(unsupported::folders(root));
+    if let Some(error) = unsupported::constant_in_use(root, &manifest.constants) {
+        diagnostics.push(error);
         return None;
     }
-    let validators = Validators::find(root, &manifest, faults)?;
-    let rules = Rules { manifest: &manifest, validators: &validators };
-    let specimens = data::read(&root.join("data"), rules, blessing, faults);
+    let validators = Validators::find(root, &manifest, diagnostics)?;
+    let context = GroupContext { manifest: &manifest, validators: &validators };
+    let mut data = Data::read(&root.join("data"), context, request.blessing, diagnostics);
+    diagnostics.extend(no_secret_case(request, &data.cases));
+    diagnostics.extend(generators::missing_cases(request));
 
-    let mut problem = problem(root, &manifest, validators.output);
-    let cases = judged(&specimens);
-    if !cases.iter().any(|case| case.file.starts_with(root.join("data/secret"))) {
-        let severity = if cases.is_empty() { Diagnostic::error } else { Diagnostic::warning };
-        faults.push(severity("this package has no case in `data/secret`").in_file(file));
-    }
+    let mut problem = problem(request, &manifest, &validators, &data);
     let mut submission_diagnostics = Vec::new();
     problem.declared_solutions =
-        submissions::read(&root.join("submissions"), &manifest, &cases, &mut submission_diagnostics);
-    let Manifest { limits, languages, .. } = manifest;
-    let package = model::Package {
-        file: file.into(),
-        timing: limits.timing,
-        cases: cases.clone(),
-        code_limit: limits.code,
-        languages,
+        submissions::read(&root.join("submissions"), &manifest, &data.cases, &mut submission_diagnostics);
+    if problem.validators.len() < validators.input.len() {
+        // The validator that cannot be run may be the one that rejects them.
+        data.tool_tests.retain(|test| test.expectation != ToolExpectation::IllegalInput);
+    }
+    let checks = PackageChecks {
+        submission_diagnostics,
+        validator_diagnostics: validators.input_diagnostics(request.manifest),
+        tool_tests: data.tool_tests,
     };
-    problem.package = Some(Arc::new(package));
-
-    let runnable = |tool: Tool| validators::refusal(&tool).map_or(Ok(tool), Err);
-    let input_validators = validators.input.into_iter().map(runnable).collect();
-    let checks = PackageChecks { submission_diagnostics, input_validators, specimens };
-    Some(Package { suite: Suite { problem, cases }, is_narrowed: false, checks })
+    Some(Package { suite: Suite { problem, cases: data.cases }, is_narrowed: false, checks })
 }
 
-fn judged(specimens: &[Specimen]) -> Vec<Case> {
-    let judged = specimens.iter().filter(|specimen| specimen.purpose == Purpose::Judged);
-    judged.map(|specimen| specimen.case.clone()).collect()
-}
-
-fn problem(root: &Path, manifest: &Manifest, mut validators: Vec<Tool>) -> Problem {
-    let interactor = validators.pop_if(|_| manifest.is_interactive);
+/// The problem, but for its name and its submissions.
+fn problem(request: &ReadRequest, manifest: &Manifest, validators: &Validators, data: &Data) -> Problem {
+    let (interface, checker) = match &validators.output[..] {
+        [interactor] if manifest.is_interactive => {
+            (Interface::Interactive(interactor.clone()), Checker::Kattis)
+        }
+        [] => (Interface::Stdio, Checker::Kattis),
+        checkers => (Interface::Stdio, Checker::Programs(checkers.to_vec())),
+    };
+    let include = request.root.join("include");
     Problem {
+        manifest: Some(request.manifest.into()),
+        interface,
+        checker,
+        validators: validators.runnable_input().cloned().collect(),
+        default_group: data.last_group.clone(),
         limits: manifest.limits.submission,
-        tool_limits: Some(manifest.limits.validator),
-        protocol: Protocol::Kattis,
-        checker: if validators.is_empty() { Checker::Kattis } else { Checker::Programs(validators) },
-        interface: interactor.map_or(Interface::Stdio, Interface::Interactive),
-        include: Some(root.join("include")).filter(|folder| folder.is_dir()),
+        timing: Some(manifest.limits.timing(&data.cases)),
+        source_rules: SourceRules {
+            max_size: manifest.limits.code,
+            languages: languages::rule(&manifest.languages),
+        },
+        include: if include.is_dir() { Some(include) } else { None },
+        working_folder: WorkingFolder::OwnFiles,
         ..Problem::default()
     }
 }
 
-fn name_unsupported_parts(root: &Path, faults: &mut Vec<Diagnostic>) {
-    let parts = [
-        ("graders", "graders are", ONLY_VERDICTS),
-        ("static_validator", "static validators are", "only the submissions' output is judged"),
-    ];
-    for (name, what, consequence) in parts {
-        faults.extend(
-            files_of(&root.join(name)).next().map(|file| unsupported(what, consequence).in_file(&file)),
-        );
+fn no_secret_case(request: &ReadRequest, cases: &[Case]) -> Option<Diagnostic> {
+    let secret = request.root.join("data/secret");
+    if cases.iter().any(|case| case.file.starts_with(&secret)) {
+        return None;
     }
-    let is_data = |file: &PathBuf| {
-        language_code(file).is_none() && !validators::is_header(file) && !validators::is_prose(file)
-    };
-    faults.extend(files_of(&root.join("include")).filter(is_data).map(|file| {
-        unsupported("included files that are not source code are", "a submission that opens this one fails")
-            .in_file(&file)
-    }));
-}
-
-/// The first place where a constant would change a verdict.
-fn constant_in_use(root: &Path, names: &[String]) -> Option<Diagnostic> {
-    names.first()?;
-    let programs = ["output_validator", "output_validators", "input_validators", "include", "submissions"];
-    let settings = files_of(&root.join("data")).filter(|file| file.ends_with("test_group.yaml"));
-    let files = programs.iter().flat_map(|name| files_of(&root.join(name))).chain(settings);
-    files.filter_map(|file| Source::read(&file, &mut Vec::new()).ok()).find_map(|source| {
-        let is_constant = |rest: &str| {
-            names
-                .iter()
-                .any(|name| rest.strip_prefix(name).is_some_and(|after| after.starts_with(['}', '.'])))
-        };
-        let (at, _) = source
-            .text
-            .match_indices("{{")
-            .find(|(at, _)| is_constant(source.text[*at..].trim_start_matches('{')))?;
-        Some(unsupported("filling in this constant is", NOT_JUDGED).at(&source, at..at + 2))
-    })
+    let severity = if cases.is_empty() { Diagnostic::error } else { Diagnostic::warning };
+    Some(severity("this package has no case in `data/secret`").in_file(request.manifest))
 }

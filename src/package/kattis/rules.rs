@@ -1,42 +1,61 @@
 //! What submissions must get: the rules of their folders, and of `submissions.yaml`.
+//!
+//! Both come down to the same thing, a pattern of submissions with verdicts that are permitted and required.
+//! So a folder's rule is written as one that the file could hold, and the file may change it key by key.
 
 use std::path::Path;
 
 use globset::{GlobBuilder, GlobSet};
 
-use super::manifest::{Manifest, ONLY_VERDICTS, Version};
-use super::yaml::{Field, Node, Reader, unsupported};
+use super::manifest::{Manifest, Version};
+use super::unsupported::{ONLY_VERDICTS, unsupported};
+use super::yaml::{YamlField, YamlNode, YamlReader};
 use crate::diag::Diagnostic;
 use crate::model::{Case, Demand, TimeBound, Verdict};
 
 const ANY: &str = "AC WA TLE RTE";
-#[rustfmt::skip]
-const KEYS: [&str; 9] = [
-    "permitted", "required", "message", "use_for_time_limit", "score", "language", "entrypoint", "authors",
-    "model_solution",
-];
+/// The keys that may also stand under a pattern of cases.
+const CLAUSE_KEYS: [&str; 5] = ["permitted", "required", "message", "use_for_time_limit", "score"];
+const BUILD_KEYS: [&str; 2] = ["language", "entrypoint"];
+/// The keys that have no bearing on a verdict.
+const DESCRIPTIVE_KEYS: [&str; 2] = ["authors", "model_solution"];
 
 /// What holds for the submissions that one pattern takes.
-pub struct Rule {
+pub struct SubmissionRule {
     pub pattern: String,
     pub submissions: GlobSet,
     /// The first is for all cases, and the rest are for some.
     clauses: Vec<Clause>,
-    /// Each with the error to give if it is not what the submission's files say.
-    pub language: Option<(String, Diagnostic)>,
-    pub entrypoint: Option<(String, Diagnostic)>,
+    pub language: Option<BuildSetting>,
+    pub entrypoint: Option<BuildSetting>,
     /// What to say if it takes no submission.
-    pub if_idle: Option<Diagnostic>,
+    pub if_unused: Option<Diagnostic>,
 }
 
+/// A setting that is supported only where it says what would be so anyway.
+pub struct BuildSetting {
+    pub value: String,
+    pub if_not_default: Diagnostic,
+}
+
+/// What some of a submission's cases must get.
 #[derive(Default)]
 struct Clause {
     scope: Option<(String, GlobSet)>,
     permitted: Option<Vec<Verdict>>,
     required: Vec<Verdict>,
     message: Option<String>,
-    /// Outranks the bound that follows from the verdicts.
-    bound: Option<Option<TimeBound>>,
+    time_limit_use: TimeLimitUse,
+}
+
+/// Whether the times of a clause's runs bound the time limit.
+#[derive(Default, Clone, Copy, PartialEq)]
+enum TimeLimitUse {
+    /// As follows from its verdicts.
+    #[default]
+    Implied,
+    Never,
+    Stated(TimeBound),
 }
 
 /// The folders' rules, and those of `file` if it exists. `None` if it has an error.
@@ -44,52 +63,55 @@ pub fn read(
     file: &Path,
     manifest: &Manifest,
     cases: &[Case],
-    faults: &mut Vec<Diagnostic>,
-) -> Option<Vec<Rule>> {
+    diagnostics: &mut Vec<Diagnostic>,
+) -> Option<Vec<SubmissionRule>> {
     let mut rules = folder_rules(manifest);
     if file.symlink_metadata().is_err() {
         return Some(rules);
     }
-    let (mut reader, root) = Reader::open(file, faults)?;
+    let (mut reader, root) = YamlReader::open(file, diagnostics)?;
     for field in reader.fields(&root) {
-        let position = rules.iter().position(|rule| rule.pattern == field.name.trim_end_matches('/'));
-        if position.is_none() {
+        let known = rules.iter().position(|rule| rule.pattern == field.name.trim_end_matches('/'));
+        let position = known.unwrap_or(rules.len());
+        if known.is_none() {
             let Some(submissions) = glob(&mut reader, &field) else { continue };
-            rules.push(Rule {
-                if_idle: idle_complaint(&mut reader, &field),
-                ..Rule::new(&field.name, submissions)
-            });
+            let if_unused = unused_diagnostic(&mut reader, &field);
+            rules.push(SubmissionRule { if_unused, ..SubmissionRule::new(&field.name, submissions) });
         }
-        let position = position.unwrap_or(rules.len() - 1);
         for inner in reader.fields(field.value) {
             rules[position].read_field(&mut reader, &inner, cases);
         }
     }
-    (!reader.has_failed).then_some(rules)
+    if reader.has_failed { None } else { Some(rules) }
 }
 
-fn folder_rules(manifest: &Manifest) -> Vec<Rule> {
+fn folder_rules(manifest: &Manifest) -> Vec<SubmissionRule> {
     let is_legacy = manifest.version == Version::Legacy;
-    let folders = [
-        ("accepted", "AC", "", true),
-        ("wrong_answer", "AC WA", "WA", true),
-        ("time_limit_exceeded", if is_legacy { "AC WA TLE" } else { "AC TLE" }, "TLE", true),
-        ("run_time_error", if is_legacy { ANY } else { "AC RTE" }, "RTE", true),
-        ("rejected", ANY, "WA TLE RTE", true),
-        ("brute_force", "AC TLE RTE", "TLE RTE", true),
-        ("partially_accepted", ANY, "", manifest.is_scored),
+    // Each folder's name, the verdicts that it permits, and those of which it requires one.
+    let mut folders = vec![
+        ("accepted", "AC", ""),
+        ("wrong_answer", "AC WA", "WA"),
+        ("time_limit_exceeded", if is_legacy { "AC WA TLE" } else { "AC TLE" }, "TLE"),
+        ("run_time_error", if is_legacy { ANY } else { "AC RTE" }, "RTE"),
+        ("rejected", ANY, "WA TLE RTE"),
+        ("brute_force", "AC TLE RTE", "TLE RTE"),
     ];
-    let rule = |(name, permitted, required, _): (&str, &str, &str, bool)| {
-        let clause = Clause {
+    if manifest.is_scored {
+        folders.push(("partially_accepted", ANY, ""));
+    }
+    let rule = |(name, permitted, required): (&str, &str, &str)| {
+        let mut clause = Clause {
             permitted: Some(verdicts(permitted.split_whitespace())?),
             required: verdicts(required.split_whitespace())?,
-            // The legacy format times only what is accepted.
-            bound: (is_legacy && name == "wrong_answer").then_some(None),
             ..Clause::default()
         };
-        Some(Rule { clauses: vec![clause], ..Rule::new(name, compile(name).ok()?) })
+        // The legacy format times only what is accepted.
+        if is_legacy && name == "wrong_answer" {
+            clause.time_limit_use = TimeLimitUse::Never;
+        }
+        Some(SubmissionRule { clauses: vec![clause], ..SubmissionRule::new(name, compile(name).ok()?) })
     };
-    folders.into_iter().filter(|(.., exists)| *exists).filter_map(rule).collect()
+    folders.into_iter().filter_map(rule).collect()
 }
 
 /// The format has no MLE or OLE. Judges that go by it show the first as a crash, and the second as a crash
@@ -110,59 +132,66 @@ fn verdicts<'a>(codes: impl IntoIterator<Item = &'a str>) -> Option<Vec<Verdict>
     Some(all)
 }
 
-impl Rule {
+impl SubmissionRule {
     fn new(pattern: &str, submissions: GlobSet) -> Self {
         let (pattern, clauses) = (pattern.to_owned(), vec![Clause::default()]);
-        Self { pattern, submissions, clauses, language: None, entrypoint: None, if_idle: None }
+        Self { pattern, submissions, clauses, language: None, entrypoint: None, if_unused: None }
     }
 
     pub fn demands(&self) -> impl Iterator<Item = Demand> {
         self.clauses.iter().flat_map(Clause::demands)
     }
 
-    fn read_field(&mut self, reader: &mut Reader, field: &Field, cases: &[Case]) -> Option<()> {
-        let mut stated = |what: &str| {
-            let refusal = unsupported(what, "the submission is not judged");
-            Some((reader.text(field.value)?, reader.place(field.value, refusal)))
+    fn read_field(&mut self, reader: &mut YamlReader, field: &YamlField, cases: &[Case]) -> Option<()> {
+        let mut setting = |what: &str| {
+            let if_not_default = reader.place(field.value, unsupported(what, "the submission is not judged"));
+            Some(BuildSetting { value: reader.text(field.value)?, if_not_default })
         };
         match field.name.as_str() {
-            "language" => self.language = stated("a language other than that of the files' endings is"),
-            "entrypoint" => self.entrypoint = stated("an entry point other than the default one is"),
-            "authors" | "model_solution" => {}
-            name if KEYS.contains(&name) => self.clauses[0].read_field(reader, field)?,
-            name => {
-                let scope = glob(reader, field)?;
-                let mut names = cases.iter().filter_map(|case| case.name.as_ref());
-                if name != "sample" && !names.any(|name| scope.is_match(name)) {
-                    let unknown =
-                        Diagnostic::error(format!("`{name}` is neither a key nor a pattern of cases"));
-                    reader.report(field.key, unknown.suggest(name, KEYS));
-                    return None;
-                }
-                let mut clause = Clause { scope: Some((name.to_owned(), scope)), ..Clause::default() };
-                for inner in reader.known_fields(field.value, &[&KEYS[..5]]) {
-                    clause.read_field(reader, &inner);
-                }
-                self.clauses.push(clause);
-            }
+            "language" => self.language = setting("a language other than that of the files' endings is"),
+            "entrypoint" => self.entrypoint = setting("an entry point other than the default one is"),
+            name if DESCRIPTIVE_KEYS.contains(&name) => {}
+            name if CLAUSE_KEYS.contains(&name) => self.clauses[0].read_field(reader, field)?,
+            _ => self.clauses.push(Clause::for_some_cases(reader, field, cases)?),
         }
         Some(())
     }
 }
 
 impl Clause {
-    fn read_field(&mut self, reader: &mut Reader, Field { name, key, value }: &Field) -> Option<()> {
+    /// Reads a field whose key is a pattern of cases.
+    fn for_some_cases(reader: &mut YamlReader, field: &YamlField, cases: &[Case]) -> Option<Self> {
+        let (pattern, scope) = (field.name.as_str(), glob(reader, field)?);
+        let mut names = cases.iter().filter_map(|case| case.name.as_ref());
+        if pattern != "sample" && !names.any(|name| scope.is_match(name)) {
+            let unknown = Diagnostic::error(format!("`{pattern}` is neither a key nor a pattern of cases"));
+            let keys = CLAUSE_KEYS.into_iter().chain(BUILD_KEYS).chain(DESCRIPTIVE_KEYS);
+            reader.report(field.key, unknown.suggest(pattern, keys));
+            return None;
+        }
+        let mut clause = Self { scope: Some((pattern.to_owned(), scope)), ..Self::default() };
+        for inner in reader.known_fields(field.value, &[&CLAUSE_KEYS]) {
+            clause.read_field(reader, &inner);
+        }
+        Some(clause)
+    }
+
+    fn read_field(
+        &mut self,
+        reader: &mut YamlReader,
+        YamlField { name, key, value }: &YamlField,
+    ) -> Option<()> {
         match name.as_str() {
             "permitted" => self.permitted = Some(read_verdicts(reader, value)?),
             "required" => self.required = read_verdicts(reader, value)?,
             "message" => self.message = Some(reader.text(value)?).filter(|message| !message.is_empty()),
             "score" => reader.unsupported(key, "scores are", ONLY_VERDICTS),
             _ => {
-                self.bound = match reader.text(value)?.to_lowercase().as_str() {
-                    "true" | "yes" => None,
-                    "false" | "no" => Some(None),
-                    "lower" => Some(Some(TimeBound::Lower)),
-                    "upper" => Some(Some(TimeBound::Upper)),
+                self.time_limit_use = match reader.text(value)?.to_lowercase().as_str() {
+                    "true" | "yes" => TimeLimitUse::Implied,
+                    "false" | "no" => TimeLimitUse::Never,
+                    "lower" => TimeLimitUse::Stated(TimeBound::Lower),
+                    "upper" => TimeLimitUse::Stated(TimeBound::Upper),
                     _ => return reader.fail(value, "expected `true`, `false`, `lower` or `upper`"),
                 }
             }
@@ -171,59 +200,77 @@ impl Clause {
     }
 
     fn demands(&self) -> Vec<Demand> {
-        let any = Demand {
-            scope: self.scope.clone(),
-            permitted: verdicts(ANY.split(' ')).unwrap_or_default(),
-            ..Demand::default()
-        };
-        let permitted = self.permitted.clone().unwrap_or_else(|| any.permitted.clone());
-        let implied = match self.required[..] {
-            [Verdict::TimeLimit] => Some(TimeBound::Upper),
-            _ => (!permitted.contains(&Verdict::TimeLimit)).then_some(TimeBound::Lower),
-        };
-        // Saying so puts a right solution among the report's expectations, with the wrong ones.
-        let is_right = self.scope.is_none() && permitted == [Verdict::Accepted] && self.required.is_empty();
-        let required = if is_right { permitted.clone() } else { self.required.clone() };
-        let bound = implied.filter(|_| self.bound.is_none());
-        let main = Demand { permitted, required, bound, ..any.clone() };
-        let opted_in = self.bound.flatten().map(|bound| {
-            let mut demand = Demand { bound: Some(bound), ..any.clone() };
+        let mut demands = vec![self.verdict_demand()];
+        if let TimeLimitUse::Stated(bound) = self.time_limit_use {
+            let mut demand = Demand { bound: Some(bound), ..self.any_verdict() };
             match bound {
                 TimeBound::Lower => demand.permitted.retain(|&verdict| verdict != Verdict::TimeLimit),
                 TimeBound::Upper => demand.required.push(Verdict::TimeLimit),
             }
-            demand
-        });
-        let message = self.message.clone().map(|message| Demand { message: Some(message), ..any });
-        [Some(main), opted_in, message].into_iter().flatten().collect()
+            demands.push(demand);
+        }
+        if self.message.is_some() {
+            demands.push(Demand { message: self.message.clone(), ..self.any_verdict() });
+        }
+        demands
+    }
+
+    fn verdict_demand(&self) -> Demand {
+        let mut demand = Demand { required: self.required.clone(), ..self.any_verdict() };
+        if let Some(permitted) = &self.permitted {
+            demand.permitted.clone_from(permitted);
+        }
+        if self.time_limit_use == TimeLimitUse::Implied {
+            if demand.required == [Verdict::TimeLimit] {
+                demand.bound = Some(TimeBound::Upper);
+            } else if !demand.permitted.contains(&Verdict::TimeLimit) {
+                demand.bound = Some(TimeBound::Lower);
+            }
+        }
+        // Saying so puts a right solution among the report's expectations, with the wrong ones.
+        if self.scope.is_none() && demand.permitted == [Verdict::Accepted] && demand.required.is_empty() {
+            demand.required.push(Verdict::Accepted);
+        }
+        demand
+    }
+
+    /// A demand on this clause's cases that asks nothing yet.
+    fn any_verdict(&self) -> Demand {
+        let permitted = verdicts(ANY.split(' ')).unwrap_or_default();
+        Demand { scope: self.scope.clone(), permitted, ..Demand::default() }
     }
 }
 
-fn read_verdicts(reader: &mut Reader, node: &Node) -> Option<Vec<Verdict>> {
+fn read_verdicts(reader: &mut YamlReader, node: &YamlNode) -> Option<Vec<Verdict>> {
     let found = verdicts(reader.words(node)?.iter().map(String::as_str)).filter(|found| !found.is_empty());
     found.or_else(|| reader.fail(node, "expected a list of some of `AC`, `WA`, `TLE` and `RTE`"))
 }
 
 /// A slip in one submission's name would lose its rule; a wider pattern may be waiting for submissions.
-fn idle_complaint(reader: &mut Reader, field: &Field) -> Option<Diagnostic> {
+fn unused_diagnostic(reader: &mut YamlReader, field: &YamlField) -> Option<Diagnostic> {
+    if reader.fields(field.value).iter().all(|inner| DESCRIPTIVE_KEYS.contains(&inner.name.as_str())) {
+        return None;
+    }
     let is_one_name = field.name.contains(['/', '.']) && !field.name.contains('*');
     let severity = if is_one_name { Diagnostic::error } else { Diagnostic::warning };
-    let bears_on_verdicts =
-        reader.fields(field.value).iter().any(|inner| !KEYS[7..].contains(&inner.name.as_str()));
-    let complaint = severity(format!("no submission matches `{}`", field.name));
-    let complaint = complaint.help("a pattern starts with the folder, as in `accepted/*.py`");
-    bears_on_verdicts.then(|| reader.place(field.key, complaint))
+    let unused = severity(format!("no submission matches `{}`", field.name));
+    Some(reader.place(field.key, unused.help("a pattern starts with the folder, as in `accepted/*.py`")))
 }
 
-fn glob(reader: &mut Reader, Field { name, key, .. }: &Field) -> Option<GlobSet> {
+fn glob(reader: &mut YamlReader, YamlField { name, key, .. }: &YamlField) -> Option<GlobSet> {
     if name.contains("**") || name.contains('[') {
         return reader.fail(key, "the format's patterns have `*` and `{a,b}`, but not `**` or `[ab]`");
     }
-    compile(name).map_or_else(|cause| reader.fail(key, format!("bad pattern: {}", cause.kind())), Some)
+    match compile(name) {
+        Ok(glob) => Some(glob),
+        Err(cause) => reader.fail(key, format!("bad pattern: {}", cause.kind())),
+    }
 }
 
 /// A pattern takes what it matches, and all that is below that.
 fn compile(pattern: &str) -> Result<GlobSet, globset::Error> {
+    // No name in a package has a space, so those in `{a, b}` are only for the eye.
+    let pattern = pattern.replace(char::is_whitespace, "");
     let pattern = pattern.trim_end_matches('/');
     let build = |text: &str| GlobBuilder::new(text).literal_separator(true).empty_alternates(true).build();
     GlobSet::new([build(pattern)?, build(&format!("{pattern}/**"))?])

@@ -1,68 +1,93 @@
-//! `submissions/`: the package's own solutions, each with what it must get.
+//! Reading `submissions/`: the package's own solutions, each with what it must get.
+//!
+//! A submission that cannot be judged as its author meant is left out with an error, and the others still run.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use super::layout::{entries, name_of};
+use super::languages::{is_dialect, language_code};
+use super::layout::{entries, is_prose, name_of};
 use super::manifest::Manifest;
-use super::rules::{self, Rule};
-use super::validators::is_prose;
-use super::yaml::unsupported;
+use super::rules::{self, SubmissionRule};
+use super::unsupported::unsupported;
 use crate::diag::{Diagnostic, Source};
-use crate::model::{Case, DeclaredSolution, Expectation, is_dialect, language_code};
+use crate::model::{Case, DeclaredSolution, Expectation};
 use crate::paths::files_of;
 
 pub fn read(
     folder: &Path,
     manifest: &Manifest,
     cases: &[Case],
-    faults: &mut Vec<Diagnostic>,
+    diagnostics: &mut Vec<Diagnostic>,
 ) -> Vec<DeclaredSolution> {
-    let Some(rules) = rules::read(&folder.join("submissions.yaml"), manifest, cases, faults) else {
+    let Some(rules) = rules::read(&folder.join("submissions.yaml"), manifest, cases, diagnostics) else {
         return Vec::new();
     };
-    let mut found = Vec::new();
-    for path in entries(folder, faults) {
-        if path.is_dir() {
-            found.extend(entries(&path, faults).into_iter().filter(|path| !is_prose(path)));
-        } else if language_code(&path).is_some() || path.ends_with("submissions.yml") {
-            let stray = Diagnostic::error("this file is not used").in_file(&path);
-            faults.push(stray.help("here belong only `submissions.yaml` and folders such as `accepted/`"));
+    let submissions = find(folder, diagnostics);
+    let accepted = folder.join("accepted");
+    if !submissions.iter().any(|path| path.starts_with(&accepted)) {
+        let error = Diagnostic::error("the format requires an accepted submission, and there is none");
+        diagnostics
+            .push(error.in_file(&accepted).help("without one, nothing shows that the problem can be solved"));
+    }
+    for rule in &rules {
+        if !submissions.iter().any(|path| applies(rule, path, folder)) {
+            diagnostics.extend(rule.if_unused.clone());
         }
     }
-    let takes =
-        |rule: &Rule, path: &Path| rule.submissions.is_match(path.strip_prefix(folder).unwrap_or(path));
-    let idle = rules.iter().filter(|rule| !found.iter().any(|path| takes(rule, path)));
-    faults.extend(idle.filter_map(|rule| rule.if_idle.clone()));
-
-    let declared = |path: &Path| {
-        let own: Vec<_> = rules.iter().filter(|rule| takes(rule, path)).collect();
-        if own.is_empty() {
-            let name = name_of(path.parent().unwrap_or(path));
-            let unknown = Diagnostic::error(format!("not judged: nothing says what `{name}` must get"));
-            let folders = rules.iter().map(|rule| rule.pattern.as_str());
-            return Err(unknown.in_file(path).suggest(&name, folders));
+    let mut declared = Vec::new();
+    for path in submissions {
+        match expectation(&path, folder, &rules) {
+            Ok(expectation) => declared.push(DeclaredSolution { path, expectation }),
+            Err(error) => diagnostics.push(error),
         }
-        require_buildable(path, &own)?;
-        let expectation = Expectation(own.iter().flat_map(|rule| rule.demands()).collect());
-        Ok(DeclaredSolution { path: path.to_owned(), expectation })
-    };
-    found.iter().filter_map(|path| declared(path).map_err(|fault| faults.push(fault)).ok()).collect()
+    }
+    declared
+}
+
+fn find(folder: &Path, diagnostics: &mut Vec<Diagnostic>) -> Vec<PathBuf> {
+    let mut found = Vec::new();
+    for path in entries(folder, diagnostics) {
+        if path.is_dir() {
+            found.extend(entries(&path, diagnostics).into_iter().filter(|path| !is_prose(path)));
+        } else if language_code(&path).is_some() || path.ends_with("submissions.yml") {
+            let stray = Diagnostic::error("this file is not used").in_file(&path);
+            diagnostics
+                .push(stray.help("here belong only `submissions.yaml` and folders such as `accepted/`"));
+        }
+    }
+    found
+}
+
+fn applies(rule: &SubmissionRule, submission: &Path, folder: &Path) -> bool {
+    rule.submissions.is_match(submission.strip_prefix(folder).unwrap_or(submission))
+}
+
+/// What the submission at `path` must get, or why it is not judged.
+fn expectation(path: &Path, folder: &Path, rules: &[SubmissionRule]) -> Result<Expectation, Diagnostic> {
+    let own: Vec<_> = rules.iter().filter(|rule| applies(rule, path, folder)).collect();
+    if own.is_empty() {
+        let name = name_of(path.parent().unwrap_or(path));
+        let unknown = Diagnostic::error(format!("not judged: nothing says what `{name}` must get"));
+        return Err(unknown.in_file(path).suggest(&name, rules.iter().map(|rule| rule.pattern.as_str())));
+    }
+    require_buildable(path, &own)?;
+    Ok(Expectation(own.iter().flat_map(|rule| rule.demands()).collect()))
 }
 
 /// A submission is built as its files' endings say, and starts at the default entry point.
-fn require_buildable(path: &Path, rules: &[&Rule]) -> Result<(), Diagnostic> {
+fn require_buildable(path: &Path, rules: &[&SubmissionRule]) -> Result<(), Diagnostic> {
     let sources: Vec<_> = files_of(path).filter_map(|file| Some((language_code(&file)?, file))).collect();
     for rule in rules {
-        if let Some((stated, refusal)) = &rule.language
-            && !sources.iter().any(|(code, _)| is_dialect(stated, code))
+        if let Some(language) = &rule.language
+            && !sources.iter().any(|(code, _)| is_dialect(&language.value, code))
         {
-            return Err(refusal.clone());
+            return Err(language.if_not_default.clone());
         }
-        if let Some((stated, refusal)) = &rule.entrypoint
+        if let Some(entry_point) = &rule.entrypoint
             && sources.len() > 1
-            && !["main", "__main__"].contains(&name_of(Path::new(stated)).to_lowercase().as_str())
+            && !["main", "__main__"].contains(&name_of(Path::new(&entry_point.value)).to_lowercase().as_str())
         {
-            return Err(refusal.clone());
+            return Err(entry_point.if_not_default.clone());
         }
     }
     let python = sources.iter().filter(|(code, _)| *code == "python3");

@@ -1,4 +1,7 @@
-//! Reading a YAML file key by key, so that one fault does not hide the next.
+//! Reading a YAML file key by key.
+//!
+//! Deserialising into a struct would stop at the first mistake, and forget where each value stood. A tree of
+//! nodes with their places lets one run name every mistake at its line.
 
 use std::fmt;
 use std::ops::{Range, RangeInclusive};
@@ -7,113 +10,119 @@ use std::path::Path;
 use serde::de::{Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
 use serde_saphyr::{Location, Spanned, UserMessageFormatter};
 
+use super::unsupported::unsupported;
 use crate::diag::{Diagnostic, Source};
 
 /// The most bytes of YAML in one file, and of text that its aliases may grow to.
 const MAX_SIZE: usize = 1 << 20;
 
-pub type Node = Spanned<Value>;
+pub type YamlNode = Spanned<Yaml>;
 
-pub enum Value {
+pub enum Yaml {
     Null,
     Text(String),
     /// A number or a boolean, which is read from its spelling.
     Literal,
-    List(Vec<Node>),
-    Map(Vec<(Node, Node)>),
+    List(Vec<YamlNode>),
+    Map(Vec<(YamlNode, YamlNode)>),
 }
 
 /// One `key: value` of a map.
-pub struct Field<'n> {
+pub struct YamlField<'n> {
     pub name: String,
-    pub key: &'n Node,
-    pub value: &'n Node,
+    pub key: &'n YamlNode,
+    pub value: &'n YamlNode,
 }
 
-/// Reads one file, and adds what is wrong with it to `faults`.
-pub struct Reader<'a> {
+/// Reads one file, and adds what is wrong with it to `diagnostics`.
+pub struct YamlReader<'a> {
     source: Source,
-    faults: &'a mut Vec<Diagnostic>,
+    diagnostics: &'a mut Vec<Diagnostic>,
     pub has_failed: bool,
 }
 
-impl<'a> Reader<'a> {
-    pub fn open(path: &Path, faults: &'a mut Vec<Diagnostic>) -> Option<(Self, Node)> {
-        let parsed = Source::read(path, faults).and_then(|source| {
+impl<'a> YamlReader<'a> {
+    pub fn open(path: &Path, diagnostics: &'a mut Vec<Diagnostic>) -> Option<(Self, YamlNode)> {
+        let parsed = Source::read(path, diagnostics).and_then(|source| {
             // Text that was pasted from a web page has no-break spaces.
             let source = Source::new(path, source.text.replace(":\u{a0}", ": "));
             Ok((parse(&source)?, source))
         });
-        let (root, source) = parsed.map_err(|fault| faults.push(fault)).ok()?;
-        Some((Self { source, faults, has_failed: false }, root))
+        match parsed {
+            Ok((root, source)) => Some((Self { source, diagnostics, has_failed: false }, root)),
+            Err(error) => {
+                diagnostics.push(error);
+                None
+            }
+        }
     }
 
-    pub fn place(&self, node: &Node, diagnostic: Diagnostic) -> Diagnostic {
+    pub fn place(&self, node: &YamlNode, diagnostic: Diagnostic) -> Diagnostic {
         diagnostic.at(&self.source, span(node.referenced))
     }
 
-    pub fn report(&mut self, node: &Node, diagnostic: Diagnostic) {
+    pub fn report(&mut self, node: &YamlNode, diagnostic: Diagnostic) {
         self.has_failed |= diagnostic.is_error();
-        self.faults.push(self.place(node, diagnostic));
+        self.diagnostics.push(self.place(node, diagnostic));
     }
 
-    pub fn fail<T>(&mut self, node: &Node, message: impl Into<String>) -> Option<T> {
+    pub fn fail<T>(&mut self, node: &YamlNode, message: impl Into<String>) -> Option<T> {
         self.report(node, Diagnostic::error(message));
         None
     }
 
     /// Names a part of the format that is not supported, and what follows from that.
-    pub fn unsupported(&mut self, node: &Node, what: &str, consequence: &str) {
-        self.faults.push(self.place(node, unsupported(what, consequence)));
+    pub fn unsupported(&mut self, node: &YamlNode, what: &str, consequence: &str) {
+        self.diagnostics.push(self.place(node, unsupported(what, consequence)));
     }
 
-    pub fn unknown<'k>(&mut self, field: &Field, known: impl IntoIterator<Item = &'k str>) {
+    pub fn unknown<'k>(&mut self, field: &YamlField, known: impl IntoIterator<Item = &'k str>) {
         let unknown = Diagnostic::error(format!("unknown key `{}`", field.name));
         self.report(field.key, unknown.suggest(&field.name, known));
     }
 
     /// The fields of a map. An empty value is an empty map.
-    pub fn fields<'n>(&mut self, node: &'n Node) -> Vec<Field<'n>> {
+    pub fn fields<'n>(&mut self, node: &'n YamlNode) -> Vec<YamlField<'n>> {
         match &node.value {
-            Value::Null => Vec::new(),
-            Value::Map(pairs) => pairs
+            Yaml::Null => Vec::new(),
+            Yaml::Map(pairs) => pairs
                 .iter()
-                .filter_map(|(key, value)| Some(Field { name: self.text(key)?, key, value }))
+                .filter_map(|(key, value)| Some(YamlField { name: self.text(key)?, key, value }))
                 .collect(),
             _ => self.fail(node, "expected `key: value` lines").unwrap_or_default(),
         }
     }
 
     /// The fields that have a value, once each key that is not `known` has been reported.
-    pub fn known_fields<'n>(&mut self, node: &'n Node, known: &[&[&str]]) -> Vec<Field<'n>> {
+    pub fn known_fields<'n>(&mut self, node: &'n YamlNode, known: &[&[&str]]) -> Vec<YamlField<'n>> {
         let known = known.concat();
         let mut fields = self.fields(node);
         for field in fields.extract_if(.., |field| !known.contains(&field.name.as_str())) {
             self.unknown(&field, known.iter().copied());
         }
-        fields.retain(|field| !matches!(field.value.value, Value::Null));
+        fields.retain(|field| !matches!(field.value.value, Yaml::Null));
         fields
     }
 
     /// A scalar as it was written.
-    pub fn text(&mut self, node: &Node) -> Option<String> {
+    pub fn text(&mut self, node: &YamlNode) -> Option<String> {
         match &node.value {
-            Value::Text(text) => Some(text.clone()),
-            Value::Literal => Some(self.source.text.get(span(node.defined)).unwrap_or_default().to_owned()),
+            Yaml::Text(text) => Some(text.clone()),
+            Yaml::Literal => Some(self.source.text.get(span(node.defined)).unwrap_or_default().to_owned()),
             _ => self.fail(node, "expected a word or a number"),
         }
     }
 
     /// The items of a list, or the words of a string.
-    pub fn words(&mut self, node: &Node) -> Option<Vec<String>> {
+    pub fn words(&mut self, node: &YamlNode) -> Option<Vec<String>> {
         match &node.value {
-            Value::Null => Some(Vec::new()),
-            Value::List(items) => items.iter().map(|item| self.text(item)).collect(),
+            Yaml::Null => Some(Vec::new()),
+            Yaml::List(items) => items.iter().map(|item| self.text(item)).collect(),
             _ => Some(self.text(node)?.split_whitespace().map(str::to_owned).collect()),
         }
     }
 
-    pub fn number(&mut self, node: &Node, range: RangeInclusive<f64>) -> Option<f64> {
+    pub fn number(&mut self, node: &YamlNode, range: RangeInclusive<f64>) -> Option<f64> {
         let number = self.text(node)?.trim().parse().ok().filter(|number| range.contains(number));
         number.or_else(|| {
             self.fail(node, format!("expected a number from {} to {}", range.start(), range.end()))
@@ -121,11 +130,7 @@ impl<'a> Reader<'a> {
     }
 }
 
-pub fn unsupported(what: &str, consequence: &str) -> Diagnostic {
-    Diagnostic::error(format!("{what} not supported")).help(consequence)
-}
-
-fn parse(source: &Source) -> Result<Node, Diagnostic> {
+fn parse(source: &Source) -> Result<YamlNode, Diagnostic> {
     if source.text.len() > MAX_SIZE {
         return Err(Diagnostic::error("this file is larger than 1 MiB").in_file(&source.path));
     }
@@ -134,13 +139,13 @@ fn parse(source: &Source) -> Result<Node, Diagnostic> {
         budget: serde_saphyr::budget! { max_nodes: 100_000, max_total_scalar_bytes: MAX_SIZE },
     };
     serde_saphyr::from_str_with_options(&source.text, options).map_err(|error| {
-        let fault = Diagnostic::error(match error.budget_breach() {
+        let diagnostic = Diagnostic::error(match error.budget_breach() {
             Some(_) => "this YAML nests too deep, or grows too large".to_owned(),
             None => format!("bad YAML: {}", error.render_with_formatter(&UserMessageFormatter)),
         });
         match error.location() {
-            Some(location) => fault.at_line(source, location.line() as usize),
-            None => fault.in_file(&source.path),
+            Some(location) => diagnostic.at_line(source, location.line() as usize),
+            None => diagnostic.in_file(&source.path),
         }
     })
 }
@@ -150,50 +155,50 @@ fn span(location: Location) -> Range<usize> {
     start..start + location.span().byte_len().unwrap_or(0) as usize
 }
 
-impl<'de> Deserialize<'de> for Value {
+impl<'de> Deserialize<'de> for Yaml {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_any(AnyValue)
+        deserializer.deserialize_any(YamlVisitor)
     }
 }
 
-struct AnyValue;
+struct YamlVisitor;
 
-impl<'de> Visitor<'de> for AnyValue {
-    type Value = Value;
+impl<'de> Visitor<'de> for YamlVisitor {
+    type Value = Yaml;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("a YAML value")
     }
 
-    fn visit_unit<E>(self) -> Result<Value, E> {
-        Ok(Value::Null)
+    fn visit_unit<E>(self) -> Result<Yaml, E> {
+        Ok(Yaml::Null)
     }
 
-    fn visit_str<E>(self, text: &str) -> Result<Value, E> {
-        Ok(Value::Text(text.to_owned()))
+    fn visit_str<E>(self, text: &str) -> Result<Yaml, E> {
+        Ok(Yaml::Text(text.to_owned()))
     }
 
-    fn visit_bool<E>(self, _: bool) -> Result<Value, E> {
-        Ok(Value::Literal)
+    fn visit_bool<E>(self, _: bool) -> Result<Yaml, E> {
+        Ok(Yaml::Literal)
     }
 
-    fn visit_i64<E>(self, _: i64) -> Result<Value, E> {
-        Ok(Value::Literal)
+    fn visit_i64<E>(self, _: i64) -> Result<Yaml, E> {
+        Ok(Yaml::Literal)
     }
 
-    fn visit_u64<E>(self, _: u64) -> Result<Value, E> {
-        Ok(Value::Literal)
+    fn visit_u64<E>(self, _: u64) -> Result<Yaml, E> {
+        Ok(Yaml::Literal)
     }
 
-    fn visit_f64<E>(self, _: f64) -> Result<Value, E> {
-        Ok(Value::Literal)
+    fn visit_f64<E>(self, _: f64) -> Result<Yaml, E> {
+        Ok(Yaml::Literal)
     }
 
-    fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<Value, A::Error> {
-        std::iter::from_fn(|| items.next_element().transpose()).collect::<Result<_, _>>().map(Value::List)
+    fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<Yaml, A::Error> {
+        std::iter::from_fn(|| items.next_element().transpose()).collect::<Result<_, _>>().map(Yaml::List)
     }
 
-    fn visit_map<A: MapAccess<'de>>(self, mut pairs: A) -> Result<Value, A::Error> {
-        std::iter::from_fn(|| pairs.next_entry().transpose()).collect::<Result<_, _>>().map(Value::Map)
+    fn visit_map<A: MapAccess<'de>>(self, mut pairs: A) -> Result<Yaml, A::Error> {
+        std::iter::from_fn(|| pairs.next_entry().transpose()).collect::<Result<_, _>>().map(Yaml::Map)
     }
 }

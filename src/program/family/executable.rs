@@ -9,6 +9,7 @@ use std::io::Read;
 use std::path::Path;
 
 use super::other::STAGE;
+use crate::model::WorkingFolder;
 use crate::program::build::{Build, messages_of};
 use crate::program::cache::Key;
 use crate::program::launch::Launch;
@@ -38,7 +39,11 @@ pub fn executable(build: &mut Build, given: &Path, path: &Path) -> Result<Progra
     Ok(build.program(None, jvm::size_descendants(launch, build)))
 }
 
-pub fn scripted(build: &mut Build, sources: &Sources) -> Result<Program, BuildError> {
+pub fn scripted(
+    build: &mut Build,
+    sources: &Sources,
+    working_folder: WorkingFolder,
+) -> Result<Program, BuildError> {
     let scripts =
         || sources.all().filter(|source| source.path.ends_with("build") || source.path.ends_with("run"));
     let is_named =
@@ -47,7 +52,7 @@ pub fn scripted(build: &mut Build, sources: &Sources) -> Result<Program, BuildEr
     let tools: Vec<_> = tools.filter_map(|(name, kind)| build.toolchain(name, *kind).ok()).collect();
     let start_script = |build: &mut Build, script: &Path, stage: &Path| {
         let launch = tools.iter().fold(start(build, script)?, |launch, tool| launch.using(tool));
-        Ok::<_, BuildError>(launch.reading([stage]).in_folder(stage))
+        Ok::<_, BuildError>(launch.reading([stage]))
     };
     let key = Key::new("scripts").with_all(tools.iter().map(|tool| &tool.identity));
     let key = sources.add_to(key.with(format!("confined: {}", build.sandbox.is_some())));
@@ -56,7 +61,7 @@ pub fn scripted(build: &mut Build, sources: &Sources) -> Result<Program, BuildEr
         sources.stage(&stage)?;
         // An archive or a checkout may have lost the scripts' permissions.
         if make_executable(&stage.join("build")).is_ok() {
-            let launch = start_script(build, &stage.join("build"), &stage)?;
+            let launch = start_script(build, &stage.join("build"), &stage)?.in_folder(&stage);
             let run = build.compile(launch.writing(out))?;
             if !run.status.is_success() {
                 return Err(build.rejection(&messages_of(&run), &stage, sources));
@@ -74,7 +79,11 @@ pub fn scripted(build: &mut Build, sources: &Sources) -> Result<Program, BuildEr
         Ok(Vec::new())
     })?;
     let stage = folder.join(STAGE);
-    let launch = start_script(build, &stage.join("run"), &stage)?;
+    let mut launch = start_script(build, &stage.join("run"), &stage)?;
+    // Scripts expect to start beside what they built, unless their format puts them among other files.
+    if working_folder != WorkingFolder::SolutionFiles {
+        launch = launch.in_folder(&stage);
+    }
     Ok(build.program(None, jvm::size_descendants(launch, build)))
 }
 

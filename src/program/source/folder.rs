@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
 
 use super::{MAX_FILES, MAX_SIZE, SourceFile, Sources};
+use crate::process::WorkingFile;
 use crate::program::BuildError;
 use crate::program::language::{Family, Language, Languages};
 use crate::program::sandbox::Sandbox;
@@ -21,8 +22,8 @@ pub struct ProgramFolder {
 }
 
 impl ProgramFolder {
-    /// `path` is canonical.
-    pub fn read(path: &Path, sandbox: Option<&Sandbox>) -> Result<Self, BuildError> {
+    /// In the sandbox, no link may lead out of `boundary`. Both paths are canonical.
+    pub fn read(path: &Path, boundary: &Path, sandbox: Option<&Sandbox>) -> Result<Self, BuildError> {
         let refuse = |cause: String| Err(BuildError::Compile(format!("`{}` {cause}", path.display())));
         let is_litter = |name: &[u8]| name.starts_with(b".") || name == b"__pycache__";
         let walk = WalkDir::new(path).min_depth(1).follow_links(true).sort_by_file_name().into_iter();
@@ -40,7 +41,7 @@ impl ProgramFolder {
             if entry.file_type().is_file() {
                 let source = SourceFile::read(entry.path())?;
                 if sandbox.is_some_and(|sandbox| {
-                    !source.real.starts_with(path) || sandbox.is_link_to_secret(&source.real)
+                    !source.real.starts_with(boundary) || sandbox.is_link_to_secret(&source.real)
                 }) {
                     let link = entry.path().display();
                     return refuse(format!(
@@ -66,6 +67,15 @@ impl ProgramFolder {
     /// Where all the files really are.
     pub fn originals(&self) -> impl Iterator<Item = &Path> {
         self.files.iter().map(|file| file.real.as_path())
+    }
+
+    /// Copies of its files, as they are to lie in a working folder.
+    pub fn working_files(&self) -> Vec<WorkingFile> {
+        let copy = |file: &SourceFile| {
+            let name = file.path.strip_prefix(&self.path).ok()?.to_owned();
+            Some(WorkingFile { name, bytes: file.bytes.clone() })
+        };
+        self.files.iter().filter_map(copy).collect()
     }
 
     /// Whether it says by itself how it is built or run.
@@ -94,7 +104,7 @@ impl ProgramFolder {
     /// Lays the files of `include` over the program's own.
     pub fn overlay(&mut self, include: &Path) -> Result<(), BuildError> {
         let include = include.canonicalize().map_err(|error| BuildError::unreadable(include, error))?;
-        for mut file in Self::read(&include, None)?.files {
+        for mut file in Self::read(&include, &include, None)?.files {
             file.path = self.path.join(file.path.strip_prefix(&include).unwrap_or(&file.path));
             self.files.retain(|own| own.path != file.path);
             self.files.push(file);

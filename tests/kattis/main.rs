@@ -1,5 +1,7 @@
 //! Kattis packages, judged by the real binary.
 
+mod files;
+#[path = "../support/mod.rs"]
 mod support;
 
 use serde_json::Value;
