@@ -42,5 +42,4 @@ pub use timing::Timing;
 pub use tool::{Protocol, Tool, ToolExpectation, ToolTest, WorkingFolder};
 pub use verdict::Verdict;
 
-pub use crate::package::language_code;
 pub use crate::schema::{MAX_NESTING, Type, Value};

@@ -7,8 +7,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::name::{Meaning, Name};
-use crate::model::language_code;
-use crate::paths;
+use crate::{package, paths};
 
 /// A file that may be a part of a test.
 #[derive(Debug)]
@@ -96,7 +95,7 @@ fn files_in(folder: &Path) -> Vec<DataFile> {
 
     let mut files = Vec::new();
     for (path, is_folder) in entries(folder) {
-        let is_source = language_code(&path).is_some() || paths::is_header(&path);
+        let is_source = package::language_code(&path).is_some() || paths::is_header(&path);
         if !is_folder && !is_source && !paths::has_extension(&path, "toml") {
             let name = Name::of(&path);
             let words = [&folder_words[..], &name.words].concat();
