@@ -120,6 +120,46 @@ fn a_change_outside_the_solutions_folder_is_noticed() {
 }
 
 #[test]
+fn a_header_that_appears_is_noticed() {
+    if !have(&["gcc"]) {
+        return;
+    }
+    let optional =
+        "#if __has_include(\"../extra/n.h\")\n#include \"../extra/n.h\"\n#else\n#include \"n.h\"\n#endif";
+    let project = Cached::with(&[
+        ("judge.toml", "languages.c.flags = ['-Ilib']"),
+        ("s/a.c", &PRINTER.replace("n.h", "../far/all.h")),
+        ("far/all.h", optional),
+        ("lib/n.h", "#define N 1"),
+    ]);
+    project.judge("-s s/a.c --no-sandbox").gives("AC");
+    // The first comes earlier in the search than the one in `lib`.
+    for (file, contents, verdict) in [("far/n.h", "#define N 2", "WA"), ("extra/n.h", "#define N 1", "AC")] {
+        project.0.write(file, contents);
+        project.judge("-s s/a.c --no-sandbox").gives(verdict);
+    }
+}
+
+#[test]
+fn a_changed_library_is_noticed() {
+    if !have(&["gcc", "ar"]) {
+        return;
+    }
+    let project = Cached::with(&[
+        ("judge.toml", "languages.c.flags = ['-Llib', '-ln']"),
+        ("a.c", PRINTER),
+        ("n.h", "extern int N;"),
+    ]);
+    for (n, verdict) in [(1, "AC"), (2, "WA")] {
+        project.0.write("lib/n.c", format!("int N = {n};"));
+        let mut archive = Command::new("sh");
+        Run::of(archive.args(["-c", "gcc -c n.c && ar rcs libn.a n.o"]).current_dir(project.0.path("lib")))
+            .exits(0);
+        project.judge("-s a.c").gives(verdict);
+    }
+}
+
+#[test]
 fn a_changed_module_or_class_is_noticed() {
     if !have(&["python3", "javac"]) {
         return;

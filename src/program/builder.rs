@@ -91,7 +91,7 @@ impl Builder {
     }
 
     /// The user's files that the builds so far have read or looked for, as absolute paths. Some do not
-    /// exist. Cached and failed builds count too, and so do the modules that Python will import.
+    /// exist, and a folder is a whole program. Cached and failed builds count too, and so do the modules that Python will import.
     pub fn inputs(&self) -> BTreeSet<PathBuf> {
         let Some(Ok(shared)) = self.shared.get() else { return BTreeSet::new() };
         shared.log.inputs(|path| shared.toolchains.contain(path))

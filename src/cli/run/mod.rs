@@ -91,9 +91,7 @@ fn plan_and_judge(
     read.extend_from_slice(&files);
     let mut engine = run.engine(&plan, &files)?;
     let outcome = run.judge(&mut plan, &mut engine, is_narrowed);
-    read.extend(
-        plan.solutions.iter().filter_map(|solution| Some(solution.path.as_ref()?.parent()?.to_owned())),
-    );
+    read.extend(engine.builder.inputs());
 
     if let Some(blessings) = run.blessings {
         let suites = every_case(&targets, args, &workspace, context);

@@ -1,4 +1,6 @@
 //! Keeps the cache within its size, and clears away what killed judges left.
+//!
+//! No process watches over the cache, so a judge that adds to it does this from time to time.
 
 use std::cmp::Reverse;
 use std::collections::HashSet;
@@ -16,11 +18,13 @@ const MAX_NOTES: usize = 4096;
 /// Removes the builds that were used longest ago, and that no living judge uses.
 pub fn make_room(root: &Path, capacity: u64) -> io::Result<()> {
     let mut total = 0;
-    let mut surplus = newest_first(&root.join("builds"))?;
-    surplus.retain(|build| {
+    let mut surplus = Vec::new();
+    for build in newest_first(&root.join("builds"))? {
         total += size_of(&build.path()).max(LEAST_SIZE);
-        total > capacity
-    });
+        if total > capacity {
+            surplus.push(build);
+        }
+    }
     let lock = lock_file(root)?;
     lock.lock()?;
     let in_use = sweep_work(root)?;

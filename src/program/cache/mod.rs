@@ -1,4 +1,7 @@
-//! The build cache.
+//! The build cache, which spares a run the compiler when nothing has changed.
+//!
+//! Several judges may use it at once, and any of them may be killed at any moment. So a build arrives
+//! and leaves by a rename, and a judge marks the builds that it uses in a folder that it keeps locked.
 //!
 //! | under its root | holds |
 //! | --- | --- |
@@ -75,7 +78,7 @@ impl Cache {
         if fs::read_dir(root.join("work"))?.count() > MAX_LEFTOVERS {
             let _ = evict::make_room(&root, capacity);
         }
-        let _claiming = claim(&root)?;
+        let _no_eviction = hold_off_eviction(&root)?;
         let work = TempDir::with_prefix_in("", root.join("work"))?;
         let work_lock = File::open(work.path())?;
         work_lock.lock_shared()?;
@@ -110,7 +113,7 @@ impl Cache {
     /// A finished build. No judge evicts it while this one lives.
     pub fn find(&self, key: &Key) -> Option<PathBuf> {
         let build = self.place(key);
-        let _claiming = claim(&self.root).ok()?;
+        let _no_eviction = hold_off_eviction(&self.root).ok()?;
         let folder = File::open(&build).ok()?;
         let recorded =
             fs::read_to_string(build.join(SIZE_FILE)).ok().and_then(|text| text.parse::<u64>().ok());
@@ -132,7 +135,10 @@ impl Cache {
     ///
     /// `None` while it is taken, which is for at most `lifetime`, and in a cache that does not last.
     pub fn background_draft(&self, lifetime: Duration) -> Option<PathBuf> {
-        let draft = self.temporary.is_none().then(|| self.root.join("background"))?;
+        if self.temporary.is_some() {
+            return None;
+        }
+        let draft = self.root.join("background");
         let lock = lock_file(&self.root).ok()?;
         lock.lock().ok()?;
         if let Ok(taken) = fs::metadata(&draft).and_then(|folder| folder.modified())
@@ -140,7 +146,8 @@ impl Cache {
         {
             fs::remove_dir_all(&draft).ok()?;
         }
-        fs::create_dir(&draft).and_then(|()| fs::write(draft.join(SIZE_FILE), "0")).ok()?;
+        fs::create_dir(&draft).ok()?;
+        fs::write(draft.join(SIZE_FILE), "0").ok()?;
         Some(draft)
     }
 
@@ -151,9 +158,13 @@ impl Cache {
         let _ = fs::remove_file(draft.join(SIZE_FILE));
         File::create_new(draft.join(SIZE_FILE))?.write_all(size.to_string().as_bytes())?;
         {
-            let _claiming = claim(&self.root)?;
+            let _no_eviction = hold_off_eviction(&self.root)?;
             File::create(self.work.path().join(key.name()))?;
-            fs::rename(draft, &build).or_else(|error| if build.is_dir() { Ok(()) } else { Err(error) })?;
+            if let Err(error) = fs::rename(draft, &build)
+                && !build.is_dir()
+            {
+                return Err(error);
+            }
         }
         let spend = |left: u64| left.checked_sub(size.max(1));
         if self.allowance.fetch_update(Ordering::Relaxed, Ordering::Relaxed, spend).is_err() {
@@ -183,8 +194,8 @@ fn lock_file(root: &Path) -> io::Result<File> {
     File::options().append(true).create(true).read(true).open(root.join("lock"))
 }
 
-/// Holds eviction off for as long as the result lives.
-fn claim(root: &Path) -> io::Result<File> {
+/// No build is evicted for as long as the result lives.
+fn hold_off_eviction(root: &Path) -> io::Result<File> {
     let lock = lock_file(root)?;
     lock.lock_shared()?;
     Ok(lock)

@@ -4,6 +4,7 @@
 //! sandbox, and the sandbox must be told which folders the real program reads. `probe` asks for both.
 
 mod choice;
+mod install;
 mod probe;
 
 use std::collections::HashMap;

@@ -1,4 +1,6 @@
 //! Reads the list of files that a compiler says it read.
+//!
+//! It covers what the judge's own search cannot see, such as system headers and names that macros make.
 
 use std::collections::BTreeSet;
 use std::ffi::OsString;
@@ -8,13 +10,17 @@ use std::{fs, mem};
 
 /// The files in a depfile, but for those in the cache, which the build's key already covers.
 pub fn inputs(depfile: &Path, cache: &Path) -> Vec<PathBuf> {
-    let is_outside = |path: &PathBuf| !path.starts_with(cache);
-    // A path in the cache may be a link to one outside it.
-    let resolve = |path: PathBuf| {
-        if is_outside(&path) { Some(path) } else { path.canonicalize().ok().filter(is_outside) }
-    };
-    let paths = paths(&fs::read(depfile).unwrap_or_default()).into_iter().filter(|path| path.is_absolute());
-    paths.filter_map(resolve).collect::<BTreeSet<_>>().into_iter().collect()
+    let mut inputs = BTreeSet::new();
+    for mut path in paths(&fs::read(depfile).unwrap_or_default()) {
+        // A path in the cache may be a link to one outside it.
+        if path.starts_with(cache) {
+            path = path.canonicalize().unwrap_or(path);
+        }
+        if path.is_absolute() && !path.starts_with(cache) {
+            inputs.insert(path);
+        }
+    }
+    inputs.into_iter().collect()
 }
 
 /// Every word of a makefile but the targets.

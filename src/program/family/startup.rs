@@ -74,9 +74,10 @@ fn failure_without_program(
         write(&draft.path().join(name), "")?;
     }
     let on_empty = try_out(build, launch.clone())?;
-    // What a compiler makes has no empty form: `java` misses its main class in an empty folder, and
-    // in a solution that gave the class another name.
-    if on_empty.status.is_success() || (language.build.is_some() && !is_exec_failure(&on_empty)) {
+    // A silent failure may come from the missing input. And what a compiler makes has no empty form:
+    // `java` misses its main class in an empty folder, as in a solution that gave the class another name.
+    let is_telling = is_exec_failure(&on_empty) || (language.build.is_none() && !on_empty.stderr.is_empty());
+    if on_empty.status.is_success() || !is_telling {
         return Ok(None);
     }
     for name in names {

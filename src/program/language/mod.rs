@@ -8,7 +8,7 @@ mod flags;
 mod template;
 
 use std::collections::BTreeMap;
-use std::path::{self, Path, PathBuf};
+use std::path::{self, Path};
 
 use built_in::BUILT_IN;
 pub use built_in::{BuiltInLanguage, Family, KNOWN_PROGRAMS};
@@ -182,10 +182,6 @@ impl Languages {
     pub fn describe(&self) -> Vec<String> {
         self.0.iter().map(Language::describe).collect()
     }
-
-    pub fn include_dirs(&self) -> Vec<PathBuf> {
-        self.0.iter().flat_map(Language::include_dirs).collect()
-    }
 }
 
 #[cfg(test)]
@@ -211,7 +207,8 @@ mod tests {
     #[test]
     fn include_folders_are_relative_to_the_settings() {
         let flags = ["-Iinclude", "-isystem", "/opt/lib", "-DLOCAL"].map(String::from).into();
-        let folders = with("cpp", LanguageSettings { flags, ..Default::default() }).unwrap().include_dirs();
+        let languages = with("cpp", LanguageSettings { flags, ..Default::default() }).unwrap();
+        let folders = languages.of(Path::new("a.cpp")).unwrap().include_dirs();
         assert!(folders.contains(&"/project/include".into()) && folders.contains(&"/opt/lib".into()));
     }
 

@@ -5,6 +5,7 @@
 
 use std::path::{Path, PathBuf};
 
+use bytesize::ByteSize;
 use walkdir::WalkDir;
 
 use super::{MAX_FILES, MAX_SIZE, SourceFile, Sources};
@@ -24,33 +25,30 @@ pub struct ProgramFolder {
 impl ProgramFolder {
     /// In the sandbox, no link may lead out of `boundary`. Both paths are canonical.
     pub fn read(path: &Path, boundary: &Path, sandbox: Option<&Sandbox>) -> Result<Self, BuildError> {
-        let refuse = |cause: String| Err(BuildError::Compile(format!("`{}` {cause}", path.display())));
+        let refusal = |cause: String| BuildError::Compile(format!("`{}` {cause}", path.display()));
         let is_litter = |name: &[u8]| name.starts_with(b".") || name == b"__pycache__";
         let walk = WalkDir::new(path).min_depth(1).follow_links(true).sort_by_file_name().into_iter();
+        let entries = walk.filter_entry(|entry| !is_litter(entry.file_name().as_encoded_bytes()));
         let (mut files, mut size) = (Vec::new(), 0);
-        for (count, entry) in
-            walk.filter_entry(|entry| !is_litter(entry.file_name().as_encoded_bytes())).enumerate()
-        {
+        for (count, entry) in entries.enumerate() {
             if count == MAX_FILES || size > MAX_SIZE {
-                return refuse(format!(
-                    "holds more than {MAX_FILES} files or {}",
-                    bytesize::ByteSize(MAX_SIZE)
-                ));
+                return Err(refusal(format!("holds more than {MAX_FILES} files or {}", ByteSize(MAX_SIZE))));
             }
             let entry = entry.map_err(|error| BuildError::unreadable(path, error))?;
-            if entry.file_type().is_file() {
-                let source = SourceFile::read(entry.path())?;
-                if sandbox.is_some_and(|sandbox| {
-                    !source.real.starts_with(boundary) || sandbox.is_link_to_secret(&source.real)
-                }) {
-                    let link = entry.path().display();
-                    return refuse(format!(
-                        "links out of itself at `{link}`, which only --no-sandbox allows"
-                    ));
-                }
-                size += source.bytes.len() as u64;
-                files.push(source);
+            if !entry.file_type().is_file() {
+                continue;
             }
+            let source = SourceFile::read(entry.path())?;
+            if let Some(sandbox) = sandbox
+                && (!source.real.starts_with(boundary) || sandbox.is_link_to_secret(&source.real))
+            {
+                let link = entry.path().display();
+                return Err(refusal(format!(
+                    "links out of itself at `{link}`, which only --no-sandbox allows"
+                )));
+            }
+            size += source.bytes.len() as u64;
+            files.push(source);
         }
         Ok(Self { path: path.to_owned(), files, included: 0 })
     }
@@ -120,32 +118,43 @@ impl ProgramFolder {
         code.into_iter().chain(["default"]).map(|name| include.join(name)).find(|folder| folder.is_dir())
     }
 
-    /// The main file is the one that names the class, else the format's default, else the only one.
+    /// The program's sources, with the file that it starts from as the main one.
     pub fn with_entry(self, language: &Language, class: Option<&str>) -> Result<Sources, BuildError> {
-        let in_language =
-            || self.files.iter().enumerate().filter(|(_, file)| language.has_extension_of(&file.path));
+        if let Some(index) = self.entry(language, class) {
+            return Ok(self.with_main(index));
+        }
+        let extension = language.extensions.first().map_or("", String::as_str);
+        Err(BuildError::Compile(format!(
+            "`{}` has several files, and no `main.{extension}` to start from",
+            self.path.display()
+        )))
+    }
+
+    /// The file that names the class, else the format's default, else the only one.
+    fn entry(&self, language: &Language, class: Option<&str>) -> Option<usize> {
+        let candidates: Vec<usize> = (0..self.files.len())
+            .filter(|&index| language.has_extension_of(&self.files[index].path))
+            .collect();
+        let find = |suits: &dyn Fn(&SourceFile) -> bool| {
+            candidates.iter().copied().find(|&index| suits(&self.files[index]))
+        };
         let named = |name: &str| {
-            let is_at_top = |file: &SourceFile| file.path.parent() == Some(&self.path);
-            in_language().find(|(_, file)| {
-                is_at_top(file) && file.path.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case(name))
+            find(&|file| {
+                file.path.parent() == Some(&self.path)
+                    && file.path.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case(name))
             })
         };
-        // A linker finds `main` wherever it is.
-        let any_will_do = matches!(language.family, Family::C | Family::Cpp | Family::Java)
-            || in_language().filter(|(index, _)| index + self.included < self.files.len()).count() <= 1;
-        let entry = class
-            .and_then(|class| named(class).or_else(|| in_language().find(|(_, file)| file.has_word(class))))
-            .or_else(|| named("__main__"))
-            .or_else(|| named("main"))
-            .or_else(|| in_language().next().filter(|_| any_will_do));
-        let Some((index, _)) = entry else {
-            let (folder, extension) =
-                (self.path.display(), language.extensions.first().map_or("", String::as_str));
-            return Err(BuildError::Compile(format!(
-                "`{folder}` has several files, and no `main.{extension}` to start from"
-            )));
-        };
-        Ok(self.with_main(index))
+        if let Some(class) = class
+            && let Some(index) = named(class).or_else(|| find(&|file| file.has_word(class)))
+        {
+            return Some(index);
+        }
+        if let Some(index) = named("__main__").or_else(|| named("main")) {
+            return Some(index);
+        }
+        let main_is_found_anywhere = matches!(language.family, Family::C | Family::Cpp | Family::Java);
+        let own_count = candidates.iter().filter(|&&index| index < self.files.len() - self.included).count();
+        if main_is_found_anywhere || own_count <= 1 { candidates.first().copied() } else { None }
     }
 
     pub fn with_main(mut self, index: usize) -> Sources {

@@ -13,7 +13,7 @@ use std::sync::LazyLock;
 
 use regex::bytes::Regex;
 
-use super::{MAX_FILES, SourceFile, Sources};
+use super::{MAX_FILES, SourceFile, Sources, words};
 use crate::paths;
 use crate::program::language::{Family, Language};
 
@@ -26,6 +26,10 @@ const MAX_PATHS: usize = 100_000;
 pub fn looked_for(sources: &Sources, language: &Language, is_confined: bool) -> BTreeSet<PathBuf> {
     let mut search_path = language.include_dirs();
     search_path.push(sources.folder.clone());
+    if language.family == Family::Python {
+        search_path
+            .extend(folders_on_sys_path(&sources.main.bytes).map(|folder| sources.folder.join(folder)));
+    }
     let paths_named_by = |file: &SourceFile| {
         let folders = search_path.iter().map(PathBuf::as_path).chain(file.path.parent());
         let names = names_in(&file.bytes, language.family);
@@ -47,7 +51,13 @@ pub fn looked_for(sources: &Sources, language: &Language, is_confined: bool) -> 
         }
         paths.insert(path);
     }
+    paths.retain(|path| may_be_a_file(path));
     paths
+}
+
+/// A quoted word may as well be `"/"` or `"/dev/stdin"`, which change all the time.
+fn may_be_a_file(path: &Path) -> bool {
+    !path.starts_with("/dev") && !path.starts_with("/proc") && !path.is_dir()
 }
 
 /// The compiled code that the flags bring in: libraries, object files and classes.
@@ -64,7 +74,7 @@ fn linked_files(language: &Language) -> BTreeSet<PathBuf> {
 
 fn read_if_new(path: &Path, scanned: &mut HashSet<PathBuf>) -> Option<SourceFile> {
     // The kernel's own files claim to be empty, and to read one may block.
-    let has_text = path.metadata().is_ok_and(|file| file.is_file() && file.len() > 0);
+    let has_text = may_be_a_file(path) && path.metadata().is_ok_and(|file| file.is_file() && file.len() > 0);
     if has_text && scanned.insert(path.canonicalize().ok()?) { SourceFile::read(path).ok() } else { None }
 }
 
@@ -72,9 +82,10 @@ fn read_if_new(path: &Path, scanned: &mut HashSet<PathBuf>) -> Option<SourceFile
 fn names_in(code: &[u8], family: Family) -> BTreeSet<PathBuf> {
     match family {
         Family::C | Family::Cpp => header_names(code),
-        Family::Python => module_names(code),
-        Family::Rust => paths_in_rust(code).into_iter().collect(),
-        Family::Java | Family::Other => BTreeSet::new(),
+        Family::Python => python_module_names(code),
+        Family::Rust => paths_in_rust(code).into_iter().chain(rust_module_names(code)).collect(),
+        Family::Java => class_names(code),
+        Family::Other => BTreeSet::new(),
     }
 }
 
@@ -90,7 +101,7 @@ fn header_names(code: &[u8]) -> BTreeSet<PathBuf> {
 }
 
 /// Each word of an `import` may be a module or a package.
-fn module_names(code: &[u8]) -> BTreeSet<PathBuf> {
+fn python_module_names(code: &[u8]) -> BTreeSet<PathBuf> {
     let mut names = BTreeSet::new();
     for line in code.split(|&byte| byte == b'\n') {
         let Some(imported) =
@@ -109,6 +120,25 @@ fn module_names(code: &[u8]) -> BTreeSet<PathBuf> {
         }
     }
     names
+}
+
+/// Whatever is quoted on a line that changes `sys.path`.
+fn folders_on_sys_path(code: &[u8]) -> impl Iterator<Item = PathBuf> {
+    let lines = code.split(|&byte| byte == b'\n');
+    let changes = lines.filter(|line| memchr::memmem::find(line, b"sys.path").is_some());
+    changes.flat_map(|line| line.split(|byte| b"'\"".contains(byte)).skip(1).step_by(2)).map(path_of)
+}
+
+/// Any capitalised word may be a class in a file of its own.
+fn class_names(code: &[u8]) -> BTreeSet<PathBuf> {
+    let capitalised = words(code).filter(|word| word[0].is_ascii_uppercase());
+    capitalised.map(|word| path_of(word).with_extension("java")).collect()
+}
+
+/// The two places of each `mod`.
+fn rust_module_names(code: &[u8]) -> impl Iterator<Item = PathBuf> {
+    let modules = words(code).zip(words(code).skip(1)).filter(|(keyword, _)| keyword == b"mod");
+    modules.flat_map(|(_, name)| [path_of(name).with_extension("rs"), path_of(name).join("mod.rs")])
 }
 
 /// The paths in `include_str!`, its like, and `#[path]`.
