@@ -212,6 +212,68 @@ fn the_ways_round_the_guards_are_closed() {
 }
 
 #[test]
+fn a_refusal_that_an_ordinary_program_meets_is_named() {
+    if !can_confine() || !support::have(&["python3"]) {
+        return;
+    }
+    let chmod = "#include <stdio.h>\n#include <sys/stat.h>
+        int main() { fclose(fopen(\"f\", \"w\")); puts(chmod(\"f\", 0700) ? \"no\" : \"ok\"); }";
+    let caught = "import multiprocessing\ntry: multiprocessing.Lock()\nexcept OSError: exit()\nprint('ok')";
+    for (file, source, named) in [
+        ("silent.c", chmod, "`chmod`"),
+        ("loud.py", "import multiprocessing\nmultiprocessing.Lock()\nprint('ok')", "/dev/shm"),
+        ("caught.py", caught, "/dev/shm"),
+    ] {
+        let project = Project::with(&[("t/1.in", ""), ("t/1.ans", "ok"), (file, source)]);
+        project.judge(&format!("t -s {file} {AMPLE_TIME}")).exits(1).says(named).says("--no-sandbox");
+        project.judge(&format!("t -s {file} {AMPLE_TIME} --no-sandbox")).exits(0);
+    }
+}
+
+/// Has the judge meet a kernel without Landlock, by a filter that hides the call.
+#[allow(unsafe_code, reason = "the filter is installed between fork and exec")]
+fn without_landlock(command: &mut Command) -> &mut Command {
+    let instruction = |code: u32, jf, k| libc::sock_filter { code: code as u16, jt: 0, jf, k };
+    let mut filter = [
+        instruction(libc::BPF_LD | libc::BPF_W | libc::BPF_ABS, 0, 0),
+        instruction(libc::BPF_JMP | libc::BPF_JEQ, 1, libc::SYS_landlock_create_ruleset as u32),
+        instruction(libc::BPF_RET, 0, libc::SECCOMP_RET_ERRNO | libc::ENOSYS as u32),
+        instruction(libc::BPF_RET, 0, libc::SECCOMP_RET_ALLOW),
+    ];
+    let install = move || {
+        rustix::thread::set_no_new_privs(true)?;
+        let program = libc::sock_fprog { len: filter.len() as u16, filter: filter.as_mut_ptr() };
+        // SAFETY: `program` points at `filter`, and both outlive the call.
+        match unsafe { libc::prctl(libc::PR_SET_SECCOMP, libc::SECCOMP_MODE_FILTER, &program) } {
+            0 => Ok(()),
+            _ => Err(std::io::Error::last_os_error()),
+        }
+    };
+    // SAFETY: `install` makes only system calls.
+    unsafe { command.pre_exec(install) }
+}
+
+#[test]
+fn an_old_kernel_is_warned_of_once_and_always_listed() {
+    if !can_confine() {
+        return;
+    }
+    let project = Project::with(&[("t/1.in", "ok"), ("t/1.ans", "ok")]);
+    let command = |args| {
+        let mut command = project.command(args);
+        command.env("XDG_CACHE_HOME", project.path("cache"));
+        command
+    };
+    let on_old_kernel = |args| Run::of(without_landlock(&mut command(args)));
+    Run::of(&mut command("t -s /bin/cat")).exits(0).never_says("warning");
+    Run::of(&mut command("list t -v")).says("supports all");
+    on_old_kernel("t -s /bin/cat --no-sandbox").exits(0).never_says("warning");
+    on_old_kernel("t -s /bin/cat").exits(0).says("warning: this kernel has no Landlock");
+    on_old_kernel("t -s /bin/cat").exits(0).never_says("Landlock");
+    on_old_kernel("list t -v").says("no Landlock");
+}
+
+#[test]
 fn sanitizers_run_inside() {
     if !can_confine() {
         return;

@@ -3,16 +3,17 @@
 use std::collections::BTreeSet;
 use std::ffi::OsString;
 use std::num::NonZeroUsize;
+use std::os::unix::fs::DirBuilderExt;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Once};
-use std::thread;
+use std::{fs, thread};
 
 use super::flags::{Global, Judging};
 use crate::diag::Diagnostic;
 use crate::engine::{Engine, Halt};
 use crate::load::{Loaded, Options, Settings, Target};
 use crate::model::{Exit, Problem, Solver};
-use crate::program::{BuildOptions, Builder};
+use crate::program::{BuildOptions, Builder, cache_dir};
 use crate::report::{Console, Verbosity};
 pub use crate::workspace::Workspace;
 use crate::{paths, process};
@@ -119,12 +120,20 @@ impl<'a> Context<'a> {
             .map_err(|cause| Diagnostic::error(format!("cannot catch signals: {cause}")))
     }
 
-    /// Call before a user's solution runs. It warns once where the kernel cannot confine it.
+    /// Call before a user's solution runs. Where the kernel cannot confine it, this warns the first time.
     pub fn check_sandbox(&self, judging: &Judging) {
-        static WARNING: Once = Once::new();
-        if let Some(gap) = process::sandbox_gap().filter(|_| !judging.no_sandbox) {
-            WARNING.call_once(|| self.console.diagnose(&Diagnostic::warning(gap)));
+        static CHECK: Once = Once::new();
+        if judging.no_sandbox {
+            return;
         }
+        CHECK.call_once(|| {
+            if let Some(gap) = process::sandbox_gap()
+                && cache_dir().is_none_or(|cache| record_sandbox_gap(&cache, &gap))
+            {
+                let help = "this is said once; `judge list -v` shows it again";
+                self.console.diagnose(&Diagnostic::warning(gap).help(help));
+            }
+        });
     }
 
     /// A command that a shell runs as this program with these arguments and the same settings.
@@ -151,4 +160,16 @@ impl<'a> Context<'a> {
         }
         exit.max(Exit::Untrusted)
     }
+}
+
+/// Notes in the cache that the user has been told of this gap, and says whether that is new.
+fn record_sandbox_gap(cache: &Path, gap: &str) -> bool {
+    let record = cache.join("sandbox-gap");
+    if fs::read_to_string(&record).is_ok_and(|told| told == gap) {
+        return false;
+    }
+    // Where it cannot be kept, the next run only warns again.
+    let _ = fs::DirBuilder::new().recursive(true).mode(0o700).create(cache);
+    let _ = fs::write(record, gap);
+    true
 }

@@ -106,7 +106,7 @@ pub struct Judging {
     /// Build C and C++ with sanitizers, and lift their memory limit
     #[arg(long)]
     pub sanitize: bool,
-    /// Start a new process for every case, with no warm path
+    /// Use only the plain path: a plain compile, and a new process for every case
     #[arg(long)]
     pub fresh: bool,
 }

@@ -9,6 +9,7 @@ use super::flags::{Naming, Paths};
 use crate::diag::Diagnostic;
 use crate::engine::Halt;
 use crate::model::{Exit, Interface, PlannedSolution, Problem};
+use crate::process::sandbox_gap;
 use crate::report::{BOLD, Verbosity, paint};
 use crate::text::{counted, printable, time};
 
@@ -40,6 +41,8 @@ pub fn run(args: &Args, context: &Context) -> Result<Exit, Halt> {
     if is_verbose {
         console.say(format!("\n{}", paint(BOLD, "languages")));
         workspace.languages.describe().iter().for_each(|line| console.say(format!("  {}", printable(line))));
+        console.say(format!("\n{}", paint(BOLD, "sandbox")));
+        console.say(format!("  {}", sandbox_gap().as_deref().unwrap_or("this system supports all of it")));
     }
     Ok(if loaded.diagnostics.iter().any(Diagnostic::is_error) { Exit::Untrusted } else { Exit::Passed })
 }

@@ -86,8 +86,9 @@ impl Launch {
     }
 
     /// Says that the program is a fork server.
-    pub fn forking(self, forks: bool) -> Self {
-        Self { forks, ..self }
+    pub fn forking(self) -> Self {
+        // The server then looks its libraries' functions up once, and not each fork for itself.
+        Self { forks: true, ..self }.env("LD_BIND_NOW", "1")
     }
 
     /// Starts in this folder and not in a scratch one. The shell gets every word as an argument, never as code.

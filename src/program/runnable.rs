@@ -24,7 +24,7 @@ pub struct Program {
     pub(super) has_harness: bool,
     /// Starts a JVM that answers many inputs.
     pub(super) search: Option<Command>,
-    /// The main file, in a language whose refused calls can go unreported.
+    /// The main file, which may show why a run failed in silence.
     pub(super) source: Option<PathBuf>,
     source_hint: OnceLock<Option<String>>,
     files: Vec<WorkingFile>,
@@ -94,7 +94,7 @@ impl Program {
             return Some(hint.to_owned());
         }
         // A class's file may well open files in a `main` that is never called.
-        let may_open_files = !self.has_harness && self.family != Family::Python;
+        let may_open_files = !self.has_harness && matches!(self.family, Family::C | Family::Cpp);
         let in_source = || symptoms::in_source(self.source.as_ref()?, is_confined, may_open_files);
         self.source_hint.get_or_init(in_source).clone()
     }

@@ -37,7 +37,7 @@ const REFUSED_NAMES: &[(&[&str], &str)] = &[
         "shared memory and locks in /dev/shm",
     ),
     (&["shmget", "semget", "msgget", "mq_open"], "System V IPC and message queues"),
-    (&["socket"], "sockets"),
+    (&["socket", "ServerSocket", "TcpListener"], "sockets"),
     (
         &[
             "chmod",
@@ -51,6 +51,9 @@ const REFUSED_NAMES: &[(&[&str], &str)] = &[
             "copy_file",
             "copymode",
             "copy2",
+            "setExecutable",
+            "setLastModified",
+            "set_permissions",
         ],
         "changing a file's mode, owner or times",
     ),

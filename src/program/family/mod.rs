@@ -29,6 +29,7 @@ pub fn build(build: &mut Build, language: &Language, sources: Sources) -> Result
     if matches!(language.family, Family::C | Family::Other) {
         build.class = None;
     }
+    let main_file = sources.main.real.clone();
     let mut program = match language.family {
         Family::C | Family::Cpp => native::build(build, language, &sources),
         Family::Java => java::build(build, language, &sources),
@@ -36,6 +37,7 @@ pub fn build(build: &mut Build, language: &Language, sources: Sources) -> Result
         Family::Rust => rust::build(build, language, sources),
         Family::Other => other::build(build, language, &sources),
     }?;
+    program.source = Some(main_file);
     program.has_harness = build.class.is_some();
     Ok(program)
 }

@@ -86,11 +86,9 @@ pub fn build(build: &mut Build, language: &Language, sources: &Sources) -> Resul
     }
     let mut program = build.program(Some(language), launch.clone());
     if forks {
-        // The server looks the libraries' functions up once, and not each fork for itself.
-        program = program.with_warm_path(build.command(launch.env("LD_BIND_NOW", "1").forking(true)));
+        program = program.with_warm_path(build.command(launch.forking()));
     }
     program.is_sanitized = is_sanitized;
-    program.source = Some(sources.main.real.clone());
     Ok(program)
 }
 

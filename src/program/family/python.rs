@@ -57,10 +57,9 @@ pub fn build(build: &mut Build, language: &Language, sources: &Sources) -> Resul
     } else {
         launcher("plain")
     };
-    let mut program = build.program(Some(language), plain);
-    program.source = Some(sources.main.real.clone());
+    let program = build.program(Some(language), plain);
     if build.warm && folder.join("code.forks").exists() {
-        return Ok(program.with_warm_path(build.command(launcher("warm").forking(true))));
+        return Ok(program.with_warm_path(build.command(launcher("warm").forking())));
     }
     Ok(program)
 }
