@@ -82,6 +82,7 @@ fn ask_references(
         context.check_sandbox(&args.judging);
     }
     let references = References::build(engine, &setup)?;
+    engine.builder.take_warnings().iter().for_each(|warning| context.console.diagnose(warning));
     check_references(&references, engine, problem, cases, context)?;
     match references.answer(&mut engine.runners[0], case)? {
         ReferenceAnswer::Agreed(answer) => Ok(answer),

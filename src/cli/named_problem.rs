@@ -8,12 +8,13 @@ use std::path::{Path, PathBuf};
 use super::context::Context;
 use super::flags::Judging;
 use crate::diag::Diagnostic;
-use crate::engine::{Engine, Halt};
+use crate::engine::{Engine, Halt, Policy};
 use crate::load::{Catalog, Loaded, Options, SolutionPath, Target};
 use crate::model::{Case, Problem, name_key, snake_case};
 use crate::package;
 use crate::paths;
 use crate::stress::{self, CaseFolder};
+use crate::time_limit::{self, Conditions};
 use crate::workspace::Workspace;
 
 pub struct NamedProblem {
@@ -143,6 +144,21 @@ impl NamedProblem {
         let cases = self.workspace.cases_folder();
         let secrets = secrets.iter().chain([&cases]).map(PathBuf::as_path).chain(self.problem.programs());
         context.engine(&self.workspace, judging, secrets)
+    }
+
+    /// Gives a package that states no time limit the one that a run would infer.
+    pub fn settle_time_limit(
+        &mut self,
+        engine: &mut Engine,
+        judging: &Judging,
+        context: &Context,
+    ) -> Result<(), Halt> {
+        let conditions = Conditions {
+            languages: &self.workspace.settings.languages,
+            flags: judging.to_args(),
+            policy: Policy { fresh: judging.fresh, ..Policy::default() },
+        };
+        time_limit::settle(&mut self.problem, engine, &conditions, |note| context.console.diagnose(&note))
     }
 
     /// Call before a case is saved, so that its file names a problem that is known.

@@ -7,7 +7,7 @@ use super::context::Context;
 use super::flags::Judging;
 use super::named_problem::{NamedProblem, ProblemCases, UnknownName};
 use crate::diag::Diagnostic;
-use crate::engine::{Engine, Halt, Policy};
+use crate::engine::{Engine, Halt};
 use crate::load::parse_tool;
 use crate::model::{Case, Exit, Input, Problem, Tool, parse_duration};
 use crate::process;
@@ -16,7 +16,6 @@ use crate::stress::{
     self, Aim, Blame, Extent, FailingRun, Finding, InputSupply, Oracle, Reduced, References, Saved, Schedule,
     Search, SearchStatistics, StressSetup, StressWorker,
 };
-use crate::time_limit::{self, Conditions};
 
 const USUAL_TIME: Duration = Duration::from_secs(10);
 
@@ -74,12 +73,7 @@ pub fn run(args: &Args, context: &Context) -> Result<Exit, Halt> {
     args.apply_to(&mut named.problem);
     let ProblemCases { cases, files } = named.cases(context);
     let mut engine = named.engine(&[&files[..], &args.reference].concat(), &args.judging, context)?;
-    let conditions = Conditions {
-        languages: &named.workspace.settings.languages,
-        flags: args.judging.to_args(),
-        policy: Policy { fresh: args.judging.fresh, ..Policy::default() },
-    };
-    time_limit::settle(&mut named.problem, &mut engine, &conditions, |note| context.console.diagnose(&note))?;
+    named.settle_time_limit(&mut engine, &args.judging, context)?;
     let setup = StressSetup::new(named.problem.clone(), &args.reference, args.search_time())
         .without_the_solution_as_reference();
     stress::solution_of(&setup.problem)?;
@@ -91,6 +85,7 @@ pub fn run(args: &Args, context: &Context) -> Result<Exit, Halt> {
     display.working_on("building");
     let supply = InputSupply::build(&engine.builder, &mut engine.runners[0], &setup.problem, &cases)?;
     let mut oracle = Oracle::build(&mut engine, &setup)?;
+    engine.builder.take_warnings().iter().for_each(|warning| console.diagnose(warning));
     oracle.is_fresh = args.judging.fresh;
     oracle.doubts_inputs = supply.doubts_text();
     if let Some(uncompiled) = oracle.compile_error(&mut engine.runners[0])? {

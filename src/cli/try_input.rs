@@ -24,6 +24,7 @@ pub struct Args {
 pub fn run(args: &Args, context: &Context) -> Result<Exit, Halt> {
     let ValidInput { mut named, case, mut engine } = args.input.validate(&args.judging, context)?;
     named.problem.solution = args.solution.clone().or(named.problem.solution.take());
+    named.settle_time_limit(&mut engine, &args.judging, context)?;
     let problem = &named.problem;
     let solution = stress::solution_of(problem)?;
     if solution.path.is_some() {
@@ -32,6 +33,7 @@ pub fn run(args: &Args, context: &Context) -> Result<Exit, Halt> {
 
     let (builder, runner) = (&engine.builder, &mut engine.runners[0]);
     let built = BuiltSolution::build(builder, runner, problem, solution.path.as_deref())?;
+    builder.take_warnings().iter().for_each(|warning| context.console.diagnose(warning));
     let evaluation = Evaluator::build(builder, runner, problem)?.evaluate(runner, &built, &case)?;
     if !matches!(evaluation.verdict, Verdict::Accepted | Verdict::Skipped) {
         let limits = built.limits(problem);

@@ -13,7 +13,7 @@ use crate::check::{self, Decision, Score};
 use crate::explain;
 use crate::model::{
     Answer, Case, Detail, DiffLine, Execution, Input, Interface, Limits, Output, PlannedSolution, Problem,
-    Record, Value, Verdict, milliseconds,
+    Record, SubTest, Value, Verdict, milliseconds,
 };
 use crate::text::{cut, cut_bytes, cut_middle};
 
@@ -138,7 +138,7 @@ impl Evaluation {
             time_ms: self.wall.map(milliseconds),
             cpu_ms: run.map(|run| milliseconds(run.cpu)),
             memory_kib: run.map(|run| run.memory / 1024),
-            message: self.message.clone(),
+            message: self.full_message(problem),
             stderr: None,
             allowed,
             points: case.points,
@@ -155,6 +155,14 @@ impl Evaluation {
             record.detail = Some(Box::new(self.detail(problem, case)));
         }
         record
+    }
+
+    fn full_message(&self, problem: &Problem) -> Option<Arc<str>> {
+        if self.verdict != Verdict::WrongAnswer || !problem.may_reject_right_answers() {
+            return self.message.clone();
+        }
+        let doubt = "this answer may be right too: the problem has several answers, and no `checker` to tell";
+        Some(self.message.as_ref().map_or(doubt.into(), |message| format!("{message}\n{doubt}").into()))
     }
 
     /// What was held against the expected answer.
@@ -174,17 +182,32 @@ impl Evaluation {
     }
 
     fn detail(&self, problem: &Problem, case: &Case) -> Detail {
-        let input = match (&case.input, &problem.interface) {
-            (Input::Args(args), Interface::Call(signature)) => explain::draw_args(signature, args),
-            (input, _) => {
-                input_bytes(input, problem).map(|text| explain::draw_text(&text)).unwrap_or_default()
-            }
+        let (input, sub_test) = match (&case.input, &problem.interface) {
+            (Input::Args(args), Interface::Call(signature)) => (explain::draw_args(signature, args), None),
+            (input, _) => match input_bytes(input, problem) {
+                Ok(text) => (explain::draw_text(&text), self.differing_sub_test(&text)),
+                Err(_) => (Vec::new(), None),
+            },
         };
         let stdout = match problem.interface {
             Interface::Call(_) => self.run.as_ref().and_then(|run| excerpt(&run.stdout)),
             Interface::Stdio | Interface::Interactive(_) => None,
         };
-        Detail { input, diff: self.diff(problem), dialogue: self.dialogue.clone(), stdout, rerun: None }
+        Detail {
+            input,
+            sub_test,
+            diff: self.diff(problem),
+            dialogue: self.dialogue.clone(),
+            stdout,
+            rerun: None,
+        }
+    }
+
+    fn differing_sub_test(&self, input: &[u8]) -> Option<SubTest> {
+        let (Some(Answer::Text(expected)), Some((offset, _))) = (&self.expected, self.offsets) else {
+            return None;
+        };
+        explain::differing_sub_test(None, input, expected, offset)
     }
 
     fn diff(&self, Problem { comparison, .. }: &Problem) -> Vec<DiffLine> {

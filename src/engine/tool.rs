@@ -41,6 +41,13 @@ impl<'a> BuiltTool<'a> {
         tool: &'a Tool,
         role: &'static str,
     ) -> Result<Self, Halt> {
+        if let Some(operator) = tool.shell_operator {
+            let error =
+                Diagnostic::error(format!("the {role}'s line has a `{operator}`, but no shell runs it"));
+            let mend =
+                "its output is read as it is. Put a pipeline in a script, or quote what is an argument";
+            return Err(error.in_file(&tool.path).help(mend).into());
+        }
         let recipe = Recipe { trusted: true, working_folder: tool.working_folder, ..Recipe::new(&tool.path) };
         let message = match builder.build(runner, &recipe) {
             Ok(program) => return Ok(Self { tool, role, program }),

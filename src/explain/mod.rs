@@ -6,8 +6,10 @@
 mod inline;
 mod input;
 mod rows;
+mod sub_test;
 
 pub use input::{draw_args, draw_text};
+pub use sub_test::differing_sub_test;
 
 use self::rows::{Row, WINDOW};
 use crate::model::{DiffLine, Value};

@@ -33,7 +33,7 @@ pub use limits::{Limits, parse_duration, parse_size};
 pub use name::{name_key, slug, snake_case};
 pub use plan::{Plan, PlannedSolution, Shard, Task};
 pub use problem::{Checker, Comparison, DeclaredSolution, Mode, Problem, Suite, parse_tolerance};
-pub use record::{Detail, DiffLine, Record, Requirement, Side, Span, milliseconds};
+pub use record::{Detail, DiffLine, Record, Requirement, Side, Span, SubTest, milliseconds};
 pub use report::{Exit, Report, ReportedError, ShardStamp, Summary, Workload};
 pub use signature::{Param, Signature};
 pub use solver::{Rule, Solver};

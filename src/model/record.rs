@@ -67,6 +67,8 @@ impl Record {
 pub struct Detail {
     /// The input, drawn as printable lines.
     pub input: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub sub_test: Option<SubTest>,
     pub diff: Vec<DiffLine>,
     /// The last lines of an interactive run.
     pub dialogue: Vec<String>,
@@ -74,6 +76,24 @@ pub struct Detail {
     pub stdout: Option<String>,
     /// A command that runs just this case.
     pub rerun: Option<String>,
+}
+
+/// The part of a multi-test input that a wrong answer belongs to.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct SubTest {
+    /// Counted from 1, as `line` is.
+    pub number: usize,
+    pub count: usize,
+    /// Where it starts in the input.
+    pub line: usize,
+    /// Drawn as printable lines.
+    pub input: Vec<String>,
+}
+
+impl SubTest {
+    pub fn title(&self) -> String {
+        format!("sub-test {} of {}, from line {}", self.number, self.count, self.line)
+    }
 }
 
 /// One printable row of a diff.

@@ -28,6 +28,9 @@ pub fn describe_failure(record: &Record) -> String {
     };
     if let Some(detail) = detail {
         section("input", quoted(&detail.input));
+        if let Some(sub_test) = &detail.sub_test {
+            section(&sub_test.title(), quoted(&sub_test.input));
+        }
         section("diff (- expected, + actual)", diff(&detail.diff));
         section("end of the dialogue", quoted(&detail.dialogue));
         section("standard output", quoted(detail.stdout.iter().flat_map(|text| text.lines())));

@@ -1,7 +1,6 @@
 //! The user's own program for making inputs.
 //!
-//! It is given each run's seed and size as arguments. No shell runs it, so a line that is written for one is
-//! refused: the search would otherwise test other inputs than the user means.
+//! It is given each run's seed and size as arguments, so that a search with it can be replayed like any other.
 
 use super::schedule::InputRequest;
 use crate::diag::Diagnostic;
@@ -26,13 +25,6 @@ impl<'a> Generator<'a> {
         problem: &'a Problem,
         tool: &'a Tool,
     ) -> Result<Self, Halt> {
-        if let Some(operator) = tool.shell_operator {
-            let error =
-                Diagnostic::error(format!("the generator's line has a `{operator}`, but no shell runs it"));
-            let mend =
-                "it prints one input on standard output. Put a pipeline in a script, or quote an argument";
-            return Err(error.in_file(&tool.path).help(mend).into());
-        }
         Ok(Self { problem, built: BuiltTool::build(builder, runner, tool, "generator")? })
     }
 

@@ -1,6 +1,6 @@
 //! A problem is named by its name, its folder or its package, and what is saved for it is one of its cases.
 
-use crate::support::Project;
+use crate::support::{Project, have};
 use crate::{printed, script};
 
 /// A project with a generator, a right solution that repeats its input, and one that is wrong from 3 on.
@@ -66,6 +66,28 @@ fn a_folder_of_pairs_gets_another_pair() {
     project.judge("stress t -s crash --generator gen").exits(1).says("which is no case");
     project.report("t -s wrong").exits(1).gives("AC AC WA").never_says("warning");
     assert!(!project.path("judge.toml").exists());
+}
+
+#[test]
+fn a_package_keeps_its_settings_and_gets_the_find() {
+    if !have(&["python3"]) {
+        return;
+    }
+    let project = echoes(&[
+        ("p/problem.yaml", "name: P\nvalidator_flags: float_tolerance 1e-4\n"),
+        ("p/data/secret/1.in", "1\n"),
+        ("p/data/secret/1.ans", "1\n"),
+        ("p/submissions/accepted/near.py", "print(int(input()) + 1e-6)"),
+        ("p/input_validators/not_three.py", "raise SystemExit(43 if input() == '3' else 42)"),
+    ]);
+    let near = "-s p/submissions/accepted/near.py --reference right --generator gen --runs 20";
+    project.judge(&format!("stress p {near}")).exits(0).says("the time limit of p is");
+    project.judge(&format!("stress p {FIND}")).exits(1).says("saved as p/data/secret/found-1.in");
+    assert_eq!(project.read("p/data/secret/found-1.in"), "4\n");
+    project.judge("add p 3 --expected 3").exits(2).says("not_three.py");
+    project.judge("add p 1 --expected 1.00001").exits(0);
+    project.judge("try p 8 -s right").exits(0).says("8\n");
+    project.report("p").exits(0).gives("AC AC AC");
 }
 
 #[test]

@@ -62,6 +62,7 @@ struct PageResult {
 #[derive(Serialize)]
 struct Evidence {
     input: Option<TextId>,
+    subtest: Option<TextId>,
     diff: Vec<DiffRow>,
     /// The answers, where there is no diff to show them.
     expected: Option<TextId>,
@@ -137,6 +138,10 @@ fn evidence(record: &Record, detail: &Detail, texts: &mut TextTable) -> Evidence
         expected: answer(&record.expected),
         actual: answer(&record.actual),
         input: texts.block(&detail.input),
+        subtest: detail
+            .sub_test
+            .as_ref()
+            .and_then(|sub_test| texts.block(&[&[sub_test.title() + ":"], &sub_test.input[..]].concat())),
         diff: detail.diff.iter().map(|line| diff_row(line, texts)).collect(),
         dialogue: texts.block(&detail.dialogue),
         stdout: detail.stdout.as_ref().map(|stdout| texts.add(stdout)),

@@ -34,6 +34,7 @@ function drawEvidence(result) {
     element("p", { class: "whole dim" }, facts(result).join(" · ")),
     block("Message", "message", "whole"),
     block("Input", "input"),
+    block("Where the answers differ", "subtest"),
     diff && part("Diff (− expected, + actual)", "diff", diff),
     block("Expected", "expected"),
     block("Actual", "actual"),
