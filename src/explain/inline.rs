@@ -5,13 +5,20 @@
 
 use similar::{Algorithm, DiffTag, capture_diff_slices};
 
-use super::rows::Row;
 use crate::model::Span;
 use crate::text::{lossless, printable};
 
 /// How many bytes of a long row are shown, and how many of those lead up to the difference.
 const WIDTH: usize = 100;
 const LEAD: usize = 40;
+
+/// A line of text, or an element of an array.
+pub struct Row<'a> {
+    pub label: String,
+    pub text: &'a [u8],
+    /// The offset of the first difference that matters, where that is known.
+    pub focus: Option<usize>,
+}
 
 /// An unchanged row.
 pub fn plain(text: &[u8]) -> Vec<Span> {

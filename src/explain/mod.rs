@@ -11,7 +11,8 @@ mod sub_test;
 pub use input::{draw_args, draw_text};
 pub use sub_test::differing_sub_test;
 
-use self::rows::{Row, WINDOW};
+use self::inline::Row;
+use self::rows::WINDOW;
 use crate::model::{DiffLine, Value};
 
 /// How many unchanged rows are shown around a change.
@@ -29,18 +30,18 @@ pub fn diff_text(
         let shared = expected.iter().zip(actual).take_while(|(a, b)| a == b).count();
         (shared, shared)
     });
-    let (expected, actual) = (Lines::at(expected, offsets.0), Lines::at(actual, offsets.1));
+    let (expected, actual) = (LinesAround::at(expected, offsets.0), LinesAround::at(actual, offsets.1));
     let same = |at: usize| at > 0 && forgiven(expected.rest[at].text, actual.rest[at].text);
     rows::diff(&expected.before, &expected.rest, &actual.rest, same)
 }
 
 /// The lines around an offset.
-struct Lines<'a> {
+struct LinesAround<'a> {
     before: Vec<Row<'a>>,
     rest: Vec<Row<'a>>,
 }
 
-impl<'a> Lines<'a> {
+impl<'a> LinesAround<'a> {
     fn at(text: &'a [u8], offset: usize) -> Self {
         let start = memchr::memrchr(b'\n', &text[..offset]).map_or(0, |end| end + 1);
         let number = memchr::memchr_iter(b'\n', &text[..start]).count() + 1;

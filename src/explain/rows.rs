@@ -7,7 +7,8 @@ use std::time::{Duration, Instant};
 
 use similar::{Algorithm, DiffTag, capture_diff_slices_deadline, group_diff_ops};
 
-use super::{CONTEXT, inline};
+use super::CONTEXT;
+use super::inline::{self, Row};
 use crate::model::{DiffLine, Side, Span};
 
 /// How many rows of each side are aligned, counting from the first difference.
@@ -16,13 +17,6 @@ pub const WINDOW: usize = 200;
 const MOST_PER_CHANGE: usize = 6;
 /// After this many rows, no further change is shown.
 const MOST_ROWS: usize = 16;
-
-pub struct Row<'a> {
-    pub label: String,
-    pub text: &'a [u8],
-    /// The offset of the first difference that matters, where that is known.
-    pub focus: Option<usize>,
-}
 
 /// `before` are unchanged rows that lead up to the two sides. `same` tells whether the rows at one
 /// position of both count as equal.

@@ -5,14 +5,14 @@
 
 use std::path::{Component, Path, PathBuf};
 
-use super::{FORMATS, Format, Package, ReadRequest};
+use super::{FORMATS, Package, PackageFormat, ReadRequest};
 use crate::diag::Diagnostic;
 use crate::paths;
 
 /// A package, and the parts of it that were asked for.
 #[derive(Debug)]
 pub struct Location {
-    format: &'static Format,
+    format: &'static PackageFormat,
     pub root: PathBuf,
     /// Files and folders below its folder of cases; an empty path is all of them.
     pub parts: Vec<PathBuf>,
@@ -83,7 +83,7 @@ pub fn submission_at(path: &Path) -> Option<&Path> {
     })
 }
 
-impl Format {
+impl PackageFormat {
     fn manifest_in(&self, folder: &Path) -> Option<PathBuf> {
         paths::entry_named(folder, self.manifest)
     }

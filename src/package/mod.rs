@@ -13,11 +13,11 @@ pub use self::location::{Location, is_root, root_around, submission_at};
 use crate::diag::Diagnostic;
 use crate::model::{Suite, ToolTest};
 
-const FORMATS: [&Format; 1] = [&kattis::FORMAT];
+const FORMATS: [&PackageFormat; 1] = [&kattis::FORMAT];
 
 /// How a format's packages are recognised, laid out and read.
 #[derive(Debug)]
-struct Format {
+struct PackageFormat {
     /// The file that makes a folder a package, in lower case.
     manifest: &'static str,
     /// The folder that holds the cases.

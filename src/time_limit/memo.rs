@@ -11,12 +11,12 @@ use super::Conditions;
 use crate::model::{Plan, parse_duration};
 use crate::{edit, engine, program};
 
-pub struct Memo {
+pub struct LimitMemo {
     /// `None` where there is no cache.
     file: Option<PathBuf>,
 }
 
-impl Memo {
+impl LimitMemo {
     /// The memo of the limit that follows from this plan's runs.
     pub fn new(timed: &Plan, conditions: &Conditions) -> Self {
         let key = format!("{} {:?}", engine::fingerprint(timed, conditions.languages), conditions.flags);

@@ -12,7 +12,7 @@ use std::collections::BTreeSet;
 use std::time::Duration;
 
 pub use self::margins::Margins;
-use self::memo::Memo;
+use self::memo::LimitMemo;
 use self::timed_runs::TimedRuns;
 use crate::diag::Diagnostic;
 use crate::engine::{Engine, Halt, KnownResults, LanguageTables, Policy};
@@ -78,7 +78,7 @@ fn find_limit(
     may_remember: bool,
     note: &mut impl FnMut(Diagnostic),
 ) -> Result<Duration, Halt> {
-    let memo = Memo::new(&runs.plan, conditions);
+    let memo = LimitMemo::new(&runs.plan, conditions);
     if may_remember && let Some(limit) = memo.read() {
         note(Diagnostic::note(describe(problem, limit, "as inferred when its submissions last ran")));
         return Ok(limit);

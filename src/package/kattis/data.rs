@@ -9,8 +9,8 @@ use std::sync::Arc;
 
 use super::group::{GroupContext, GroupSettings};
 use super::layout::{entries, name_of};
-use super::manifest::Version;
 use super::unsupported::{CASES_SKIPPED, unsupported};
+use super::version::Version;
 use crate::diag::Diagnostic;
 use crate::model::{Answer, Case, Input, Slot, TestGroup, Text, ToolExpectation, ToolTest};
 use crate::paths::{self, MAX_DEPTH, has_extension};
@@ -79,7 +79,7 @@ struct DataWalk<'a> {
 }
 
 /// A folder of cases, and what they have in common.
-struct CaseFolder {
+struct DataFolder {
     purpose: Purpose,
     settings: GroupSettings,
     group: Arc<TestGroup>,
@@ -99,7 +99,7 @@ impl DataWalk<'_> {
         let settings = outer.for_folder(path, self.context, self.diagnostics);
         let group = settings.test_group(self.name_in_data(path), self.context);
         let entries = entries(path, self.diagnostics);
-        let folder = CaseFolder { purpose, settings, group, files: by_lower_case_name(&entries) };
+        let folder = DataFolder { purpose, settings, group, files: by_lower_case_name(&entries) };
         self.trail.push(real);
         for entry in &entries {
             if let Err(error) = self.add_entry(entry, &folder) {
@@ -109,7 +109,7 @@ impl DataWalk<'_> {
         self.trail.pop();
     }
 
-    fn add_entry(&mut self, path: &Path, folder: &CaseFolder) -> Result<(), Diagnostic> {
+    fn add_entry(&mut self, path: &Path, folder: &DataFolder) -> Result<(), Diagnostic> {
         let has_input = || folder.sibling(path, "in").is_some();
         if has_extension(path, "files") && has_input() {
             return Err(unsupported("a case's own files are", CASES_SKIPPED).in_file(path));
@@ -127,7 +127,7 @@ impl DataWalk<'_> {
         Ok(())
     }
 
-    fn add_case(&mut self, input: &Path, folder: &CaseFolder) -> Result<(), Diagnostic> {
+    fn add_case(&mut self, input: &Path, folder: &DataFolder) -> Result<(), Diagnostic> {
         let (answer, output) = (folder.sibling(input, "ans"), folder.sibling(input, "out"));
         self.require_files(input, answer, output, folder.purpose)?;
         let case = self.case(input, answer, folder);
@@ -172,7 +172,7 @@ impl DataWalk<'_> {
         Ok(())
     }
 
-    fn case(&mut self, input: &Path, answer: Option<&Path>, folder: &CaseFolder) -> Case {
+    fn case(&mut self, input: &Path, answer: Option<&Path>, folder: &DataFolder) -> Case {
         let expected = answer.map(|path| Answer::Text(Text::RawFile(path.into())));
         let mut case = Case::new(input.into(), Input::Text(Text::RawFile(input.into())), expected);
         case.name = Some(self.name_in_data(&input.with_extension("")));
@@ -194,7 +194,7 @@ impl DataWalk<'_> {
     }
 
     /// A sample's answer, if the statement shows it as an output: it must then be a right one.
-    fn answer_in_statement<'f>(&self, input: &Path, folder: &'f CaseFolder) -> Option<&'f Path> {
+    fn answer_in_statement<'f>(&self, input: &Path, folder: &'f DataFolder) -> Option<&'f Path> {
         let is_shown = input.starts_with(self.root.join("sample"))
             && self.context.manifest.version != Version::Legacy
             && ["ans.statement", "interaction"]
@@ -224,7 +224,7 @@ impl DataWalk<'_> {
     }
 }
 
-impl CaseFolder {
+impl DataFolder {
     /// The same case's file with another extension: in lower case if there is one, or else in any.
     fn sibling(&self, file: &Path, extension: &str) -> Option<&Path> {
         let (stem, exact) = (file.file_stem()?.to_string_lossy(), file.with_extension(extension));

@@ -48,7 +48,7 @@ pub fn missing_cases(request: &ReadRequest) -> Option<Diagnostic> {
 }
 
 /// A case or a folder, as its parent lists it.
-struct Listed<'n> {
+struct ListedRule<'n> {
     name: String,
     /// Whether its name on disk starts with a number, as those in a list do.
     is_numbered: bool,
@@ -57,7 +57,7 @@ struct Listed<'n> {
 }
 
 /// Cases of one name that are not there.
-struct Missing<'n> {
+struct MissingCases<'n> {
     path: PathBuf,
     key: &'n YamlNode,
     count: usize,
@@ -67,7 +67,7 @@ fn find_missing<'n>(
     reader: &mut YamlReader,
     rule: &'n YamlNode,
     folder: &Path,
-    missing: &mut Vec<Missing<'n>>,
+    missing: &mut Vec<MissingCases<'n>>,
 ) {
     let (subfolders, files): (Vec<_>, Vec<_>) =
         entries(folder, &mut Vec::new()).into_iter().partition(|path| path.is_dir());
@@ -92,12 +92,16 @@ fn find_missing<'n>(
         let found =
             unmatched_inputs.extract_if(.., |name| listed.matches(name, is_repeated)).take(count).count();
         if found < count {
-            missing.push(Missing { path: folder.join(&listed.name), key: listed.key, count: count - found });
+            missing.push(MissingCases {
+                path: folder.join(&listed.name),
+                key: listed.key,
+                count: count - found,
+            });
         }
     }
 }
 
-impl Listed<'_> {
+impl ListedRule<'_> {
     /// Whether this is its name on disk: `name`, after `03-` if it is numbered, and before `-2` if it is
     /// repeated.
     fn matches(&self, on_disk: &str, is_repeated: bool) -> bool {
@@ -115,7 +119,7 @@ impl Listed<'_> {
 }
 
 /// What a folder's `data` lists: a map, or a list of maps.
-fn children<'n>(reader: &mut YamlReader, folder: &'n YamlNode) -> Vec<Listed<'n>> {
+fn children<'n>(reader: &mut YamlReader, folder: &'n YamlNode) -> Vec<ListedRule<'n>> {
     let Some(data) = value_of(folder, "data") else { return Vec::new() };
     let (maps, is_numbered) = match &data.value {
         Yaml::List(items) => (&items[..], true),
@@ -128,7 +132,7 @@ fn children<'n>(reader: &mut YamlReader, folder: &'n YamlNode) -> Vec<Listed<'n>
             // A numbered case may have no name.
             let name = reader.text(key).unwrap_or_default();
             let name = name.strip_suffix(".in").unwrap_or(&name).to_owned();
-            listed.push(Listed { name, is_numbered, key, rule });
+            listed.push(ListedRule { name, is_numbered, key, rule });
         }
     }
     listed

@@ -8,9 +8,10 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::layout::name_of;
-use super::manifest::{Manifest, Version};
+use super::manifest::Manifest;
 use super::unsupported::{CASES_SKIPPED, ONLY_OUTPUT, ONLY_VERDICTS};
 use super::validators::Validators;
+use super::version::Version;
 use super::yaml::{Yaml, YamlField, YamlNode, YamlReader};
 use crate::check::ValidatorFlags;
 use crate::diag::Diagnostic;

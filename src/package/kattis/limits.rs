@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use bytesize::{KIB, MIB};
 
-use super::manifest::Version;
+use super::version::Version;
 use super::yaml::{YamlField, YamlNode, YamlReader};
 use crate::diag::{Diagnostic, Source};
 use crate::model::{Case, Limits, Timing, parse_duration};

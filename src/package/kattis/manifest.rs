@@ -7,6 +7,7 @@ use std::path::Path;
 
 use super::limits::PackageLimits;
 use super::unsupported::{NOT_JUDGED, ONLY_VERDICTS};
+use super::version::Version;
 use super::yaml::{YamlField, YamlNode, YamlReader};
 use crate::check::ValidatorFlags;
 use crate::diag::Diagnostic;
@@ -20,14 +21,6 @@ const DESCRIPTIVE: &[&str] = &[
 const SHARED: &[&str] = &["problem_format_version", "type", "limits"];
 const LEGACY: &[&str] = &["validation", "validator_flags", "grading", "scoring"];
 const CURRENT: &[&str] = &["languages", "allow_file_writing", "constants"];
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Version {
-    Legacy,
-    /// On the way to 2025-09: its rules, and the file names of either version.
-    Draft,
-    Current,
-}
 
 pub struct Manifest {
     pub version: Version,
@@ -47,7 +40,7 @@ impl Manifest {
     /// `None` if no verdict could be trusted.
     pub fn read(file: &Path, diagnostics: &mut Vec<Diagnostic>) -> Option<Self> {
         let (mut reader, root) = YamlReader::open(file, diagnostics)?;
-        let version = version(&mut reader, &root)?;
+        let version = Version::read(&mut reader, &root)?;
         let mut manifest = Self {
             version,
             limits: PackageLimits::usual(version),
@@ -130,22 +123,5 @@ impl Manifest {
             }
         }
         Some(())
-    }
-}
-
-fn version(reader: &mut YamlReader, root: &YamlNode) -> Option<Version> {
-    let fields = reader.fields(root);
-    let Some(field) = fields.iter().find(|field| field.name == "problem_format_version") else {
-        return if reader.has_failed { None } else { Some(Version::Legacy) };
-    };
-    match reader.text(field.value)?.trim() {
-        "legacy" | "legacy-icpc" => Some(Version::Legacy),
-        "2023-07-draft" | "2023-07" | "2025-09-draft" => Some(Version::Draft),
-        "2025-09" => Some(Version::Current),
-        other => {
-            let known = "the versions that are judged are `legacy`, `2023-07-draft` and `2025-09`";
-            reader.unsupported(field.value, &format!("version `{other}` of the format is"), known);
-            None
-        }
     }
 }

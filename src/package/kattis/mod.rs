@@ -14,6 +14,7 @@ mod rules;
 mod submissions;
 mod unsupported;
 mod validators;
+mod version;
 mod yaml;
 
 pub use self::languages::language_code;
@@ -22,11 +23,11 @@ use self::data::Data;
 use self::group::GroupContext;
 use self::manifest::Manifest;
 use self::validators::Validators;
-use super::{Format, Package, PackageChecks, ReadRequest};
+use super::{Package, PackageChecks, PackageFormat, ReadRequest};
 use crate::diag::Diagnostic;
 use crate::model::{Case, Checker, Interface, Problem, SourceRules, Suite, ToolExpectation, WorkingFolder};
 
-pub(super) const FORMAT: Format = Format {
+pub(super) const FORMAT: PackageFormat = PackageFormat {
     manifest: "problem.yaml",
     cases: "data",
     submissions: "submissions",

@@ -7,8 +7,9 @@ use std::path::Path;
 
 use globset::{GlobBuilder, GlobSet};
 
-use super::manifest::{Manifest, Version};
+use super::manifest::Manifest;
 use super::unsupported::{ONLY_VERDICTS, unsupported};
+use super::version::Version;
 use super::yaml::{YamlField, YamlNode, YamlReader};
 use crate::diag::Diagnostic;
 use crate::model::{Case, Demand, TimeBound, Verdict};

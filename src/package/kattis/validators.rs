@@ -6,8 +6,9 @@
 use std::path::{Path, PathBuf};
 
 use super::layout::{entries, is_prose};
-use super::manifest::{Manifest, Version};
+use super::manifest::Manifest;
 use super::unsupported::{NOT_JUDGED, unsupported};
+use super::version::Version;
 use crate::diag::Diagnostic;
 use crate::model::{Protocol, Tool, WorkingFolder};
 use crate::paths::{has_extension, is_header};
