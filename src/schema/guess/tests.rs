@@ -73,7 +73,12 @@ fn samples_with_no_common_format_get_no_guess() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 40, ..crate::solvers::seeded() })]
+    #![proptest_config(ProptestConfig {
+        cases: 40,
+        rng_seed: proptest::test_runner::RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
 
     #[test]
     fn any_guess_accepts_its_samples(samples in prop::collection::vec("(([0-3]|-?[0-9]{1,20}|[a-c.\"\\\\-]{1,3}|0\\.5)[ \n]){1,7}", 1..3)) {

@@ -34,7 +34,7 @@ pub fn problem(params: &str, constraints: &str) -> (Signature, Constraints) {
 }
 
 pub fn draws(space: &Space, runs: u64) -> Vec<Vec<Value>> {
-    (0..runs).map(|run| space.draw(Schedule { seed: 1, aim: Aim::Answers }.ticket(run))).collect()
+    (0..runs).map(|run| space.draw(Schedule { seed: 1, aim: Aim::Answers }.request(run))).collect()
 }
 
 /// No two `o` are neighbours, and each has a `.` beside it.
