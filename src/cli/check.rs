@@ -29,6 +29,7 @@ pub fn run(args: &Args, context: &Context) -> Result<Exit, Halt> {
     let mut packages: HashMap<_, _> = loaded.packages.into_iter().collect();
     for (position, Suite { problem, cases }) in loaded.suites.iter().enumerate() {
         diagnostics.extend(engine::missing_programs(problem));
+        diagnostics.extend(engine::illegal_files(problem, cases));
         if let Some(checks) = packages.remove(&position) {
             diagnostics.extend(checks.submission_diagnostics);
             diagnostics.extend(checks.validator_diagnostics);

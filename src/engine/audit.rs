@@ -6,12 +6,13 @@ use std::fs;
 use std::path::Path;
 
 use super::Engine;
+use super::data::input_bytes;
 use super::evaluator::Evaluator;
 use super::halt::Halt;
 use super::tool::BuiltTool;
 use super::validator::Validator;
 use crate::diag::{Diagnostic, Source};
-use crate::model::{Answer, Case, Output, Problem, Tool, ToolExpectation, ToolTest, Verdict};
+use crate::model::{Answer, Case, Input, Output, Problem, Tool, ToolExpectation, ToolTest, Verdict};
 use crate::parallel;
 use crate::process::Runner;
 
@@ -19,6 +20,28 @@ use crate::process::Runner;
 pub fn missing_programs(problem: &Problem) -> impl Iterator<Item = Diagnostic> {
     let missing = problem.programs().filter(|path| !path.exists());
     missing.map(|path| Diagnostic::error(format!("a program of {} is missing", problem.name)).in_file(path))
+}
+
+/// What the problem's description has against the inputs that lie in files. Loading has checked those in TOML.
+pub fn illegal_files(problem: &Problem, cases: &[Case]) -> Vec<Diagnostic> {
+    let Some(schema) = problem.format() else { return Vec::new() };
+    let objection = |case: &Case| {
+        let Input::Text(text) = &case.input else { return None };
+        let path = text.path()?;
+        let bytes = match input_bytes(&case.input, problem) {
+            Ok(bytes) => bytes,
+            Err(cause) => return Some(Diagnostic::error(cause.to_string())),
+        };
+        let violation = schema.check_text(&bytes).err()?;
+        let error = Diagnostic::error(violation.message);
+        Some(match violation.line {
+            Some(line) => {
+                error.at_line(&Source::new(path, String::from_utf8_lossy(&bytes).into_owned()), line)
+            }
+            None => error.in_file(path),
+        })
+    };
+    cases.iter().filter_map(objection).collect()
 }
 
 /// What the problem's validators have against these cases.

@@ -23,7 +23,7 @@ mod tool;
 mod validator;
 mod verdict;
 
-pub use audit::{missing_programs, test_tools, validate_cases};
+pub use audit::{illegal_files, missing_programs, test_tools, validate_cases};
 pub use bless::Bless;
 pub use built_in::serve_if_worker;
 pub use built_plan::BuiltPlan;

@@ -6,14 +6,17 @@ use std::time::Duration;
 
 use super::{
     Case, Constraints, Expectation, Interface, Limits, Rule, SourceRules, TestGroup, Timing, Tool, Value,
-    Violation, WorkingFolder,
+    WorkingFolder,
 };
+use crate::schema::{Schema, Violation};
 
 /// A problem with every setting resolved.
 #[derive(Debug, Clone, Default)]
 pub struct Problem {
     pub name: String,
     pub interface: Interface,
+    /// What a legal input is. A call always has one, and standard input where it has a `format`.
+    pub schema: Option<Arc<Schema>>,
     /// An input must keep them all: the built-in ones, and those of `judge.toml`.
     pub constraints: Vec<Constraints>,
     pub rule: Option<Rule>,
@@ -59,10 +62,19 @@ pub struct Problem {
 impl Problem {
     /// The first constraint that the arguments break.
     pub fn check(&self, args: &[Value]) -> Result<(), Violation> {
-        let Interface::Call(signature) = &self.interface else { return Ok(()) };
-        self.constraints.iter().try_for_each(|constraints| constraints.check(signature, args))?;
-        let broken = |message| Violation { param: None, message };
-        self.rule.as_ref().map_or(Ok(()), |rule| rule.check(args).map_err(broken))
+        let Some(schema) = self.schema.as_ref().filter(|schema| !schema.is_text()) else { return Ok(()) };
+        schema.check_args(args)?;
+        self.rule.as_ref().map_or(Ok(()), |rule| rule.check(args).map_err(Violation::new))
+    }
+
+    /// The description of its standard input, if it has one.
+    pub fn format(&self) -> Option<&Schema> {
+        self.schema.as_deref().filter(|schema| schema.is_text())
+    }
+
+    /// The first thing that is wrong with this standard input.
+    pub fn check_text(&self, text: &[u8]) -> Result<(), Violation> {
+        self.format().map_or(Ok(()), |schema| schema.check_text(text).map(drop))
     }
 
     /// Whether a `WA` proves nothing, since other answers may be right and no program tells which.

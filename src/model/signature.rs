@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::schema::Type;
+use crate::schema::{Constraints, Description, Layout, Mistake, Schema, Type};
 
 /// A named parameter.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
@@ -24,6 +24,16 @@ impl Signature {
     /// Where the parameter of this name stands.
     pub fn position(&self, name: &str) -> Option<usize> {
         self.params.iter().position(|param| param.name == name)
+    }
+
+    /// Its parameters, as the fields of an input.
+    pub fn layout(&self) -> Layout {
+        Layout::Fields(self.params.iter().map(|param| (param.name.clone(), param.ty.clone())).collect())
+    }
+
+    /// The schema of its arguments under these constraints alone.
+    pub fn schema(&self, params: Constraints) -> Result<Schema, Vec<Mistake>> {
+        Schema::new(Description { layout: self.layout(), params: vec![params], rules: Vec::new() })
     }
 
     pub fn names(&self) -> impl Iterator<Item = &str> {

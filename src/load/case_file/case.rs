@@ -122,7 +122,13 @@ impl<'a> CaseReader<'a> {
     fn input(&self, reader: &mut Reader, keys: &CaseTable) -> Result<Input, Reported> {
         let input = match &self.problem.interface {
             Interface::Stdio | Interface::Interactive(_) => {
-                self.text(reader, keys.input, "input", false)?.map(Input::Text)
+                let text = self.text(reader, keys.input, "input", false)?;
+                if let Some((Text::Held(bytes), node)) = text.as_ref().zip(keys.input.value)
+                    && let Err(violation) = self.problem.check_text(bytes)
+                {
+                    return Err(reader.fail(line_within(reader, node, violation.line), violation.to_string()));
+                }
+                text.map(Input::Text)
             }
             Interface::Call(signature) => match self.value_node(reader, keys.input)? {
                 Some(node) => Some(Input::Args(self.args(reader, node, signature)?)),
@@ -159,7 +165,7 @@ impl<'a> CaseReader<'a> {
     fn args(&self, reader: &mut Reader, input: &Node, signature: &Signature) -> Result<Vec<Value>, Reported> {
         let Arguments { values, spans } = arguments::read(reader, input, signature)?;
         let Err(broken) = self.problem.check(&values) else { return Ok(values) };
-        let span = broken.param.map_or(reader.absolute(input.span()), |position| spans[position].clone());
+        let span = broken.field.map_or(reader.absolute(input.span()), |position| spans[position].clone());
         let mut error = Diagnostic::error(broken.message);
         error.help = mend::for_characters(&reader.source.text[span.clone()]).map(str::to_owned);
         reader.diagnostics.push(error.at(reader.source, span));
@@ -225,4 +231,19 @@ fn parse_points(text: &str) -> Result<f64, String> {
 fn end_of(table: &DeTable) -> usize {
     let end = |node: &Node| node.span().end.max(node.get_ref().as_table().map_or(0, end_of));
     table.values().map(end).max().unwrap_or(0)
+}
+
+/// One line of a string that is written over several, or else the whole string.
+fn line_within(reader: &Reader, node: &Node, line: Option<usize>) -> Range<usize> {
+    let written = &reader.source.text[reader.absolute(node.span())];
+    let mut lines = written.split_inclusive('\n');
+    let is_as_written = matches!(lines.next(), Some("'''\n" | "\"\"\"\n")) && !written.contains('\\');
+    match line {
+        Some(line) if is_as_written => {
+            let start =
+                node.span().start + written.split_inclusive('\n').take(line).map(str::len).sum::<usize>();
+            start..node.span().end
+        }
+        _ => node.span(),
+    }
 }

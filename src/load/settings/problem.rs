@@ -1,17 +1,17 @@
 //! A problem's declaration: a `[problems.NAME]` table, a built-in solver, or both.
 
 use std::collections::{BTreeMap, HashMap, HashSet};
+use std::sync::Arc;
 
 use serde::Deserialize;
 use toml::de::{DeTable, ValueDeserializer};
 
-use super::{OPTION_KEYS, Settings, lenient, setting};
+use super::{OPTION_KEYS, Settings, description, lenient, setting};
 use crate::diag::{Diagnostic, Source};
 use crate::load::Options;
 use crate::load::document::{Node, Reader, Reported};
 use crate::model::{
-    Constraint, Constraints, DeclaredSolution, Expectation, Interface, Problem, Signature, Solver, Verdict,
-    name_key,
+    Constraints, DeclaredSolution, Expectation, Interface, Problem, Signature, Solver, Verdict, name_key,
 };
 
 const KEYS: &[&str] = &[
@@ -20,7 +20,9 @@ const KEYS: &[&str] = &[
     "reference",
     "generator",
     "validator",
+    "format",
     "params",
+    "rules",
     "unread",
     "several_answers",
     "expect",
@@ -36,8 +38,12 @@ pub fn built_in(solver: &Solver) -> Result<Problem, String> {
         parsed.map_err(|error| format!("in its params: {}", error.message()))?.fit(&signature)
     };
     let constraints = read(&solver.params)?;
+    let params =
+        toml::from_str(&solver.params).map_err(|error| format!("in its params: {}", error.message()))?;
+    let schema = signature.schema(params).map_err(|mistakes| mistakes[0].to_string())?;
     Ok(Problem {
         name: solver.name.clone(),
+        schema: Some(Arc::new(schema)),
         generated: read(&solver.generated)?.or(constraints.clone()),
         constraints: vec![constraints],
         interface: Interface::Call(signature),
@@ -127,8 +133,13 @@ impl Settings {
         if let Some(signature) = given {
             problem.interface = Interface::Call(signature);
         }
-        let params = |reader: &mut Reader, node| read_params(reader, node, problem.interface.signature());
-        if let Some(constraints) = lenient(reader.optional(table, "params", params)) {
+        if let Some(schema) = lenient(description::read(reader, table, problem)) {
+            problem.schema = Some(Arc::new(schema));
+        }
+        if let Some((node, signature)) = table.get("params").zip(problem.interface.signature())
+            && let Ok(Ok(constraints)) = Constraints::deserialize(ValueDeserializer::from(node.clone()))
+                .map(|read| read.fit(signature))
+        {
             problem.generated = constraints.clone().or(std::mem::take(&mut problem.generated));
             problem.constraints.push(constraints);
         }
@@ -144,36 +155,6 @@ impl Settings {
             }
         }
     }
-}
-
-fn read_params(
-    reader: &mut Reader,
-    node: &Node,
-    signature: Option<&Signature>,
-) -> Result<Constraints, Reported> {
-    let table = reader.table(node)?;
-    let Some(signature) = signature else {
-        let unsigned = Diagnostic::error("`params` needs the problem's `signature`");
-        return Err(reader.report(node.span(), unsigned.help("to check text input, use a `validator`")));
-    };
-    let _ = reader.only(table, "parameter", &signature.names().collect::<Vec<_>>());
-    let constraints = signature.params.iter().filter_map(|param| {
-        let node = table.get(param.name.as_str())?;
-        let fitted = read_constraint(reader, node).ok()?.fit(&param.ty, signature);
-        Some((param.name.clone(), reader.at(node, fitted).ok()?))
-    });
-    Ok(Constraints(constraints.collect()))
-}
-
-fn read_constraint(reader: &mut Reader, node: &Node) -> Result<Constraint, Reported> {
-    let mut level = Some(node);
-    while let Some(node) = level {
-        let table = reader.table(node)?;
-        reader.only(table, "key", &Constraint::KEYS)?;
-        level = table.get("each");
-    }
-    Constraint::deserialize(ValueDeserializer::from(node.clone()))
-        .map_err(|error| reader.fail(error.span().unwrap_or(node.span()), error.message()))
 }
 
 fn read_expectation(reader: &mut Reader, node: &Node) -> Result<Expectation, Reported> {
