@@ -3,7 +3,7 @@
 //! A compiler runs on a stranger's code, so it is confined and limited just as a solution is. Each
 //! family says what to run; how it is run, and when it need not be, is decided here.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 use std::fs::File;
 use std::io::Write;
 use std::os::unix::fs::MetadataExt;
@@ -24,7 +24,7 @@ use super::log::BuildLog;
 use super::sandbox::Sandbox;
 use super::source::{Listings, Sources};
 use super::toolchain::{Toolchain, ToolchainKind};
-use super::{BuildError, BuildOptions, Program};
+use super::{BuildError, Program};
 use crate::model::{Execution, Limits, Signature, Stop};
 use crate::process::{Command, Job, Runner};
 use crate::text::{self, cut, lossless};
@@ -47,9 +47,10 @@ pub struct SharedState {
 }
 
 impl SharedState {
-    pub fn open(options: &BuildOptions) -> Result<Self, BuildError> {
+    /// With `secrets`, solutions are confined.
+    pub fn open(secrets: Option<&BTreeSet<PathBuf>>) -> Result<Self, BuildError> {
         let cache = Arc::new(Cache::open().map_err(BuildError::unwritable)?);
-        let sandbox = if options.sandbox { Some(Sandbox::new(&options.secrets, cache.root())) } else { None };
+        let sandbox = secrets.map(|secrets| Sandbox::new(secrets, cache.root()));
         Ok(Self {
             cache,
             sandbox,

@@ -73,7 +73,8 @@ impl Builder {
     }
 
     pub fn build(&self, runner: &mut Runner, recipe: &Recipe) -> Result<Program, BuildError> {
-        let shared = self.shared.get_or_init(|| SharedState::open(&self.options));
+        let secrets = if self.options.sandbox { Some(&*self.options.secrets) } else { None };
+        let shared = self.shared.get_or_init(|| SharedState::open(secrets));
         let shared = shared.as_ref().map_err(Clone::clone)?;
         let mut build = Build {
             shared,

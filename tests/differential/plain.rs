@@ -100,7 +100,11 @@ impl Toolchain {
             Language::Cpp => {
                 (format!("{program} -O2 -std=gnu++17 -pthread main.cpp -o main"), "./main".into())
             }
-            Language::Java => (format!("{program} *.java"), format!("java -Xss64m {main}")),
+            // These flags only make the compiler itself start faster.
+            Language::Java => (
+                format!("{program} -J-XX:TieredStopAtLevel=1 -J-XX:+UseSerialGC *.java"),
+                format!("java -Xss64m {main}"),
+            ),
             Language::Python => (format!("{program} -m py_compile *.py"), format!("{program} main.py")),
             Language::Rust => (format!("{program} --edition=2021 -O main.rs"), "./main".into()),
         };

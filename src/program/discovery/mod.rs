@@ -18,15 +18,15 @@ use super::language::KNOWN_PROGRAMS;
 use super::toolchain::{Toolchain, ToolchainKind};
 use crate::process::Runner;
 
-type Found = Result<Arc<Toolchain>, BuildError>;
+type Discovered = Result<Arc<Toolchain>, BuildError>;
 
 /// The toolchains of one run.
 #[derive(Default)]
-pub struct Toolchains(Mutex<HashMap<(String, ToolchainKind), Found>>);
+pub struct Toolchains(Mutex<HashMap<(String, ToolchainKind), Discovered>>);
 
 impl Toolchains {
     /// The toolchain with this name or path.
-    pub fn get(&self, name: &str, kind: ToolchainKind, cache: &Cache, runner: &mut Runner) -> Found {
+    pub fn get(&self, name: &str, kind: ToolchainKind, cache: &Cache, runner: &mut Runner) -> Discovered {
         let find = || discover(name, kind, cache, runner).map(Arc::new);
         self.known().entry((name.to_owned(), kind)).or_insert_with(find).clone()
     }
@@ -37,7 +37,7 @@ impl Toolchains {
         known.values().flatten().flat_map(|toolchain| &toolchain.read).any(|part| path.starts_with(part))
     }
 
-    fn known(&self) -> MutexGuard<'_, HashMap<(String, ToolchainKind), Found>> {
+    fn known(&self) -> MutexGuard<'_, HashMap<(String, ToolchainKind), Discovered>> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

@@ -23,7 +23,7 @@ const LIMITS: Limits = Limits { time: Duration::from_secs(30), memory: None, out
 const JAVA_MODULES: &str = "lib/modules";
 
 pub fn examine(found: &Path, kind: ToolchainKind, runner: &mut Runner) -> Result<Toolchain, BuildError> {
-    let mut probe = Probe { program: found, runner };
+    let mut probe = ToolchainProbe { program: found, runner };
     let mut toolchain = match kind {
         ToolchainKind::C => probe.compiler("c", "libgcc_s.so.1")?,
         ToolchainKind::Cpp => probe.compiler("c++", "libstdc++.so")?,
@@ -41,12 +41,12 @@ pub fn examine(found: &Path, kind: ToolchainKind, runner: &mut Runner) -> Result
     Ok(toolchain)
 }
 
-struct Probe<'a> {
+struct ToolchainProbe<'a> {
     program: &'a Path,
     runner: &'a mut Runner,
 }
 
-impl Probe<'_> {
+impl ToolchainProbe<'_> {
     /// Standard output and error. The program runs as it would in the user's shell, so a shim chooses alike.
     fn ask(&mut self, args: &[&str]) -> Result<(String, String), BuildError> {
         let mut launch = Launch::new(self.program).args(args);

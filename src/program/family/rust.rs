@@ -31,13 +31,13 @@ pub fn build(build: &mut Build, language: &Language, mut sources: Sources) -> Re
     }
     let key = build.key(language, &rustc, &sources).with(&linker.identity);
     let compile =
-        Compile { language, rustc: &rustc, linker: &linker, flags, sources: &sources, line_of_call };
+        RustCompile { language, rustc: &rustc, linker: &linker, flags, sources: &sources, line_of_call };
     let folder = build.cached(&key, |build, out| compile.to(build, out))?;
     let launch = other::start(build, language, &sources, Some(&folder))?;
     Ok(build.program(Some(language), launch))
 }
 
-struct Compile<'a> {
+struct RustCompile<'a> {
     language: &'a Language,
     rustc: &'a Toolchain,
     linker: &'a Toolchain,
@@ -46,7 +46,7 @@ struct Compile<'a> {
     line_of_call: usize,
 }
 
-impl Compile<'_> {
+impl RustCompile<'_> {
     /// Returns the files that the compiler read.
     fn to(&self, build: &mut Build, out: &Path) -> Result<Vec<PathBuf>, BuildError> {
         let sources = self.sources;

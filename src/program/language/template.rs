@@ -56,21 +56,22 @@ impl fmt::Display for Template {
 }
 
 /// A placeholder, and what it stands for.
-type Binding<'a> = (&'a str, &'a [&'a OsStr]);
+type Substitution<'a> = (&'a str, &'a [&'a OsStr]);
 
 /// Fills in placeholders. One with several values repeats the word that holds it.
-pub fn expand(words: &[String], bindings: &[Binding]) -> Vec<OsString> {
-    words.iter().flat_map(|word| expand_word(word, bindings)).collect()
+pub fn expand(words: &[String], substitutions: &[Substitution]) -> Vec<OsString> {
+    words.iter().flat_map(|word| expand_word(word, substitutions)).collect()
 }
 
 /// Works from left to right, so that a value is never searched for placeholders.
-fn expand_word(word: &str, bindings: &[Binding]) -> Vec<OsString> {
-    let present = bindings.iter().filter_map(|binding| Some((word.find(binding.0)?, binding)));
+fn expand_word(word: &str, substitutions: &[Substitution]) -> Vec<OsString> {
+    let present =
+        substitutions.iter().filter_map(|substitution| Some((word.find(substitution.0)?, substitution)));
     let Some((at, (placeholder, values))) = present.min_by_key(|(at, _)| *at) else {
         return vec![word.into()];
     };
     let head = OsStr::new(&word[..at]);
-    let tails = expand_word(&word[at + placeholder.len()..], bindings);
+    let tails = expand_word(&word[at + placeholder.len()..], substitutions);
     let mut expanded = Vec::new();
     for value in *values {
         for tail in &tails {

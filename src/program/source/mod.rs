@@ -115,7 +115,10 @@ impl Sources {
 
     /// Copies the files that lie below the program's folder.
     pub fn stage(&self, stage: &Path) -> Result<(), BuildError> {
-        self.all().try_for_each(|source| source.copy(&self.folder, stage)).map_err(BuildError::unwritable)
+        for source in self.all() {
+            source.copy(&self.folder, stage).map_err(BuildError::unwritable)?;
+        }
+        Ok(())
     }
 
     /// Where [`Sources::stage`] puts a file.
