@@ -10,7 +10,7 @@ use super::named_problem::{NamedProblem, UnknownName};
 use crate::diag::Diagnostic;
 use crate::engine::{Engine, Halt, Validator};
 use crate::import::parse_literal;
-use crate::model::{Case, Input, Interface, Problem, Type, Value};
+use crate::model::{Case, Input, Interface, Problem, Text, Type, Value};
 use crate::text::{self, counted};
 
 #[derive(Debug, clap::Args)]
@@ -35,7 +35,11 @@ impl OneInput {
         let named = NamedProblem::find(&self.problem, UnknownName::Refused, judging.options(), context)?;
         let problem = &named.problem;
         let input = self.read(problem)?;
-        problem.check(input.args()).map_err(|broken| Diagnostic::error(broken.message))?;
+        let checked = match &input {
+            Input::Text(Text::Held(text)) => problem.check_text(text),
+            _ => problem.check(input.args()),
+        };
+        checked.map_err(|violation| Diagnostic::error(violation.to_string()))?;
         let mut engine = named.engine(&[], judging, context)?;
         let runner = &mut engine.runners[0];
         if let Some(validator) = Validator::build(&engine.builder, runner, problem)?

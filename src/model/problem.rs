@@ -24,6 +24,8 @@ pub struct Problem {
     pub generated: Constraints,
     /// Sentences of its statement that no constraint stands for.
     pub unread: Vec<String>,
+    /// Integers and strings that its statement mentions, which are worth drawing.
+    pub constants: Vec<Value>,
     pub has_built_in: bool,
     /// Nothing declares it: it is only the name of a folder of cases.
     pub is_undeclared: bool,

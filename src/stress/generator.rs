@@ -52,14 +52,18 @@ impl<'a> Generator<'a> {
 
     fn read(&self, printed: Output) -> Result<Input, String> {
         let text = str::from_utf8(&printed).map_err(|_| "printed text that is not UTF-8")?;
-        let input = match &self.problem.interface {
-            Interface::Call(signature) => Input::Args(parse_args(text, signature)?),
-            Interface::Stdio | Interface::Interactive(_) => Input::Text(Text::Held(printed)),
-        };
-        self.problem
-            .check(input.args())
-            .map_err(|broken| format!("printed an illegal input: {}", broken.message))?;
-        Ok(input)
+        let illegal = |violation| format!("printed an illegal input: {violation}");
+        match &self.problem.interface {
+            Interface::Call(signature) => {
+                let args = parse_args(text, signature)?;
+                self.problem.check(&args).map_err(illegal)?;
+                Ok(Input::Args(args))
+            }
+            Interface::Stdio | Interface::Interactive(_) => {
+                self.problem.check_text(&printed).map_err(illegal)?;
+                Ok(Input::Text(Text::Held(printed)))
+            }
+        }
     }
 }
 

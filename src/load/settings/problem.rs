@@ -4,14 +4,15 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use std::sync::Arc;
 
 use serde::Deserialize;
-use toml::de::{DeTable, ValueDeserializer};
+use toml::de::{DeTable, DeValue, ValueDeserializer};
 
 use super::{OPTION_KEYS, Settings, description, lenient, setting};
 use crate::diag::{Diagnostic, Source};
 use crate::load::Options;
 use crate::load::document::{Node, Reader, Reported};
 use crate::model::{
-    Constraints, DeclaredSolution, Expectation, Interface, Problem, Signature, Solver, Verdict, name_key,
+    Constraints, DeclaredSolution, Expectation, Interface, Problem, Signature, Solver, Value, Verdict,
+    name_key,
 };
 
 const KEYS: &[&str] = &[
@@ -24,6 +25,7 @@ const KEYS: &[&str] = &[
     "params",
     "rules",
     "unread",
+    "constants",
     "several_answers",
     "expect",
 ];
@@ -107,6 +109,7 @@ impl Settings {
         problem.reference = setting(reader, table, "reference", |text| Ok(self.path(text)));
         problem.generator = setting(reader, table, "generator", |text| self.tool(text));
         problem.validators.extend(setting(reader, table, "validator", |text| self.tool(text)));
+        problem.constants = lenient(reader.optional(table, "constants", read_constants)).unwrap_or_default();
         problem.has_several_answers =
             lenient(reader.optional(table, "several_answers", Reader::boolean)).unwrap_or(false);
         let unread = lenient(reader.optional(table, "unread", Reader::strings));
@@ -155,6 +158,15 @@ impl Settings {
             }
         }
     }
+}
+
+fn read_constants(reader: &mut Reader, node: &Node) -> Result<Vec<Value>, Reported> {
+    let DeValue::Array(items) = node.get_ref() else { return Err(reader.mistyped(node, "an array")) };
+    let constant = |item: &Node| match item.get_ref() {
+        DeValue::Integer(_) | DeValue::String(_) => reader.scalar(item),
+        _ => Err(reader.mistyped(item, "an integer or a string")),
+    };
+    items.iter().map(constant).collect()
 }
 
 fn read_expectation(reader: &mut Reader, node: &Node) -> Result<Expectation, Reported> {
