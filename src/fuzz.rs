@@ -51,6 +51,19 @@ pub fn statement(bytes: &[u8]) {
     }
 }
 
+/// The same for UTF-8 alone, so that the time goes to the readers of HTML and Markdown.
+pub fn page(bytes: &[u8]) {
+    if let Ok(statement) = import::read_statement(&Source::new("page", text_of(bytes).into_owned())) {
+        assert_examples_fit(&statement);
+    }
+}
+
+/// The same for a copied statement that has these bytes for its input section, and after an answer.
+pub fn copied(bytes: &[u8]) {
+    let text = text_of(bytes);
+    page(format!("Input\n{text}\nOutput\nSample Input 1\n1\nSample Output 1\n1\n{text}").as_bytes());
+}
+
 pub(crate) fn assert_examples_fit(statement: &Statement) {
     assert_eq!(statement.examples.is_empty(), statement.task == Task::Interactive);
     for example in &statement.examples {
@@ -134,13 +147,18 @@ mod tests {
             ("signature", super::signature as fn(&[u8])),
             ("literal", super::literal),
             ("statement", super::statement),
+            ("page", super::page),
+            ("copied", super::copied),
             ("sentences", super::sentences),
             ("constraints", super::constraints),
             ("reply", super::reply),
             ("compare", super::compare),
         ];
         for (name, target) in targets {
-            let folder = if name == "statement" { "statements".into() } else { format!("fuzz/{name}") };
+            let folder = match name {
+                "statement" | "page" => format!("{name}s"),
+                _ => format!("fuzz/{name}"),
+            };
             let seeds =
                 fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures").join(folder));
             assert!(seeds.unwrap().map(|seed| target(&fs::read(seed.unwrap().path()).unwrap())).count() > 0);

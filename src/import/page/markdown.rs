@@ -103,7 +103,7 @@ impl Reader<'_> {
             }
             Event::Html(_) | Event::InlineHtml(_) => self.html = Some(span),
             Event::Text(text) if self.masked[span.clone()] == *text => {
-                self.tree.add_text(&self.source[span.clone()], span.start);
+                self.add_written(span);
             }
             // A character reference, or the spaces that a tab stands for.
             Event::Text(text) => self.tree.add_text(&text, span.start),
@@ -139,6 +139,16 @@ impl Reader<'_> {
                 self.tree.start(element);
             }
             _ => self.tree.start(element),
+        }
+    }
+
+    /// Converters to Markdown escape the `_` of a subscript too.
+    fn add_written(&mut self, span: Range<usize>) {
+        let written = &self.source[span.clone()];
+        if written.contains('$') && self.open.last() != Some(&Some("pre")) {
+            self.tree.add_text(&written.replace(r"\_", "_"), span.start);
+        } else {
+            self.tree.add_text(written, span.start);
         }
     }
 

@@ -8,7 +8,10 @@ mod html;
 mod line;
 pub mod markdown;
 mod maths;
+pub mod text;
 mod tree;
+
+use std::ops::Range;
 
 pub use blocks::{BlockKind, PageBlock, blocks};
 pub use tree::{Element, Node};
@@ -48,4 +51,13 @@ impl<'a> Page<'a> {
     pub fn point(&self, diagnostic: Diagnostic, at: usize) -> Diagnostic {
         diagnostic.at(self.source, at..self.source.text.len())
     }
+}
+
+/// The lines in a range of a text, each with the offset at which it starts.
+pub fn lines(text: &str, range: Range<usize>) -> impl Iterator<Item = (usize, &str)> {
+    text[range.clone()].split('\n').scan(range.start, |next, line| {
+        let start = *next;
+        *next += line.len() + 1;
+        Some((start, line))
+    })
 }

@@ -1,7 +1,9 @@
 //! A statement in Markdown or in HTML that has lost its site's own markup.
 //!
-//! Mirrors and converters keep the titles of the sections, and those are enough.
+//! Mirrors and converters keep the titles of the sections, and those are enough. People also paste a copy under
+//! headings of their own, so the maths may be as flat as in any copy.
 
+use super::copied;
 use crate::diag::Diagnostic;
 use crate::import::page::{Page, blocks};
 use crate::import::statement::Statement;
@@ -13,5 +15,9 @@ pub fn recognises(page: &Page) -> bool {
 }
 
 pub fn read(page: &Page) -> Result<Statement, Diagnostic> {
-    stdio::read(page, None, &blocks(&page.root, |_| None))
+    let mut blocks = blocks(&page.root, |_| None);
+    let warnings = copied::restore_flat_maths(page, &mut blocks);
+    let mut statement = stdio::read(page, None, &blocks)?;
+    statement.warnings.extend(warnings);
+    Ok(statement)
 }

@@ -5,6 +5,7 @@
 
 mod atcoder;
 mod codeforces;
+mod copied;
 mod cses;
 mod mirror;
 pub mod topcoder;
@@ -20,12 +21,13 @@ struct Site {
 }
 
 /// The first that recognises a page reads it, so those with surer signs come first.
-const SITES: [Site; 5] = [
+const SITES: [Site; 6] = [
     Site { recognises: atcoder::recognises, read: atcoder::read },
     Site { recognises: codeforces::recognises, read: codeforces::read },
     Site { recognises: cses::recognises, read: cses::read },
     Site { recognises: topcoder::recognises, read: topcoder::read },
     Site { recognises: mirror::recognises, read: mirror::read },
+    Site { recognises: copied::recognises, read: copied::read },
 ];
 
 pub fn read_statement(source: &Source) -> Result<Statement, Diagnostic> {
@@ -45,5 +47,45 @@ fn require_one(page: &Page, mut starts: impl Iterator<Item = usize>) -> Result<(
     match starts.nth(1) {
         Some(second) => Err(page.point(super::stdio::second_statement(), second)),
         None => Ok(()),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::sample::{Index, select};
+    use proptest::test_runner::RngSeed;
+
+    const LAYOUTS: [&str; 9] = [
+        include_str!("../../../tests/fixtures/pages/atcoder.html"),
+        include_str!("../../../tests/fixtures/pages/atcoder.md"),
+        include_str!("../../../tests/fixtures/pages/atcoder_katex.txt"),
+        include_str!("../../../tests/fixtures/pages/atcoder_mathjax.txt"),
+        include_str!("../../../tests/fixtures/pages/codeforces_broken.txt"),
+        include_str!("../../../tests/fixtures/pages/codeforces_doubled.txt"),
+        include_str!("../../../tests/fixtures/pages/codeforces_flat.txt"),
+        include_str!("../../../tests/fixtures/pages/codeforces_mirror.md"),
+        include_str!("../../../tests/fixtures/pages/cses_tripled.txt"),
+    ];
+
+    proptest! {
+        #![proptest_config(ProptestConfig {
+            rng_seed: RngSeed::Fixed(1),
+            failure_persistence: None,
+            ..ProptestConfig::default()
+        })]
+
+        #[test]
+        fn a_damaged_page_is_read_or_refused(
+            layout in select(&LAYOUTS[..]),
+            damage in prop::collection::vec((any::<Index>(), 0..9_usize, "[\n<>$`\\\\(){}^_,10n≤−𝑛\u{200b} ]{0,4}"), 1..9),
+        ) {
+            let mut text = layout.to_owned();
+            for (at, length, insert) in damage {
+                let at = text.floor_char_boundary(at.index(text.len()));
+                text.replace_range(at..text.floor_char_boundary(at + length), &insert);
+            }
+            crate::fuzz::page(text.as_bytes());
+        }
     }
 }

@@ -3,6 +3,7 @@
 //! These are told from stock phrases. A tolerance or a forgiven case lets more answers pass, so each is set only
 //! where the sentence leaves no doubt; a sentence that may mean one gets a warning instead.
 
+use std::collections::HashSet;
 use std::sync::LazyLock;
 
 use regex::Regex;
@@ -29,7 +30,7 @@ pub fn read(
 
     let tolerance = tolerance(&of_task, samples, &mut warn);
     let ignore_case = ignores_case(&of_output, samples, &mut warn);
-    let choice = (of_output.iter().find(|sentence| sentence.leaves_order_open()))
+    let choice = (of_output.iter().find(|sentence| sentence.leaves_output_open()))
         .or_else(|| of_task.iter().find(|sentence| sentence.leaves_answer_open()));
     if let Some(sentence) = choice {
         warn(needs_a_checker(), sentence);
@@ -50,22 +51,22 @@ fn phrases(patterns: &[&str]) -> Regex {
 
 impl Sentence {
     fn all_of(block: &PageBlock) -> Vec<Self> {
+        let text = block.text.to_lowercase().replace('$', "").replace('`', " ");
         let text =
-            block.text.to_lowercase().replace(['$', '`'], "").replace("i. e. ", "").replace("i.e. ", "");
+            text.split_whitespace().collect::<Vec<_>>().join(" ").replace("i. e. ", "").replace("i.e. ", "");
         let sentences = text.split_inclusive(". ").flat_map(|sentence| sentence.split_inclusive('。'));
         sentences.map(|sentence| Self { text: sentence.to_owned(), at: block.at }).collect()
     }
 
+    /// Whether it says that any of several answers will do, in words that cannot be a part of the story.
     fn leaves_answer_open(&self) -> bool {
         static OPEN: LazyLock<Regex> = LazyLock::new(|| {
             phrases(&[
-                r"\b(print|output|printing|find|construct|report|return|give) (out )?(the )?(any|an arbitrary|arbitrary|either (one|of))\b",
-                r"\b(multiple|several|many|more than one)\b.*\b(print|output|choose|find) (just |only )?one\b( of them|[. ]*$)",
-                r"\b(multiple|several|many|more than one)\b.*\b(choose|pick|select) any\b.*\b(print|output)",
+                r"\b(print|output|printing|construct|task is to find) (out )?(the )?(any|an arbitrary|arbitrary|either (one|of))\b",
+                r"\b(multiple|several|many|more than one)\b.*\b(print|output|find) (just |only )?one\b( of them|[. ]*$)",
+                r"\bif there (are|is) (multiple|several|many|more than one)\b.*\b(print|output|find)\b.*\bany\b",
                 r"\bif\b.*\b(multiple|several|many|more than one) (\w+ ){0,2}(answers|solutions)\b.*\bany\b",
                 r"\bany\b.*\b(will|would) (also )?be (accepted|(considered|judged|regarded)( as)? (correct|valid))",
-                r"\bany (one )?of (them|these|those) (is|are|will) (acceptable|accepted|allowed|fine|do|considered)",
-                r"\baccepts? any\b",
                 r"\b(do not|don't|need not) (have to |need to )?(minimi[sz]e|maximi[sz]e)",
                 r"\bnot (required|necessary) to (minimi[sz]e|maximi[sz]e)",
                 "(どれ|いずれ|どちら)を出力しても",
@@ -74,12 +75,16 @@ impl Sentence {
         OPEN.is_match(&self.text) && !self.forgives_case() && !self.speaks_of_error()
     }
 
-    fn leaves_order_open(&self) -> bool {
+    /// The same for words that mean it only in the Output section.
+    fn leaves_output_open(&self) -> bool {
         static OPEN: LazyLock<Regex> = LazyLock::new(|| {
             phrases(&[
                 r"\b(print|output|printed|listed)\b.*\bin (any|an arbitrary|arbitrary) order\b",
                 r"\border\b.*\b(doesn't matter|does not matter|is not important|is irrelevant)",
                 r"\b(print|output)\b.*[—:] any (valid|suitable|possible|correct|such)\b",
+                r"\b(choose|pick|select|find|report) any\b",
+                r"\bany (one )?of (them|these|those) (is|are|will) (acceptable|accepted|allowed|fine|do|considered)",
+                r"\baccepts? any\b",
                 r"\bcontaining any (valid|suitable|possible|correct|such)\b",
             ])
         });
@@ -140,7 +145,11 @@ fn tolerance(
     let Some(tolerance) = numbers.unwrap_or_default().into_iter().reduce(f64::min) else {
         let is_real = |word: &str| word.contains('.') && word.parse::<f64>().is_ok();
         let has_real_answer = samples.iter().any(|sample| sample.output.split_whitespace().any(is_real));
-        if has_real_answer && let Some(sentence) = about_error.first().copied().or(sentences.first()) {
+        let is_rounded = sentences.iter().any(|sentence| sentence.text.contains("rounded"));
+        if has_real_answer
+            && !is_rounded
+            && let Some(sentence) = about_error.first().copied().or(sentences.first())
+        {
             let warning = Diagnostic::warning("an answer has real numbers, but no tolerance could be read");
             warn(
                 warning.help("set the problem's `tolerance` in judge.toml, unless they must match exactly"),
@@ -171,8 +180,7 @@ fn ignores_case(
             .map(str::to_lowercase)
             .collect()
     };
-    let stated: std::collections::HashSet<_> =
-        sentences.iter().flat_map(|sentence| words_of(&sentence.text)).collect();
+    let stated: HashSet<_> = sentences.iter().flat_map(|sentence| words_of(&sentence.text)).collect();
     let is_stated = |word: &String| word.len() > 1 && stated.contains(word);
     if samples.iter().all(|sample| words_of(&sample.output).iter().all(is_stated)) {
         return true;

@@ -18,10 +18,15 @@ pub fn read(
     sections: &Sections,
     warnings: &mut Vec<Diagnostic>,
 ) -> Result<Vec<Example>, Diagnostic> {
-    let (mut inputs, mut outputs) = (Vec::new(), Vec::new());
+    let mut inputs: Vec<Half> = Vec::new();
+    let mut outputs: Vec<Half> = Vec::new();
     for section in sections.iter() {
         match section.title {
             Title::ExampleInput(number) => inputs.push(Half::read(page, section, number)?),
+            // An explanation may show another answer that is right too.
+            Title::ExampleOutput(number @ Some(_))
+                if outputs.len() == inputs.len()
+                    && outputs.last().is_some_and(|last| last.number == number) => {}
             Title::ExampleOutput(number) => outputs.push(Half::read(page, section, number)?),
             _ => {}
         }

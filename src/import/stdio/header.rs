@@ -1,5 +1,6 @@
 //! The lines above a statement's legend: its limits, and where its input comes from.
 
+use std::ops::Range;
 use std::sync::LazyLock;
 use std::time::Duration;
 
@@ -38,22 +39,12 @@ impl Header {
         blocks: &[PageBlock],
         warnings: &mut Vec<Diagnostic>,
     ) -> Result<Self, Diagnostic> {
-        let mut header = Self::default();
-        let mut first_field = None;
-        let mut index = 0;
-        while let Some(block) = blocks.get(index) {
-            if let Some((text, length)) = field_at(&blocks[index..]) {
-                header.read_fields(page, &text, block.at, warnings)?;
-                first_field.get_or_insert(index);
-                index += length;
-                header.length = index;
-            } else if first_field.is_some() || ends_the_search(block) {
-                break;
-            } else {
-                index += 1;
-            }
+        let fields = fields(blocks);
+        let title = title(blocks, fields.first().map(|(range, _)| range.start));
+        let mut header = Self { title, length: header_length(blocks), ..Self::default() };
+        for (range, text) in fields {
+            header.read_fields(page, &text, blocks[range.start].at, warnings)?;
         }
-        header.title = title(blocks, first_field);
         Ok(header)
     }
 
@@ -87,6 +78,28 @@ pub fn is_field(line: &str) -> bool {
     FIELD.is_match(line)
 }
 
+/// How many blocks there are up to the end of the header.
+pub fn header_length(blocks: &[PageBlock]) -> usize {
+    fields(blocks).last().map_or(0, |(range, _)| range.end)
+}
+
+/// The first run of fields: the blocks that each takes, and its text.
+fn fields(blocks: &[PageBlock]) -> Vec<(Range<usize>, String)> {
+    let mut fields = Vec::new();
+    let mut index = 0;
+    while let Some(block) = blocks.get(index) {
+        if let Some((text, length)) = field_at(&blocks[index..]) {
+            fields.push((index..index + length, text));
+            index += length;
+        } else if !fields.is_empty() || ends_the_search(block) {
+            break;
+        } else {
+            index += 1;
+        }
+    }
+    fields
+}
+
 /// The field that the blocks start with, and how many of them it takes.
 fn field_at(blocks: &[PageBlock]) -> Option<(String, usize)> {
     let first = &blocks.first()?.text;
@@ -94,7 +107,7 @@ fn field_at(blocks: &[PageBlock]) -> Option<(String, usize)> {
         return Some((first.clone(), 1));
     }
     let joined = format!("{first} {}", blocks.get(1)?.text);
-    if is_field(&joined) { Some((joined, 2)) } else { None }
+    if first.starts_with(char::is_alphabetic) && is_field(&joined) { Some((joined, 2)) } else { None }
 }
 
 /// A limit after this is one that the statement only speaks of.

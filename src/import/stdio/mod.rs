@@ -14,7 +14,7 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-pub use header::is_field;
+pub use header::{header_length, is_field};
 pub use sections::second_statement;
 pub use stub::stub;
 pub use titles::Title;
@@ -94,7 +94,7 @@ fn interaction(sections: &Sections) -> Option<usize> {
     static SAYS_SO: LazyLock<Regex> = LazyLock::new(|| {
         let sentence =
             r"this (problem |task )?is (also )?(an? |made as )?interactive|インタラクティブ(な|形式の)?問題";
-        Regex::new(&format!("(?i){sentence}")).expect("valid")
+        Regex::new(&format!(r"(?i){sentence}|flush (the|your) output|fflush\(stdout")).expect("valid")
     });
     let titles = [Title::Legend, Title::Input, Title::Output, Title::Interaction];
     let mut blocks = titles.into_iter().flat_map(|title| sections.blocks(title));
