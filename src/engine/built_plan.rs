@@ -53,6 +53,7 @@ impl<'a> BuiltPlan<'a> {
         for (&suite, built) in suites.iter().zip(parallel::map(runners, &suites, build)) {
             if let Some(mut evaluator) = tell_errors(built, tell) {
                 evaluator.echo = self.policy.echo;
+                evaluator.saves_answers = self.policy.bless.is_some();
                 self.evaluators[suite] = Some(evaluator);
             }
         }

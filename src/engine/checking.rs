@@ -6,11 +6,11 @@
 use super::data::{answer_bytes, expected_answer};
 use super::evaluation::Evaluation;
 use super::evaluator::Evaluator;
-use super::tool::{BuiltTool, ToolDecision};
+use super::tool::{BuiltTool, ToolDecision, ToolRun};
 use crate::check::{self, Decision, Score};
 use crate::diag::Diagnostic;
 use crate::model::{Answer, Case, Checker, Output};
-use crate::process::{Job, RunError, Runner, WorkingFile};
+use crate::process::{Command, Job, RunError, Runner, WorkingFile};
 
 impl Evaluator<'_> {
     /// Adds the case's expected answer, and checks the solution's against it if there are both.
@@ -98,14 +98,16 @@ impl Evaluator<'_> {
         CheckerInput { case, answer, output, solution_files }: CheckerInput,
     ) -> Result<ToolDecision, RunError> {
         let limits = self.problem.limits_of(checker.tool);
-        let (files, args) = checker.prepare_call(self.problem, case, answer).map_err(RunError::Failed)?;
-        let stdin = files.provide_output(output).map_err(RunError::Failed)?;
-        let command = checker.program.command(&limits);
-        let working_files = checker.working_files(solution_files);
-        let run =
-            runner.run(&Job { args: &args, files: working_files, ..Job::new(&command, stdin, limits) })?;
-
-        let decided = checker.decision(&run, &limits, &files);
+        // Each attempt has files of its own, since a checker may write to them.
+        let attempt = |command: &Command| {
+            let (files, args) = checker.prepare_call(self.problem, case, answer).map_err(RunError::Failed)?;
+            let stdin = files.provide_output(output).map_err(RunError::Failed)?;
+            let working_files = checker.working_files(solution_files);
+            let run =
+                runner.run(&Job { args: &args, files: working_files, ..Job::new(command, stdin, limits) })?;
+            Ok(ToolRun { result: checker.decision(&run, &limits, &files), run })
+        };
+        let ToolRun { run, result: decided } = checker.run_confirmed(&limits, attempt)?;
         if matches!(decided.decision, Decision::Accept(_)) && check::prints_unread_text(&run) {
             let doubt = "this checker prints to standard output, and then accepts by exiting with 0";
             let help = "if what it prints is its verdict, make it exit with 1 to reject";

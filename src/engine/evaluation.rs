@@ -15,6 +15,7 @@ use crate::model::{
     Answer, Case, Detail, DiffLine, Execution, Input, Interface, Limits, Output, PlannedSolution, Problem,
     Record, SubTest, Value, Verdict, milliseconds,
 };
+use crate::program::JudgedRun;
 use crate::text::{cut, cut_bytes, cut_middle};
 
 /// How many bytes a record keeps of text that passed, of text that failed, of a returned value, and of
@@ -40,6 +41,8 @@ pub struct Evaluation {
     pub run: Option<Box<Execution>>,
     /// Whether a `JE` comes of the machine, and so says nothing about the case either.
     pub is_machine_error: bool,
+    /// Whether the failure did not come again when the case was run again.
+    pub is_flaky: bool,
     /// Whether `actual` is to become the case's expected answer.
     pub(super) is_blessed: bool,
     pub(super) expected: Option<Answer<Output>>,
@@ -70,6 +73,7 @@ impl Evaluation {
             memory: None,
             run: None,
             is_machine_error: false,
+            is_flaky: false,
             is_blessed: false,
             expected: None,
             offsets: None,
@@ -225,6 +229,16 @@ impl Evaluation {
             }
             _ => Vec::new(),
         }
+    }
+}
+
+impl JudgedRun for Evaluation {
+    fn verdict(&self) -> Verdict {
+        self.verdict
+    }
+
+    fn execution(&self) -> Option<&Execution> {
+        self.run.as_deref()
     }
 }
 

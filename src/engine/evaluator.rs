@@ -3,6 +3,7 @@
 //! Running, trying, blessing and stress testing all come through [`Evaluator`], so they cannot disagree. It
 //! runs the solution here, and leaves the answer to `checking` and a dialogue to `interactive`.
 
+use std::mem;
 use std::sync::{Mutex, PoisonError};
 
 use super::built_in::{self, Solved};
@@ -17,8 +18,8 @@ use crate::model::wire::{self, WireError};
 use crate::model::{
     Answer, Case, Execution, Input, Interface, Limits, Output, Problem, Type, Value, Verdict,
 };
-use crate::process::{Job, RunError, Runner};
-use crate::program::{Builder, Program};
+use crate::process::{Command, Job, LowUlimit, RunError, Runner};
+use crate::program::{Builder, Confirmation, Confirmed, Program};
 use crate::text::{cut, cut_bytes};
 
 /// A problem with its checkers and its interactor built.
@@ -26,6 +27,8 @@ pub struct Evaluator<'a> {
     pub problem: &'a Problem,
     /// Whether a solution's own output is shown as it comes.
     pub echo: bool,
+    /// Whether any answer may be saved, and not only that of a case which has none.
+    pub saves_answers: bool,
     pub(super) checkers: Vec<BuiltTool<'a>>,
     interactor: Option<BuiltTool<'a>>,
     /// Doubts about the problem's tools, each kept once however many cases raise it.
@@ -46,7 +49,14 @@ impl<'a> Evaluator<'a> {
             Some(tool) => Some(BuiltTool::build(builder, runner, tool, "interactor")?),
             None => None,
         };
-        Ok(Self { problem, echo: false, checkers, interactor, warnings: Mutex::default() })
+        Ok(Self {
+            problem,
+            echo: false,
+            saves_answers: false,
+            checkers,
+            interactor,
+            warnings: Mutex::default(),
+        })
     }
 
     /// Runs the solution on the case and judges it. The only error is an interruption.
@@ -57,6 +67,18 @@ impl<'a> Evaluator<'a> {
         case: &Case,
     ) -> Result<Evaluation, Halt> {
         Ok(self.evaluate_all(runner, solution, &[case], 1)?.remove(0))
+    }
+
+    /// [`Evaluator::evaluate`], taking whatever a warm path gives. A caller must not report or save that.
+    pub fn evaluate_unconfirmed(
+        &self,
+        runner: &mut Runner,
+        solution: &BuiltSolution,
+        case: &Case,
+    ) -> Result<Evaluation, Halt> {
+        let BuiltSolution::Program(program) = solution else { return self.evaluate(runner, solution, case) };
+        let limits = solution.limits(self.problem);
+        self.run_and_judge(runner, program, case, limits, 1, Confirmation::Never).or_else(machine_error)
     }
 
     /// [`Evaluator::evaluate`] for several cases, which is much quicker for a built-in solver.
@@ -72,9 +94,9 @@ impl<'a> Evaluator<'a> {
     ) -> Result<Vec<Evaluation>, Halt> {
         let limits = solution.limits(self.problem);
         match solution {
-            BuiltSolution::Program(program) => {
-                each_case(cases, |case| self.run_and_judge(runner, program, case, limits, overtime))
-            }
+            BuiltSolution::Program(program) => each_case(cases, |case| {
+                self.run_and_judge(runner, program, case, limits, overtime, self.confirmation_for(case))
+            }),
             BuiltSolution::Uncompiled(messages) => each_case(cases, |case| {
                 let failure = Failure::new(Verdict::CompileError, messages);
                 self.check_answer(runner, case, failure.into(), &[])
@@ -108,6 +130,12 @@ impl<'a> Evaluator<'a> {
         }
     }
 
+    /// An answer with nothing to compare it with cannot fail, so it would never be confirmed.
+    fn confirmation_for(&self, case: &Case) -> Confirmation {
+        let is_uncompared = case.expected.is_none() && self.problem.interface.needs_answer();
+        if is_uncompared || self.saves_answers { Confirmation::Always } else { Confirmation::Failures }
+    }
+
     fn run_and_judge(
         &self,
         runner: &mut Runner,
@@ -115,39 +143,47 @@ impl<'a> Evaluator<'a> {
         case: &Case,
         limits: Limits,
         overtime: u32,
+        confirmation: Confirmation,
     ) -> Result<Evaluation, RunError> {
-        let mut evaluation = match &self.interactor {
-            Some(interactor) => self.interact(runner, program, interactor, case, limits)?,
-            None => self.run(runner, program, &case.input, limits, overtime)?,
+        // A case that is run again is not shown again.
+        let mut echo = self.echo;
+        let attempt = |command: &Command| {
+            let job =
+                Job { echo: mem::take(&mut echo), files: program.files(), ..Job::new(command, &[], limits) };
+            let evaluation = match &self.interactor {
+                Some(interactor) => self.interact(runner, program, job, interactor, case)?,
+                None => self.run(runner, program, job, &case.input, overtime)?,
+            };
+            self.check_answer(runner, case, evaluation, program.files())
         };
-        evaluation = self.check_answer(runner, case, evaluation, program.files())?;
-        add_hint(&mut evaluation, program);
+        let Confirmed { result, is_flaky } = program.run_confirmed(confirmation, &limits, attempt)?;
+        let mut evaluation = Evaluation { is_flaky, ..result };
+        add_hints(&mut evaluation, program, &limits);
         Ok(evaluation)
     }
 
-    /// Runs the program to a failure, or to an answer that is still to be checked.
+    /// Runs the program's job on this input, to a failure or to an answer that is still to be checked.
     fn run(
         &self,
         runner: &mut Runner,
         program: &Program,
+        job: Job,
         input: &Input,
-        limits: Limits,
         overtime: u32,
     ) -> Result<Evaluation, RunError> {
+        let limits = job.limits;
         let stdin = match input {
             Input::Args(args) if program.has_harness() => Output::new(wire::encode_all(args)),
             _ => input_bytes(input, self.problem).map_err(RunError::Failed)?,
         };
-        let command = program.command(&limits);
         let granted = Limits { time: limits.time * overtime, ..limits };
-        let job = Job { echo: self.echo, files: program.files(), ..Job::new(&command, &stdin, granted) };
-        let run = runner.run(&job)?;
+        let run = runner.run(&Job { stdin: &stdin, limits: granted, ..job })?;
 
         let failure = program_failure(program, &run, &limits);
         let was_too_slow = failure.as_ref().is_some_and(|failure| failure.verdict == Verdict::TimeLimit);
         if overtime > 1 && !was_too_slow && (run.cpu > limits.time || run.wall > limits.wall()) {
             // It got this far only in overtime.
-            return self.run(runner, program, input, limits, 1);
+            return self.run(runner, program, job, input, 1);
         }
         let evaluation = match (failure, &self.problem.interface) {
             (Some(failure), _) => failure.into(),
@@ -207,16 +243,20 @@ fn each_case(
     Ok(evaluations)
 }
 
-/// Adds the likely cause of a failure, such as a refusal by the sandbox.
-fn add_hint(evaluation: &mut Evaluation, program: &Program) {
+/// Adds the likely causes of a failure, such as a refusal by the sandbox.
+fn add_hints(evaluation: &mut Evaluation, program: &Program, limits: &Limits) {
     if matches!(evaluation.verdict, Verdict::Accepted | Verdict::Skipped | Verdict::JudgeError) {
         return;
     }
-    if let (Some(run), Some(message)) = (&evaluation.run, &mut evaluation.message)
-        && let Some(hint) = program.hint(run)
-    {
-        *message = format!("{message}\n{hint}").into();
+    let (Some(run), Some(message)) = (&evaluation.run, &mut evaluation.message) else { return };
+    let mut lines = vec![message.to_string()];
+    if evaluation.is_flaky {
+        lines.push("it fails, but not every time: the case passed when it was run again".into());
     }
+    lines.extend(program.hint(run));
+    let ulimits = LowUlimit::all(limits).filter(|ulimit| ulimit.may_explain(run));
+    lines.extend(ulimits.map(|ulimit| format!("{ulimit}, which may be the cause")));
+    *message = lines.join("\n").into();
 }
 
 /// What a class-style solution returned: to its harness, or else as JSON on standard output.

@@ -25,20 +25,19 @@ impl Evaluator<'_> {
         &self,
         runner: &mut Runner,
         solution: &Program,
+        solution_job: Job,
         interactor: &BuiltTool,
         case: &Case,
-        limits: Limits,
     ) -> Result<Evaluation, RunError> {
+        let limits = solution_job.limits;
         let answer = expected_answer(case, self.problem).map_err(RunError::Failed)?;
         let answer = answer.as_ref().map(answer_bytes).unwrap_or_default();
         let (files, args) = interactor.prepare_call(self.problem, case, &answer).map_err(RunError::Failed)?;
         let mut tool_limits = self.problem.limits_of(interactor.tool);
         tool_limits.time = tool_limits.time.max(limits.time + INTERACTOR_MARGIN);
 
-        let solution_command = solution.command(&limits);
-        let solution_job =
-            Job { echo: self.echo, files: solution.files(), ..Job::new(&solution_command, &[], limits) };
-        let interactor_command = interactor.program.command(&tool_limits);
+        // A failure is confirmed by running the solution plainly, which is enough only if its partner is plain.
+        let interactor_command = interactor.program.plain_command(&tool_limits);
         let interactor_job = Job {
             args: &args,
             files: interactor.working_files(solution.files()),

@@ -11,9 +11,9 @@ use super::halt::Halt;
 use super::verdict::broken_limit;
 use crate::check::{self, Decision, ToolFiles};
 use crate::diag::Diagnostic;
-use crate::model::{Case, Execution, Limits, Problem, Protocol, Tool, WorkingFolder};
-use crate::process::{Job, RunError, Runner, WorkingFile};
-use crate::program::{BuildError, Builder, Program, Recipe};
+use crate::model::{Case, Execution, Limits, Problem, Protocol, Status, Tool, Verdict, WorkingFolder};
+use crate::process::{Command, Job, RunError, Runner, WorkingFile};
+use crate::program::{BuildError, Builder, Confirmation, JudgedRun, Program, Recipe};
 
 pub struct BuiltTool<'a> {
     pub tool: &'a Tool,
@@ -31,6 +31,28 @@ pub(super) struct ToolDecision {
 impl From<Decision> for ToolDecision {
     fn from(decision: Decision) -> Self {
         Self { decision, judge_message: None }
+    }
+}
+
+/// One call of a tool, with whatever its caller read from the call's files.
+pub(super) struct ToolRun<T> {
+    pub run: Execution,
+    pub result: T,
+}
+
+impl<T> JudgedRun for ToolRun<T> {
+    /// Only as much as it takes to compare two calls: whether it accepted, rejected or broke.
+    fn verdict(&self) -> Verdict {
+        match self.run.status {
+            _ if self.run.stopped.is_some() => Verdict::JudgeError,
+            Status::Exited(0 | 42) => Verdict::Accepted,
+            Status::Exited(_) => Verdict::WrongAnswer,
+            Status::Signalled(_) => Verdict::JudgeError,
+        }
+    }
+
+    fn execution(&self) -> Option<&Execution> {
+        Some(&self.run)
     }
 }
 
@@ -67,12 +89,23 @@ impl<'a> BuiltTool<'a> {
         limits: Limits,
     ) -> Result<Execution, Halt> {
         let args: Vec<_> = args.iter().map(OsString::from).collect();
-        let command = self.program.command(&limits);
-        let job = Job { args: &args, files: self.working_files(&[]), ..Job::new(&command, stdin, limits) };
-        runner.run(&job).map_err(|error| match error {
+        let attempt = |command: &Command| {
+            let job = Job { args: &args, files: self.working_files(&[]), ..Job::new(command, stdin, limits) };
+            Ok(ToolRun { run: runner.run(&job)?, result: () })
+        };
+        self.run_confirmed(&limits, attempt).map(|confirmed| confirmed.run).map_err(|error| match error {
             RunError::Interrupted => Halt::Interrupted,
             RunError::Failed(cause) => self.error(&format!("could not be run: {cause}")),
         })
+    }
+
+    /// Has `attempt` call the tool, and again on the plain path if a warm one did not accept.
+    pub(super) fn run_confirmed<T>(
+        &self,
+        limits: &Limits,
+        attempt: impl FnMut(&Command) -> Result<ToolRun<T>, RunError>,
+    ) -> Result<ToolRun<T>, RunError> {
+        Ok(self.program.run_confirmed(Confirmation::Failures, limits, attempt)?.result)
     }
 
     /// An error that says what the tool did.

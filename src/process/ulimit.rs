@@ -100,7 +100,10 @@ impl LowUlimit {
             Self::Stack(bytes) => self.may_explain(run) && run.memory >= bytes / 10 * 9,
             Self::AddressSpace(_) | Self::Data(_) => says(NO_MEMORY) || says(NO_THREAD),
             Self::CpuSeconds(seconds) => {
-                self.may_explain(run) && run.cpu >= Duration::from_secs(seconds).mul_f64(0.9)
+                // A compiler's driver only reports that the compiler proper was killed.
+                let was_killed = self.may_explain(run) || says(&["Killed", "CPU time limit exceeded"]);
+                // The kernel enforces it by counting ticks, which on a busy machine is rough.
+                was_killed && run.cpu >= Duration::from_secs(seconds) / 2
             }
             Self::FileSize(_) => {
                 run.status == Status::Signalled(SIGXFSZ) || says(&["File too large", "File size limit"])
@@ -114,10 +117,8 @@ impl LowUlimit {
     pub fn may_explain(self, run: &Execution) -> bool {
         match self {
             Self::Stack(_) => matches!(run.status, Status::Signalled(SIGSEGV | SIGBUS | SIGABRT)),
-            // A compiler's driver only reports that the compiler proper was killed.
             Self::CpuSeconds(_) => {
-                run.stopped.is_none()
-                    && matches!(run.status, Status::Signalled(SIGKILL | SIGXCPU) | Status::Exited(1..))
+                run.stopped.is_none() && matches!(run.status, Status::Signalled(SIGKILL | SIGXCPU))
             }
             _ => true,
         }

@@ -23,6 +23,7 @@ mod source;
 mod spelling;
 mod symptoms;
 mod toolchain;
+mod warm;
 
 use std::fmt::Display;
 use std::path::Path;
@@ -33,6 +34,7 @@ pub use language::Languages;
 pub use runnable::Program;
 pub use searcher::Searcher;
 pub use spelling::TypeNames;
+pub use warm::{Confirmation, Confirmed, JudgedRun};
 
 use crate::process::RunError;
 

@@ -9,6 +9,7 @@ use super::language::{Family, Language};
 use super::memory;
 use super::searcher::Searcher;
 use super::symptoms;
+use super::warm::{Confirmation, Confirmed, JudgedRun, StartPath, WarmHistory};
 use crate::model::{Execution, Limits};
 use crate::process::{Command, WorkingFile};
 
@@ -18,6 +19,7 @@ pub struct Program {
     plain: Command,
     /// Starts faster, where the language has a way.
     warm: Option<Command>,
+    warm_history: WarmHistory,
     family: Family,
     time_factor: f64,
     pub(super) is_sanitized: bool,
@@ -37,6 +39,7 @@ impl Program {
         Self {
             plain: command,
             warm: None,
+            warm_history: WarmHistory::default(),
             family: language.map_or(Family::Other, |language| language.family),
             time_factor: language.map_or(1.0, |language| language.time_factor),
             is_sanitized: false,
@@ -54,9 +57,25 @@ impl Program {
         Self { warm: Some(command), ..self }
     }
 
-    pub fn command(&self, limits: &Limits) -> Cow<'_, Command> {
-        let command = self.warm.as_ref().unwrap_or(&self.plain);
-        memory::fill_in(command, limits)
+    pub fn plain_command(&self, limits: &Limits) -> Cow<'_, Command> {
+        memory::fill_in(&self.plain, limits)
+    }
+
+    /// Has `attempt` run and judge the program, warm if it can be, and again wherever the plain path
+    /// might give another verdict. This is the only way to the warm command.
+    pub fn run_confirmed<T: JudgedRun, E>(
+        &self,
+        confirmation: Confirmation,
+        limits: &Limits,
+        mut attempt: impl FnMut(&Command) -> Result<T, E>,
+    ) -> Result<Confirmed<T>, E> {
+        let Some(warm) = &self.warm else {
+            return Ok(Confirmed { result: attempt(&self.plain_command(limits))?, is_flaky: false });
+        };
+        self.warm_history.confirm(confirmation, limits, |path| match path {
+            StartPath::Warm => attempt(&memory::fill_in(warm, limits)),
+            StartPath::Plain => attempt(&self.plain_command(limits)),
+        })
     }
 
     pub(super) fn with_files(self, files: Vec<WorkingFile>) -> Self {

@@ -11,7 +11,7 @@ use super::references::{ReferenceAnswer, References};
 use super::schedule::Aim;
 use super::setup::{StressSetup, solution_of};
 use super::worker::{Shortcuts, StressProgram, StressWorker, passes};
-use crate::engine::{BuiltSolution, Engine, Evaluator, Halt, Validator};
+use crate::engine::{BuiltSolution, Engine, Evaluation, Evaluator, Halt, Validator};
 use crate::model::{Answer, Case, Input, Output, Problem, Verdict};
 use crate::process::Runner;
 
@@ -69,6 +69,23 @@ impl<'a> Oracle<'a> {
 
     /// Judges an input of the search. `batched` is what [`Oracle::solve_batch`] gave for it.
     pub fn judge(
+        &self,
+        worker: &mut StressWorker,
+        input: &Input,
+        batched: Option<Answer<Output>>,
+    ) -> Result<Outcome, Halt> {
+        let outcome = self.judge_with_warm_references(worker, input, batched)?;
+        let Outcome::Failed(finding) = &outcome else { return Ok(outcome) };
+        let Evaluation { verdict, is_flaky, .. } = finding.evaluation;
+        let rests_on_a_reference = finding.blame != Blame::Solution || verdict == Verdict::WrongAnswer;
+        if rests_on_a_reference && !is_flaky && !self.is_fresh {
+            return self.judge_with(worker.runner, input, &mut Shortcuts::default());
+        }
+        Ok(outcome)
+    }
+
+    /// [`Oracle::judge`] for the steps of shrinking, whose result is confirmed at the end.
+    pub fn judge_with_warm_references(
         &self,
         worker: &mut StressWorker,
         input: &Input,

@@ -33,6 +33,8 @@ pub struct Shortcuts<'a> {
     shared_jvms: &'a mut [Option<Searcher>],
     /// What the built-in solver answered in a batch.
     batched: Option<Answer<Output>>,
+    /// Whether a reference's answer may come from a warm path.
+    allows_warm_references: bool,
     pub were_used: bool,
 }
 
@@ -71,6 +73,9 @@ impl StressProgram {
     ) -> Result<Evaluation, Halt> {
         let evaluation = match shortcuts.answer(self, evaluator.problem, case) {
             Some(answer) => evaluator.evaluate_answer(runner, case, answer)?,
+            None if self.position > 0 && shortcuts.allows_warm_references => {
+                evaluator.evaluate_unconfirmed(runner, &self.built, case)?
+            }
             None => evaluator.evaluate(runner, &self.built, case)?,
         };
         if evaluation.is_machine_error {
@@ -93,7 +98,7 @@ impl StressProgram {
 
 impl<'a> Shortcuts<'a> {
     pub fn new(shared_jvms: &'a mut [Option<Searcher>], batched: Option<Answer<Output>>) -> Self {
-        Self { shared_jvms, batched, were_used: false }
+        Self { shared_jvms, batched, allows_warm_references: true, were_used: false }
     }
 
     fn answer(&mut self, program: &StressProgram, problem: &Problem, case: &Case) -> Option<Answer<Output>> {
