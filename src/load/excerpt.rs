@@ -11,7 +11,7 @@ use toml::de::DeValue;
 use toml_parser::lexer::{Token, TokenKind};
 
 /// About how many bytes are parsed at once.
-const PART_SIZE: usize = 32 << 10;
+pub const PART_SIZE: usize = 32 << 10;
 
 /// The most that may remain of a part. Only a bracket or a quote that is never closed leaves so much.
 pub const MAX_EXCERPT_SIZE: usize = 1 << 20;

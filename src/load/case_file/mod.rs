@@ -6,6 +6,7 @@
 
 mod arguments;
 mod case;
+mod plain;
 
 use std::borrow::Cow;
 use std::ops::Range;
@@ -47,7 +48,9 @@ pub fn read<'a>(file: &FoundFile, router: &Router<'a>, blessing: bool) -> Conten
     let stamp = if blessing { Some(blake3::hash(source.text.as_bytes())) } else { None };
     let mut file_reader = FileReader { file, router, stamp, cases: None };
     for part in excerpt::parts_of_cases(&source.text) {
-        file_reader.read_part(&mut reader, part);
+        if file_reader.read_plain_part(&source, part.clone()).is_none() {
+            file_reader.read_part(&mut reader, part);
+        }
     }
     let contents = match file_reader.cases {
         Some(CaseReader { problem, cases, named_files, .. }) => {
@@ -75,6 +78,30 @@ struct FileReader<'r, 'a> {
 }
 
 impl<'a> FileReader<'_, 'a> {
+    /// Takes the [shortcut](plain). `None`, with nothing read, if the part needs the general way.
+    fn read_plain_part(&mut self, source: &Source, mut part: Range<usize>) -> Option<()> {
+        if self.stamp.is_some() || part.len() > excerpt::PART_SIZE {
+            return None;
+        }
+        if part.start > 0 {
+            let reader = self.cases.as_mut()?;
+            reader.cases.append(&mut plain::cases(source, part, &reader.problem)?);
+            return Some(());
+        }
+        let (above, _) = source.text[part.clone()].split_once(plain::HEADER)?;
+        let top = DeTable::parse(above).ok()?.into_inner();
+        let starts_a_line = above.is_empty() || above.ends_with('\n');
+        if !starts_a_line || top.keys().any(|key| key.get_ref() != "problem") {
+            return None;
+        }
+        let problem = self.route(&mut Reader::new(source), &top).ok()?;
+        part.start = above.len();
+        let cases = plain::cases(source, part, &problem)?;
+        self.start(Some(problem));
+        self.cases.as_mut()?.cases = cases;
+        Some(())
+    }
+
     fn read_part(&mut self, reader: &mut Reader, part: Range<usize>) {
         let known = reader.diagnostics.len();
         let is_whole_file = part.len() == reader.source.text.len();
