@@ -219,6 +219,7 @@ fn what_looks_like_a_test_and_is_not_judged_is_named() {
         (&["out/2.txt"], "has no input"),
         (&["expected.txt"], "has no input"),
         (&["q2.txt", "r2.txt"], "--pairs 'q{}.txt:r{}.txt'"),
+        (&["2.dat", "2.res"], "--pairs '{}.dat:{}.res'"),
         (&["2.in.gz", "2.out.gz"], "no extension of plain text"),
         (&["input2.csv", "output2.csv"], "--pairs 'input{}.csv:output{}.csv'"),
     ] {

@@ -41,6 +41,8 @@ pub fn for_characters(text: &str) -> Option<&'static str> {
 fn for_line(line: &str, complaint: &str) -> Option<&'static str> {
     if line.starts_with("<<<<<<<") {
         Some("finish the merge: this is a conflict marker")
+    } else if line.starts_with("```") {
+        Some("delete this line: it is Markdown's, not TOML's")
     } else if line.starts_with("//") || line.starts_with(';') {
         Some("a comment starts with `#`")
     } else if complaint.contains("escape") {

@@ -27,6 +27,7 @@ use crate::paths::{self, has_extension};
 use crate::text::require_regular;
 
 /// The role of every file in the folders where the walk found data.
+#[derive(Default)]
 pub struct Pairing {
     current_folder: PathBuf,
     /// By absolute path.
@@ -37,6 +38,8 @@ pub struct Pairing {
     spare_files: HashMap<String, Vec<PathBuf>>,
     /// For each folder, a file there that is named as an answer and has no input.
     spare_answers: HashMap<PathBuf, PathBuf>,
+    /// The folders whose subfolders have been searched for spare files.
+    searched_parents: HashSet<PathBuf>,
 }
 
 /// What becomes of a file that is no case file.
@@ -53,13 +56,7 @@ impl Pairing {
         pattern_of: impl Fn(&FoundFile) -> Option<&'a PairPattern>,
         passes_over: PassesOver,
     ) -> Self {
-        let mut pairing = Self {
-            current_folder: env::current_dir().unwrap_or_default(),
-            roles: HashMap::new(),
-            folders_with_cases: HashSet::new(),
-            spare_files: HashMap::new(),
-            spare_answers: HashMap::new(),
-        };
+        let mut pairing = Self { current_folder: env::current_dir().unwrap_or_default(), ..Self::default() };
         let mut folders = HashSet::new();
         for file in found {
             if file.kind == FileKind::Data && folders.insert(file.folder()) {
@@ -85,7 +82,11 @@ impl Pairing {
             }
         }
         let has_answers = roles.values().any(|role| matches!(role, Role::Input { .. }));
-        if !has_answers && roles.values().any(|role| matches!(role, Role::LoneInput { .. })) {
+        let lacks_answers = roles.values().any(|role| matches!(role, Role::LoneInput { .. }));
+        if lacks_answers
+            && !has_answers
+            && self.searched_parents.insert(folder.parent().unwrap_or(&folder).to_owned())
+        {
             for file in listing::answers_beside(&folder, passes_over) {
                 self.add_spare(&file.path);
             }

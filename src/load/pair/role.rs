@@ -1,6 +1,7 @@
 //! What each file of one folder is: an input, an answer, something that looks like one, or none of these.
 
 use std::collections::{HashMap, HashSet};
+use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
 use super::listing::DataFile;
@@ -77,7 +78,7 @@ pub fn roles(
     let unpaired: Vec<_> =
         files.iter().filter(|file| file.folder() == folder && !roles.contains_key(&file.path)).collect();
     if !unpaired.is_empty() {
-        let examples = Examples::new(folder, &files, &pairs);
+        let examples = Examples::new(folder, &files, &pairs, &unpaired);
         roles.extend(unpaired.into_iter().map(|file| (file.path.clone(), examples.role_of_unpaired(file))));
     }
     roles.retain(|path, _| path.parent() == Some(folder));
@@ -114,17 +115,23 @@ fn paired_input(input: &DataFile, answer: &DataFile) -> Role {
 }
 
 /// A folder's pairs, as examples of how its other files are meant.
+#[derive(Default)]
 struct Examples<'a> {
     /// An input and its answer, for each [series](Name::series) of inputs.
     by_series: HashMap<String, (&'a DataFile, &'a DataFile)>,
     answers_folder: Option<&'a Path>,
     /// The rests of the inputs that a word marks as such.
     rests: HashSet<&'a str>,
+    /// How many files that are not paired have each stem.
+    stems: HashMap<&'a OsStr, usize>,
 }
 
 impl<'a> Examples<'a> {
-    fn new(folder: &Path, files: &'a [DataFile], pairs: &[Pair]) -> Self {
-        let mut examples = Self { by_series: HashMap::new(), answers_folder: None, rests: HashSet::new() };
+    fn new(folder: &Path, files: &'a [DataFile], pairs: &[Pair], unpaired: &[&'a DataFile]) -> Self {
+        let mut examples = Self::default();
+        for stem in unpaired.iter().filter_map(|file| file.path.file_stem()) {
+            *examples.stems.entry(stem).or_default() += 1;
+        }
         for (input, answer) in pairs.iter().map(|pair| (&files[pair.input], &files[pair.answer])) {
             if input.meaning().is_some() {
                 examples.rests.insert(&input.name.rest);
@@ -142,8 +149,11 @@ impl<'a> Examples<'a> {
         if paths::has_extension(&file.path, "in") {
             return lone_input(Certainty::Sure);
         }
-        if !file.name.is_plain_data() || paths::is_program(&file.path) {
+        if !(file.name.is_plain_data() || self.has_numbered_namesake(file)) || paths::is_program(&file.path) {
             return Role::Other;
+        }
+        if !file.name.is_plain_data() {
+            return Role::Numbered;
         }
         if self.by_series.contains_key(&file.name.series()) {
             return lone_input(Certainty::Sure);
@@ -157,6 +167,13 @@ impl<'a> Examples<'a> {
             None if is_one_of_many && !self.rests.contains(file.name.rest.as_str()) => Role::Numbered,
             _ => Role::Other,
         }
+    }
+
+    /// Whether the file is like `2.res` beside `2.dat`, with no test of that name.
+    fn has_numbered_namesake(&self, file: &DataFile) -> bool {
+        let Some(stem) = file.path.file_stem() else { return false };
+        let name = Name::of(stem.as_ref());
+        name.is_numbered() && self.stems[stem] > 1 && !self.rests.contains(name.rest.as_str())
     }
 
     /// Where an input's answer belongs: beside the other answers, and named as they are.
