@@ -1,6 +1,6 @@
 //! Reading parsed TOML key by key, so that one mistake does not hide the next.
 //!
-//! Serde would stop at a file's first mistake. A [`Reader`] collects a diagnostic with its place for each, and
+//! Serde would stop at a file's first mistake. A [`TomlReader`] collects a diagnostic with its place for each, and
 //! its methods return only [`Reported`], so that the caller is free to go on with the next key.
 
 use std::mem;
@@ -15,22 +15,22 @@ use super::mend;
 use crate::diag::{Diagnostic, Source};
 use crate::model::Value;
 
-pub type Node<'i> = Spanned<DeValue<'i>>;
+pub type TomlNode<'i> = Spanned<DeValue<'i>>;
 
 /// Something was wrong, and the reader has its diagnostic.
 pub struct Reported;
 
 /// Reads a file, or one part of it after another, and collects what is wrong with it.
-pub struct Reader<'a> {
+pub struct TomlReader<'a> {
     pub source: &'a Source,
     /// Where the text that was parsed last stands in the file; spans count within that text.
     offsets: Offsets,
     pub diagnostics: Vec<Diagnostic>,
 }
 
-/// An array, whose items [`Reader::try_for_each_item`] gives.
+/// An array, whose items [`TomlReader::try_for_each_item`] gives.
 pub enum TomlArray<'n, 'i> {
-    Parsed(&'n [Node<'i>]),
+    Parsed(&'n [TomlNode<'i>]),
     /// Too long to be parsed at once.
     Long(Items),
 }
@@ -44,7 +44,7 @@ impl TomlArray<'_, '_> {
     }
 }
 
-impl<'a> Reader<'a> {
+impl<'a> TomlReader<'a> {
     pub fn new(source: &'a Source) -> Self {
         Self { source, offsets: Offsets::default(), diagnostics: Vec::new() }
     }
@@ -77,21 +77,21 @@ impl<'a> Reader<'a> {
         Ok(())
     }
 
-    pub fn array<'n, 'i>(&self, node: &'n Node<'i>) -> Option<TomlArray<'n, 'i>> {
+    pub fn array<'n, 'i>(&self, node: &'n TomlNode<'i>) -> Option<TomlArray<'n, 'i>> {
         match node.get_ref() {
             DeValue::Array(nodes) => Some(TomlArray::Parsed(nodes)),
             _ => self.long_array(node).map(|span| TomlArray::Long(Items::of(&self.source.text, span))),
         }
     }
 
-    fn long_array(&self, node: &Node) -> Option<Range<usize>> {
+    fn long_array(&self, node: &TomlNode) -> Option<Range<usize>> {
         if node.get_ref().is_datetime() { self.offsets.left_out(node.span()) } else { None }
     }
 
     pub fn try_for_each_item(
         &mut self,
         array: &TomlArray,
-        mut visit: impl FnMut(&mut Self, &Node) -> Result<(), Reported>,
+        mut visit: impl FnMut(&mut Self, &TomlNode) -> Result<(), Reported>,
     ) -> Result<(), Reported> {
         match array {
             TomlArray::Parsed(nodes) => nodes.iter().try_for_each(|node| visit(self, node)),
@@ -108,7 +108,7 @@ impl<'a> Reader<'a> {
     fn visit_items(
         &mut self,
         part: Range<usize>,
-        visit: &mut impl FnMut(&mut Self, &Node) -> Result<(), Reported>,
+        visit: &mut impl FnMut(&mut Self, &TomlNode) -> Result<(), Reported>,
     ) -> Result<(), Reported> {
         let file = &self.source.text;
         let excerpt = Excerpt::of_items(file, part.clone()).map_err(|TooLarge| self.too_large(part))?;
@@ -163,7 +163,7 @@ impl<'a> Reader<'a> {
     }
 
     /// Reports a failed conversion of the node.
-    pub fn at<T>(&mut self, node: &Node, result: Result<T, String>) -> Result<T, Reported> {
+    pub fn at<T>(&mut self, node: &TomlNode, result: Result<T, String>) -> Result<T, Reported> {
         result.map_err(|message| self.fail(node.span(), message))
     }
 
@@ -182,21 +182,21 @@ impl<'a> Reader<'a> {
         &mut self,
         table: &'n DeTable<'i>,
         key: &str,
-        read: impl FnOnce(&mut Self, &'n Node<'i>) -> Result<T, Reported>,
+        read: impl FnOnce(&mut Self, &'n TomlNode<'i>) -> Result<T, Reported>,
     ) -> Result<Option<T>, Reported> {
         table.get(key).map(|node| read(self, node)).transpose()
     }
 
-    pub fn table<'n, 'i>(&mut self, node: &'n Node<'i>) -> Result<&'n DeTable<'i>, Reported> {
+    pub fn table<'n, 'i>(&mut self, node: &'n TomlNode<'i>) -> Result<&'n DeTable<'i>, Reported> {
         node.get_ref().as_table().ok_or_else(|| self.mistyped(node, "a table"))
     }
 
-    pub fn string(&mut self, node: &Node) -> Result<String, Reported> {
+    pub fn string(&mut self, node: &TomlNode) -> Result<String, Reported> {
         node.get_ref().as_str().map(str::to_owned).ok_or_else(|| self.mistyped(node, "a string"))
     }
 
     /// An array of strings, or one string.
-    pub fn strings(&mut self, node: &Node) -> Result<Vec<String>, Reported> {
+    pub fn strings(&mut self, node: &TomlNode) -> Result<Vec<String>, Reported> {
         match node.get_ref() {
             DeValue::Array(items) => items.iter().map(|item| self.string(item)).collect(),
             _ => self.string(node).map(|only| vec![only]),
@@ -204,7 +204,7 @@ impl<'a> Reader<'a> {
     }
 
     /// A string, or a number as it was written.
-    pub fn text(&mut self, node: &Node) -> Result<String, Reported> {
+    pub fn text(&mut self, node: &TomlNode) -> Result<String, Reported> {
         match node.get_ref() {
             DeValue::Integer(n) => Ok(n.to_string()),
             DeValue::Float(x) => Ok(x.to_string()),
@@ -212,22 +212,22 @@ impl<'a> Reader<'a> {
         }
     }
 
-    /// [`Reader::text`], converted.
+    /// [`TomlReader::text`], converted.
     pub fn parsed<T>(
         &mut self,
-        node: &Node,
+        node: &TomlNode,
         parse: impl Fn(&str) -> Result<T, String>,
     ) -> Result<T, Reported> {
         let text = self.text(node)?;
         self.at(node, parse(&text))
     }
 
-    pub fn boolean(&mut self, node: &Node) -> Result<bool, Reported> {
+    pub fn boolean(&mut self, node: &TomlNode) -> Result<bool, Reported> {
         node.get_ref().as_bool().ok_or_else(|| self.mistyped(node, "`true` or `false`"))
     }
 
     /// A value that is no array.
-    pub fn scalar(&mut self, node: &Node) -> Result<Value, Reported> {
+    pub fn scalar(&mut self, node: &TomlNode) -> Result<Value, Reported> {
         match node.get_ref() {
             DeValue::String(text) => Ok(Value::Str(text.to_string())),
             DeValue::Boolean(b) => Ok(Value::Bool(*b)),
@@ -246,7 +246,7 @@ impl<'a> Reader<'a> {
         }
     }
 
-    pub fn mistyped(&mut self, node: &Node, wanted: &str) -> Reported {
+    pub fn mistyped(&mut self, node: &TomlNode, wanted: &str) -> Reported {
         let found = if self.long_array(node).is_some() { "array" } else { node.get_ref().type_str() };
         let article = if found.starts_with(['a', 'i']) { "an" } else { "a" };
         self.fail(node.span(), format!("expected {wanted}, found {article} {found}"))

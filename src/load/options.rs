@@ -1,4 +1,6 @@
 //! The settings that a flag, a problem's table and the top of `judge.toml` can each give.
+//!
+//! All three are read into one type, so that which outranks which is only the order in which they are applied.
 
 use std::path::{Path, PathBuf};
 use std::time::Duration;

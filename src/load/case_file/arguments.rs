@@ -8,7 +8,7 @@ use std::ops::Range;
 use toml::de::DeValue;
 
 use crate::diag::Diagnostic;
-use crate::load::document::{Node, Reader, Reported};
+use crate::load::document::{Reported, TomlNode, TomlReader};
 use crate::load::mend;
 use crate::model::{Signature, Type, Value};
 
@@ -20,16 +20,16 @@ pub struct Arguments {
 }
 
 /// Reads a table by name, an array in order, or the bare value of an only parameter.
-pub fn read(reader: &mut Reader, input: &Node, signature: &Signature) -> Result<Arguments, Reported> {
+pub fn read(reader: &mut TomlReader, input: &TomlNode, signature: &Signature) -> Result<Arguments, Reported> {
     let count = signature.params.len();
     let mut arguments = Arguments { values: Vec::with_capacity(count), spans: Vec::with_capacity(count) };
     // A bad argument does not hide the next one.
-    let mut read_next = |reader: &mut Reader, node: &Node| {
+    let mut read_next = |reader: &mut TomlReader, node: &TomlNode| {
         let Some(param) = signature.params.get(arguments.spans.len()) else { return };
         arguments.spans.push(reader.absolute(node.span()));
         arguments.values.extend(typed(reader, node, &param.ty).ok());
     };
-    let misfit = |reader: &mut Reader, message: String| {
+    let misfit = |reader: &mut TomlReader, message: String| {
         reader
             .report(input.span(), Diagnostic::error(message).help(format!("the signature is `{signature}`")))
     };
@@ -57,7 +57,7 @@ pub fn read(reader: &mut Reader, input: &Node, signature: &Signature) -> Result<
     if arguments.values.len() == count { Ok(arguments) } else { Err(Reported) }
 }
 
-pub fn typed(reader: &mut Reader, node: &Node, ty: &Type) -> Result<Value, Reported> {
+pub fn typed(reader: &mut TomlReader, node: &TomlNode, ty: &Type) -> Result<Value, Reported> {
     let value = match (reader.array(node), ty) {
         (Some(array), Type::Array(element)) => {
             let mut items = Vec::new();

@@ -11,7 +11,7 @@ use toml::de::{DeTable, DeValue};
 
 use super::arguments::{self, Arguments, typed};
 use crate::diag::{Diagnostic, nearest};
-use crate::load::document::{Node, Reader, Reported};
+use crate::load::document::{Reported, TomlNode, TomlReader};
 use crate::load::mend;
 use crate::model::{Answer, Case, Input, Interface, Problem, Signature, Slot, Text, Value};
 use crate::{paths, text};
@@ -35,9 +35,9 @@ pub struct CaseReader<'a> {
 struct CaseTable<'n, 'i> {
     /// Where to point for a key that it lacks.
     head: Range<usize>,
-    name: Option<&'n Node<'i>>,
-    skip: Option<&'n Node<'i>>,
-    points: Option<&'n Node<'i>>,
+    name: Option<&'n TomlNode<'i>>,
+    skip: Option<&'n TomlNode<'i>>,
+    points: Option<&'n TomlNode<'i>>,
     input: ValueOrFile<'n, 'i>,
     expected: ValueOrFile<'n, 'i>,
     other_keys: Vec<&'n str>,
@@ -46,8 +46,8 @@ struct CaseTable<'n, 'i> {
 /// The input or the answer: the node under its key, and the one that names its file instead.
 #[derive(Default, Clone, Copy)]
 struct ValueOrFile<'n, 'i> {
-    value: Option<&'n Node<'i>>,
-    file: Option<&'n Node<'i>>,
+    value: Option<&'n TomlNode<'i>>,
+    file: Option<&'n TomlNode<'i>>,
 }
 
 impl<'n, 'i> CaseTable<'n, 'i> {
@@ -69,7 +69,7 @@ impl<'n, 'i> CaseTable<'n, 'i> {
     }
 
     /// A key that is only misspelt has been reported already.
-    fn report_missing(&self, reader: &mut Reader, key: &str, help: &str) -> Reported {
+    fn report_missing(&self, reader: &mut TomlReader, key: &str, help: &str) -> Reported {
         if self.other_keys.iter().any(|slip| nearest(slip, KEYS) == Some(key)) {
             return Reported;
         }
@@ -83,7 +83,7 @@ impl<'a> CaseReader<'a> {
     }
 
     /// Reads the case that starts at `head`. A case at the top level shares its table with `file_keys`.
-    pub fn read(&mut self, reader: &mut Reader, table: &DeTable, head: Range<usize>, file_keys: &[&str]) {
+    pub fn read(&mut self, reader: &mut TomlReader, table: &DeTable, head: Range<usize>, file_keys: &[&str]) {
         let extent = reader.absolute(head.start..end_of(table).max(head.end));
         let keys = CaseTable::new(table, head);
         let has_only_known_keys =
@@ -100,7 +100,7 @@ impl<'a> CaseReader<'a> {
         self.position += 1;
     }
 
-    fn case(&self, reader: &mut Reader, keys: &CaseTable) -> Result<Case, Reported> {
+    fn case(&self, reader: &mut TomlReader, keys: &CaseTable) -> Result<Case, Reported> {
         // Every key is read before any error returns, so that all of them are reported.
         let name = keys.name.map(|node| reader.text(node)).transpose();
         let skip = keys.skip.map_or(Ok(None), |node| read_skip(reader, node));
@@ -119,7 +119,7 @@ impl<'a> CaseReader<'a> {
         Ok(case)
     }
 
-    fn input(&self, reader: &mut Reader, keys: &CaseTable) -> Result<Input, Reported> {
+    fn input(&self, reader: &mut TomlReader, keys: &CaseTable) -> Result<Input, Reported> {
         let input = match &self.problem.interface {
             Interface::Stdio | Interface::Interactive(_) => {
                 let text = self.text(reader, keys.input, "input", false)?;
@@ -141,7 +141,7 @@ impl<'a> CaseReader<'a> {
 
     fn expected(
         &self,
-        reader: &mut Reader,
+        reader: &mut TomlReader,
         keys: &CaseTable,
         is_skipped: bool,
     ) -> Result<Option<Answer>, Reported> {
@@ -162,7 +162,12 @@ impl<'a> CaseReader<'a> {
         Ok(answer)
     }
 
-    fn args(&self, reader: &mut Reader, input: &Node, signature: &Signature) -> Result<Vec<Value>, Reported> {
+    fn args(
+        &self,
+        reader: &mut TomlReader,
+        input: &TomlNode,
+        signature: &Signature,
+    ) -> Result<Vec<Value>, Reported> {
         let Arguments { values, spans } = arguments::read(reader, input, signature)?;
         let Err(broken) = self.problem.check(&values) else { return Ok(values) };
         let span = broken.field.map_or(reader.absolute(input.span()), |position| spans[position].clone());
@@ -175,9 +180,9 @@ impl<'a> CaseReader<'a> {
     /// A call's input and answer cannot be in files.
     fn value_node<'n, 'i>(
         &self,
-        reader: &mut Reader,
+        reader: &mut TomlReader,
         given: ValueOrFile<'n, 'i>,
-    ) -> Result<Option<&'n Node<'i>>, Reported> {
+    ) -> Result<Option<&'n TomlNode<'i>>, Reported> {
         let Some(file) = given.file else { return Ok(given.value) };
         Err(reader
             .fail(file.span(), format!("{} takes and returns values, not files of text", self.problem.name)))
@@ -186,7 +191,7 @@ impl<'a> CaseReader<'a> {
     /// Text that is given under `key`, or in the file that `key` with `_file` names.
     fn text(
         &self,
-        reader: &mut Reader,
+        reader: &mut TomlReader,
         given: ValueOrFile,
         key: &str,
         may_be_absent: bool,
@@ -211,7 +216,7 @@ impl<'a> CaseReader<'a> {
     }
 }
 
-fn read_skip(reader: &mut Reader, node: &Node) -> Result<Option<String>, Reported> {
+fn read_skip(reader: &mut TomlReader, node: &TomlNode) -> Result<Option<String>, Reported> {
     match node.get_ref() {
         DeValue::Boolean(true) => Ok(Some("skipped".to_owned())),
         DeValue::Boolean(false) => Ok(None),
@@ -229,12 +234,12 @@ fn parse_points(text: &str) -> Result<f64, String> {
 
 /// Where the table's last value ends. The span of a table with a header is only that header.
 fn end_of(table: &DeTable) -> usize {
-    let end = |node: &Node| node.span().end.max(node.get_ref().as_table().map_or(0, end_of));
+    let end = |node: &TomlNode| node.span().end.max(node.get_ref().as_table().map_or(0, end_of));
     table.values().map(end).max().unwrap_or(0)
 }
 
 /// One line of a string that is written over several, or else the whole string.
-fn line_within(reader: &Reader, node: &Node, line: Option<usize>) -> Range<usize> {
+fn line_within(reader: &TomlReader, node: &TomlNode, line: Option<usize>) -> Range<usize> {
     let written = &reader.source.text[reader.absolute(node.span())];
     let mut lines = written.split_inclusive('\n');
     let is_as_written = matches!(lines.next(), Some("'''\n" | "\"\"\"\n")) && !written.contains('\\');

@@ -15,7 +15,7 @@ use std::path::PathBuf;
 use toml::de::DeTable;
 
 use self::case::CaseReader;
-use super::document::{Node, Reader, Reported};
+use super::document::{Reported, TomlNode, TomlReader};
 use super::excerpt;
 use super::found::FoundFile;
 use super::route::Router;
@@ -44,7 +44,7 @@ pub fn read<'a>(file: &FoundFile, router: &Router<'a>, blessing: bool) -> Conten
         Ok(source) => source,
         Err(unreadable) => return Contents { diagnostics: vec![unreadable], ..Contents::default() },
     };
-    let mut reader = Reader::new(&source);
+    let mut reader = TomlReader::new(&source);
     let stamp = if blessing { Some(blake3::hash(source.text.as_bytes())) } else { None };
     let mut file_reader = FileReader { file, router, stamp, cases: None };
     for part in excerpt::parts_of_cases(&source.text) {
@@ -94,7 +94,7 @@ impl<'a> FileReader<'_, 'a> {
         if !starts_a_line || top.keys().any(|key| key.get_ref() != "problem") {
             return None;
         }
-        let problem = self.route(&mut Reader::new(source), &top).ok()?;
+        let problem = self.route(&mut TomlReader::new(source), &top).ok()?;
         part.start = above.len();
         let cases = plain::cases(source, part, &problem)?;
         self.start(Some(problem));
@@ -102,7 +102,7 @@ impl<'a> FileReader<'_, 'a> {
         Some(())
     }
 
-    fn read_part(&mut self, reader: &mut Reader, part: Range<usize>) {
+    fn read_part(&mut self, reader: &mut TomlReader, part: Range<usize>) {
         let known = reader.diagnostics.len();
         let is_whole_file = part.len() == reader.source.text.len();
         let parsed = reader.with_table(part.clone(), |reader, table| {
@@ -129,7 +129,7 @@ impl<'a> FileReader<'_, 'a> {
         }
     }
 
-    fn read_table(&mut self, reader: &mut Reader, table: &DeTable, is_top: bool) {
+    fn read_table(&mut self, reader: &mut TomlReader, table: &DeTable, is_top: bool) {
         if is_top {
             self.start(self.route(reader, table).ok());
         } else if let Some(table_below_a_case) = table.get("problem") {
@@ -144,7 +144,7 @@ impl<'a> FileReader<'_, 'a> {
         self.cases = problem.map(|problem| CaseReader::new(problem, &self.file.path, self.stamp));
     }
 
-    fn route(&self, reader: &mut Reader, top: &DeTable) -> Result<Cow<'a, Problem>, Reported> {
+    fn route(&self, reader: &mut TomlReader, top: &DeTable) -> Result<Cow<'a, Problem>, Reported> {
         let Some(node) = top.get("problem") else {
             return self.router.of_case_file(self.file).map_err(|unknown| {
                 // The cause may be a misspelt `problem`.
@@ -158,12 +158,12 @@ impl<'a> FileReader<'_, 'a> {
 }
 
 fn is_empty(top: &DeTable) -> bool {
-    let is_empty_list = |node: &Node| node.get_ref().as_array().is_some_and(|cases| cases.is_empty());
+    let is_empty_list = |node: &TomlNode| node.get_ref().as_array().is_some_and(|cases| cases.is_empty());
     top.iter().all(|(key, node)| key.get_ref() == "case" && is_empty_list(node))
 }
 
 /// Reads the list under `case`, or else the one case whose keys stand at the top level.
-fn read_cases(reader: &mut Reader, cases: &mut CaseReader, top: &DeTable) {
+fn read_cases(reader: &mut TomlReader, cases: &mut CaseReader, top: &DeTable) {
     let case_keys = top.keys().filter(|key| case::KEYS.contains(&key.get_ref().as_ref()));
     let Some(list) = top.get("case") else {
         match case_keys.map(|key| key.span()).min_by_key(|span| span.start) {
@@ -185,13 +185,13 @@ fn read_cases(reader: &mut Reader, cases: &mut CaseReader, top: &DeTable) {
     });
 }
 
-fn read_case(reader: &mut Reader, cases: &mut CaseReader, node: &Node) {
+fn read_case(reader: &mut TomlReader, cases: &mut CaseReader, node: &TomlNode) {
     if let Ok(table) = reader.table(node) {
         cases.read(reader, table, node.span(), &[]);
     }
 }
 
-fn report_unknown_keys(reader: &mut Reader, top: &DeTable) {
+fn report_unknown_keys(reader: &mut TomlReader, top: &DeTable) {
     let _reported = reader.only(top, "key", &[&FILE_KEYS, &case::KEYS[..]].concat());
 }
 

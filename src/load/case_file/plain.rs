@@ -188,7 +188,7 @@ mod tests {
     use super::super::case::CaseReader;
     use super::super::read_cases;
     use super::*;
-    use crate::load::document::Reader;
+    use crate::load::document::TomlReader;
 
     const SAMPLES: [(&str, &str); 3] = [
         (
@@ -211,7 +211,7 @@ mod tests {
             Problem { interface: Interface::Call(signature.parse().unwrap()), ..Problem::default() };
         let source = Source::new("a.toml", text);
         let Some(quick) = cases(&source, 0..source.text.len(), &problem) else { return false };
-        let mut reader = Reader::new(&source);
+        let mut reader = TomlReader::new(&source);
         let mut general = CaseReader::new(Cow::Borrowed(&problem), &source.path, None);
         if let Ok(table) = reader.parse() {
             read_cases(&mut reader, &mut general, &table);

@@ -8,14 +8,14 @@ use serde::Deserialize;
 use toml::de::{DeTable, DeValue, ValueDeserializer};
 
 use crate::diag::Diagnostic;
-use crate::load::document::{Node, Reader, Reported};
+use crate::load::document::{Reported, TomlNode, TomlReader};
 use crate::model::Problem;
 use crate::schema::{Constraint, Constraints, Description, Layout, Mistake, Origin, Schema};
 
 /// The schema of a problem whose signature, if it has one, is settled. It adds to a built-in problem's own.
-pub fn read(reader: &mut Reader, table: &DeTable, problem: &Problem) -> Result<Option<Schema>, Reported> {
+pub fn read(reader: &mut TomlReader, table: &DeTable, problem: &Problem) -> Result<Option<Schema>, Reported> {
     let format = table.get("format");
-    let params = reader.optional(table, "params", Reader::table)?;
+    let params = reader.optional(table, "params", TomlReader::table)?;
     let rules: Vec<_> = match table.get("rules").map(|node| (node, node.get_ref())) {
         Some((_, DeValue::Array(items))) => items.iter().collect(),
         Some((only, _)) => vec![only],
@@ -34,14 +34,18 @@ pub fn read(reader: &mut Reader, table: &DeTable, problem: &Problem) -> Result<O
         let place = match origin {
             Origin::Format => format.map(|format| within_string(reader, format, span)),
             Origin::Rule(position) => Some(within_string(reader, rules[position], span)),
-            Origin::Param(name) => params.and_then(|params| params.get(name.as_str())).map(Node::span),
+            Origin::Param(name) => params.and_then(|params| params.get(name.as_str())).map(TomlNode::span),
         };
         reader.report(place.unwrap_or_default(), Diagnostic { help, ..Diagnostic::error(message) });
     }
     Err(Reported)
 }
 
-fn read_layout(reader: &mut Reader, table: &DeTable, problem: &Problem) -> Result<Option<Layout>, Reported> {
+fn read_layout(
+    reader: &mut TomlReader,
+    table: &DeTable,
+    problem: &Problem,
+) -> Result<Option<Layout>, Reported> {
     match (problem.interface.signature(), table.get("format")) {
         (Some(_), Some(format)) => Err(reader
             .fail(format.span(), "a `format` describes standard input, but this problem has a `signature`")),
@@ -61,7 +65,7 @@ fn read_layout(reader: &mut Reader, table: &DeTable, problem: &Problem) -> Resul
 }
 
 /// An entry that cannot be read is reported and left out, so that the others are still checked.
-fn read_params(reader: &mut Reader, table: &DeTable, layout: &Layout) -> Constraints {
+fn read_params(reader: &mut TomlReader, table: &DeTable, layout: &Layout) -> Constraints {
     let mut entries: Vec<_> = table.iter().collect();
     if let Layout::Fields(fields) = layout {
         let names: Vec<_> = fields.iter().map(|(name, _)| name.as_str()).collect();
@@ -74,7 +78,7 @@ fn read_params(reader: &mut Reader, table: &DeTable, layout: &Layout) -> Constra
     Constraints(read.collect())
 }
 
-fn read_constraint(reader: &mut Reader, node: &Node) -> Result<Constraint, Reported> {
+fn read_constraint(reader: &mut TomlReader, node: &TomlNode) -> Result<Constraint, Reported> {
     let mut level = Some(node);
     while let Some(node) = level {
         let table = reader.table(node)?;
@@ -86,7 +90,7 @@ fn read_constraint(reader: &mut Reader, node: &Node) -> Result<Constraint, Repor
 }
 
 /// Where some bytes of a string's value stand in the file.
-fn within_string(reader: &Reader, node: &Node, span: Range<usize>) -> Range<usize> {
+fn within_string(reader: &TomlReader, node: &TomlNode, span: Range<usize>) -> Range<usize> {
     let written = &reader.source.text[reader.absolute(node.span())];
     let start = node.span().start;
     start + written_offset(written, span.start)..start + written_offset(written, span.end)

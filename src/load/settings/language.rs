@@ -1,30 +1,32 @@
 //! A `[languages.NAME]` table.
+//!
+//! It is only read here. What its commands mean is for `program`, which knows the built-in languages.
 
 use toml::de::DeTable;
 
 use super::{lenient, setting};
-use crate::load::document::{Node, Reader, Reported};
+use crate::load::document::{Reported, TomlNode, TomlReader};
 use crate::model::LanguageSettings;
 
 const KEYS: [&str; 6] = ["extensions", "build", "run", "flags", "env", "time_factor"];
 
-pub fn read(reader: &mut Reader, table: &DeTable) -> LanguageSettings {
+pub fn read(reader: &mut TomlReader, table: &DeTable) -> LanguageSettings {
     let _ = reader.only(table, "key", &KEYS);
     let factor = |text: &str| {
         let factor = text.parse().ok().filter(|factor| (0.01..=100.0).contains(factor));
         factor.ok_or_else(|| "expected a factor from 0.01 to 100".to_owned())
     };
     LanguageSettings {
-        extensions: lenient(reader.optional(table, "extensions", Reader::strings)),
-        build: lenient(reader.optional(table, "build", Reader::string)),
-        run: lenient(reader.optional(table, "run", Reader::string)),
-        flags: lenient(reader.optional(table, "flags", Reader::strings)).unwrap_or_default(),
+        extensions: lenient(reader.optional(table, "extensions", TomlReader::strings)),
+        build: lenient(reader.optional(table, "build", TomlReader::string)),
+        run: lenient(reader.optional(table, "run", TomlReader::string)),
+        flags: lenient(reader.optional(table, "flags", TomlReader::strings)).unwrap_or_default(),
         env: lenient(reader.optional(table, "env", variable_names)).unwrap_or_default(),
         time_factor: setting(reader, table, "time_factor", factor),
     }
 }
 
-fn variable_names(reader: &mut Reader, node: &Node) -> Result<Vec<String>, Reported> {
+fn variable_names(reader: &mut TomlReader, node: &TomlNode) -> Result<Vec<String>, Reported> {
     let names = reader.strings(node)?;
     if let Some(bad) = names.iter().find(|name| name.is_empty() || name.contains(['=', '$', ' ', '\0'])) {
         let message =

@@ -13,7 +13,7 @@ use std::path::{Path, PathBuf};
 use globset::{GlobBuilder, GlobSet};
 use toml::de::DeTable;
 
-use super::document::{Node, Reader, Reported};
+use super::document::{Reported, TomlNode, TomlReader};
 use super::{CheckerChoice, Options, parse_tool};
 use crate::diag::{Diagnostic, Source};
 use crate::model::{LanguageSettings, Problem, Protocol, Solver, Tool};
@@ -75,7 +75,7 @@ impl Settings {
         }
         match settings.file.as_ref().map(|file| Source::read(file, diagnostics)) {
             Some(Ok(source)) => {
-                let mut reader = Reader::new(&source);
+                let mut reader = TomlReader::new(&source);
                 if let Ok(table) = reader.parse() {
                     settings.read(&mut reader, &table);
                 }
@@ -93,14 +93,15 @@ impl Settings {
         self.problems.iter().position(|(problem, _)| name_key(&problem.name) == key)
     }
 
-    fn read(&mut self, reader: &mut Reader, table: &DeTable) {
+    fn read(&mut self, reader: &mut TomlReader, table: &DeTable) {
         let _ = reader.only(table, "key", &[&OPTION_KEYS[..], &["ignore", "problems", "languages"]].concat());
         self.options = self.read_options(reader, table);
         self.ignore = lenient(reader.optional(table, "ignore", read_globs)).unwrap_or_default();
-        if let Some(problems) = lenient(reader.optional(table, "problems", Reader::table)) {
+        if let Some(problems) = lenient(reader.optional(table, "problems", TomlReader::table)) {
             self.read_problems(reader, problems);
         }
-        for (name, node) in lenient(reader.optional(table, "languages", Reader::table)).into_iter().flatten()
+        for (name, node) in
+            lenient(reader.optional(table, "languages", TomlReader::table)).into_iter().flatten()
         {
             if let Ok(entry) = reader.table(node) {
                 self.languages.insert(name.to_string(), language::read(reader, entry));
@@ -108,7 +109,7 @@ impl Settings {
         }
     }
 
-    fn read_options(&self, reader: &mut Reader, table: &DeTable) -> Options {
+    fn read_options(&self, reader: &mut TomlReader, table: &DeTable) -> Options {
         let checker = |text: &str| CheckerChoice::parse(text, |path| self.existing(path));
         let protocol = |text: &str| match text.to_lowercase().as_str() {
             "testlib" => Ok(Protocol::Testlib),
@@ -121,7 +122,7 @@ impl Settings {
             output_limit: setting(reader, table, "output_limit", parse_size),
             checker: setting(reader, table, "checker", checker),
             tolerance: setting(reader, table, "tolerance", parse_tolerance),
-            ignore_case: lenient(reader.optional(table, "ignore_case", Reader::boolean)),
+            ignore_case: lenient(reader.optional(table, "ignore_case", TomlReader::boolean)),
             interactor: setting(reader, table, "interactor", |text| Ok(self.path(text).into())),
             protocol: setting(reader, table, "protocol", protocol),
             pairs: setting(reader, table, "pairs", str::parse),
@@ -150,7 +151,7 @@ fn lenient<T>(read: Result<Option<T>, Reported>) -> Option<T> {
 }
 
 fn setting<T>(
-    reader: &mut Reader,
+    reader: &mut TomlReader,
     table: &DeTable,
     key: &str,
     parse: impl Fn(&str) -> Result<T, String>,
@@ -158,7 +159,7 @@ fn setting<T>(
     lenient(reader.optional(table, key, |reader, node| reader.parsed(node, parse)))
 }
 
-fn read_globs(reader: &mut Reader, node: &Node) -> Result<GlobSet, Reported> {
+fn read_globs(reader: &mut TomlReader, node: &TomlNode) -> Result<GlobSet, Reported> {
     let compile = |patterns: Vec<String>| {
         let mut set = GlobSet::builder();
         for pattern in patterns {

@@ -1,4 +1,7 @@
 //! A problem's declaration: a `[problems.NAME]` table, a built-in solver, or both.
+//!
+//! A table may add to a built-in problem, but can never loosen it: the solver relies on its own signature and
+//! constraints.
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::sync::Arc;
@@ -9,7 +12,7 @@ use toml::de::{DeTable, DeValue, ValueDeserializer};
 use super::{OPTION_KEYS, Settings, description, lenient, setting};
 use crate::diag::{Diagnostic, Source};
 use crate::load::Options;
-use crate::load::document::{Node, Reader, Reported};
+use crate::load::document::{Reported, TomlNode, TomlReader};
 use crate::model::{
     Constraints, DeclaredSolution, Expectation, Interface, Problem, Signature, Solver, Value, Verdict,
     name_key,
@@ -56,13 +59,9 @@ pub fn built_in(solver: &Solver) -> Result<Problem, String> {
 }
 
 impl Settings {
-    pub(super) fn read_problems(&mut self, reader: &mut Reader, tables: &DeTable) {
-        let built_in: HashMap<_, _> = self
-            .problems
-            .iter()
-            .enumerate()
-            .map(|(at, (problem, _))| (name_key(&problem.name), at))
-            .collect();
+    pub(super) fn read_problems(&mut self, reader: &mut TomlReader, tables: &DeTable) {
+        let keys = self.problems.iter().map(|(problem, _)| name_key(&problem.name));
+        let built_in: HashMap<_, _> = keys.zip(0..).collect();
         let (mut seen, mut by_line) = (HashSet::new(), BTreeMap::new());
         for (name, node) in tables {
             let key = name_key(name.get_ref());
@@ -74,12 +73,7 @@ impl Settings {
                 );
                 continue;
             }
-            // One letter off is a slip, whose settings would do nothing; a number at the end is a sequel.
-            let is_slip = |known: &String| {
-                strsim::damerau_levenshtein(&key, known) == 1 && !key.ends_with(char::is_numeric)
-            };
-            if let Some((_, &meant)) =
-                built_in.iter().find(|(known, _)| is_slip(known)).filter(|_| !built_in.contains_key(&key))
+            if let Some(meant) = misspelt_built_in(&key, &built_in)
                 && node.get_ref().get("signature").is_none()
             {
                 let slip = Diagnostic::error(format!("`{name}` is nearly the name of a built-in problem"));
@@ -89,13 +83,16 @@ impl Settings {
                 );
             }
             let Ok(table) = reader.table(node) else { continue };
-            let position = built_in.get(&key).copied().unwrap_or_else(|| {
+
+            let line = reader.source.line_of(name.span().start);
+            let position = built_in.get(&key).copied().unwrap_or(self.problems.len());
+            if built_in.contains_key(&key) {
+                by_line.entry(line).or_insert(None);
+            } else {
                 self.problems
                     .push((Problem { name: name.to_string(), ..Problem::default() }, Options::default()));
-                by_line.insert(reader.source.line_of(name.span().start), Some(self.problems.len() - 1));
-                self.problems.len() - 1
-            });
-            by_line.entry(reader.source.line_of(name.span().start)).or_insert(None);
+                by_line.insert(line, Some(position));
+            }
             let mut problem = std::mem::take(&mut self.problems[position].0);
             self.read_problem(reader, table, &mut problem);
             self.problems[position] = (problem, self.read_options(reader, table));
@@ -103,7 +100,7 @@ impl Settings {
         self.collect_unread(reader.source, &by_line);
     }
 
-    fn read_problem(&self, reader: &mut Reader, table: &DeTable, problem: &mut Problem) {
+    fn read_problem(&self, reader: &mut TomlReader, table: &DeTable, problem: &mut Problem) {
         let _ = reader.only(table, "key", &[KEYS, &OPTION_KEYS].concat());
         problem.solution = setting(reader, table, "solution", |text| Ok(self.path(text)));
         problem.reference = setting(reader, table, "reference", |text| Ok(self.path(text)));
@@ -111,13 +108,14 @@ impl Settings {
         problem.validators.extend(setting(reader, table, "validator", |text| self.tool(text)));
         problem.constants = lenient(reader.optional(table, "constants", read_constants)).unwrap_or_default();
         problem.has_several_answers =
-            lenient(reader.optional(table, "several_answers", Reader::boolean)).unwrap_or(false);
-        let unread = lenient(reader.optional(table, "unread", Reader::strings));
+            lenient(reader.optional(table, "several_answers", TomlReader::boolean)).unwrap_or(false);
+        let unread = lenient(reader.optional(table, "unread", TomlReader::strings));
         // A built-in problem has all of its constraints, whatever `import` made of its statement.
         if !problem.has_built_in {
             problem.unread = unread.unwrap_or_default();
         }
-        for (path, node) in lenient(reader.optional(table, "expect", Reader::table)).into_iter().flatten() {
+        for (path, node) in lenient(reader.optional(table, "expect", TomlReader::table)).into_iter().flatten()
+        {
             if let Ok(expectation) = read_expectation(reader, node) {
                 problem
                     .declared_solutions
@@ -160,16 +158,25 @@ impl Settings {
     }
 }
 
-fn read_constants(reader: &mut Reader, node: &Node) -> Result<Vec<Value>, Reported> {
+fn read_constants(reader: &mut TomlReader, node: &TomlNode) -> Result<Vec<Value>, Reported> {
     let DeValue::Array(items) = node.get_ref() else { return Err(reader.mistyped(node, "an array")) };
-    let constant = |item: &Node| match item.get_ref() {
+    let constant = |item: &TomlNode| match item.get_ref() {
         DeValue::Integer(_) | DeValue::String(_) => reader.scalar(item),
         _ => Err(reader.mistyped(item, "an integer or a string")),
     };
     items.iter().map(constant).collect()
 }
 
-fn read_expectation(reader: &mut Reader, node: &Node) -> Result<Expectation, Reported> {
+/// A name that is one letter off is a slip, whose settings would do nothing. With a number at its end it is a sequel.
+fn misspelt_built_in(key: &str, built_in: &HashMap<String, usize>) -> Option<usize> {
+    if built_in.contains_key(key) || key.ends_with(char::is_numeric) {
+        return None;
+    }
+    let (_, position) = built_in.iter().find(|(known, _)| strsim::damerau_levenshtein(key, known) == 1)?;
+    Some(*position)
+}
+
+fn read_expectation(reader: &mut TomlReader, node: &TomlNode) -> Result<Expectation, Reported> {
     let declarable =
         Verdict::ALL.into_iter().filter(|v| !matches!(v, Verdict::Skipped | Verdict::JudgeError));
     let mut verdicts = Vec::new();
