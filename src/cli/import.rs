@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use super::context::{Context, Workspace};
 use crate::diag::Diagnostic;
 use crate::engine::Halt;
-use crate::import::{self, Destination, Files, Language, Statement, Task};
+use crate::import::{self, Destination, Files, Statement, StubLanguage, Task};
 use crate::load::Options;
 use crate::model::Exit;
 use crate::report::{BOLD, Console, DIM, paint};
@@ -21,7 +21,7 @@ pub struct Args {
     name: Option<String>,
     /// Also write a solution to start from, in solutions/
     #[arg(long, value_name = "LANGUAGE", ignore_case = true)]
-    lang: Option<Language>,
+    lang: Option<StubLanguage>,
     /// Show what would be written, and write nothing
     #[arg(long)]
     dry_run: bool,

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use bytesize::MIB;
 
 use super::statement::{Acceptance, Description, Statement, Task};
-use super::{Language, stdio};
+use super::{StubLanguage, stdio};
 use crate::diag::Diagnostic;
 use crate::edit::{self, NewCase, NewProblem};
 use crate::model::{Problem, Value, slug};
@@ -41,7 +41,7 @@ impl Files {
     pub fn plan(
         statement: &Statement,
         to: Destination,
-        language: Option<Language>,
+        language: Option<StubLanguage>,
     ) -> Result<Self, Diagnostic> {
         refuse_another_problem(statement, &to)?;
         let (mut solution, mut stub, mut other_solution) = (None, None, None);

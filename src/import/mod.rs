@@ -20,4 +20,4 @@ pub use sites::topcoder::parse_literal;
 pub use sites::topcoder::understand;
 pub use source::read_source;
 pub use statement::{Statement, Task};
-pub use stub::Language;
+pub use stub::StubLanguage;

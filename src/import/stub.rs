@@ -5,7 +5,7 @@ use crate::program::TypeNames;
 
 /// A language that solutions are written in as a class.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
-pub enum Language {
+pub enum StubLanguage {
     #[value(alias = "c++")]
     Cpp,
     Java,
@@ -15,7 +15,7 @@ pub enum Language {
     Rust,
 }
 
-impl Language {
+impl StubLanguage {
     pub fn extension(self) -> &'static str {
         match self {
             Self::Cpp => "cpp",

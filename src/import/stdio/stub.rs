@@ -1,14 +1,14 @@
 //! The program that a contestant starts from, where the input is standard input.
 
-use crate::import::Language;
+use crate::import::StubLanguage;
 
 /// Source code that compiles, sets up the language's quick way to read, and prints nothing.
-pub fn stub(language: Language) -> &'static str {
+pub fn stub(language: StubLanguage) -> &'static str {
     match language {
-        Language::Cpp => CPP,
-        Language::Java => JAVA,
-        Language::Python => PYTHON,
-        Language::Rust => RUST,
+        StubLanguage::Cpp => CPP,
+        StubLanguage::Java => JAVA,
+        StubLanguage::Python => PYTHON,
+        StubLanguage::Rust => RUST,
     }
 }
 
