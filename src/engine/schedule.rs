@@ -27,6 +27,9 @@ impl Engine {
         mut tell: impl FnMut(Event),
     ) -> MetDemands {
         let built = BuiltPlan::build(self, plan, policy, &mut tell);
+        for warning in self.builder.take_warnings() {
+            tell(Event::Diagnostic(warning));
+        }
         let judge = |runner: &mut Runner, batch: &&[Task]| match batch {
             [task] if let Some(judged) = known.get(&task.index) => Ok(vec![judged.clone()]),
             _ => built.judge(runner, batch),

@@ -34,11 +34,12 @@ pub fn failure_of(run: &Execution, limits: &Limits) -> Option<Failure> {
 
 /// [`failure_of`], with what only the solution's language can tell.
 pub fn program_failure(program: &Program, run: &Execution, limits: &Limits) -> Option<Failure> {
-    let failure = failure_of(run, limits)?;
-    if failure.verdict != Verdict::MemoryLimit && program.ran_out_of_memory(run) {
+    let failure = failure_of(run, limits);
+    let is_over_the_limit = failure.as_ref().is_some_and(|failure| failure.verdict == Verdict::MemoryLimit);
+    if !is_over_the_limit && program.ran_out_of_memory(run) {
         return Some(Failure::new(Verdict::MemoryLimit, "ran out of memory"));
     }
-    Some(failure)
+    failure
 }
 
 /// The highest-ranking limit that the run broke, whether or not it was stopped for it.
