@@ -8,7 +8,7 @@ use super::context::Context;
 use super::flags::{Naming, Paths};
 use crate::diag::Diagnostic;
 use crate::engine::Halt;
-use crate::model::{Exit, Interface, PlannedSolution, Problem};
+use crate::model::{Exit, Interface, Problem, Record};
 use crate::process::sandbox_gap;
 use crate::report::{BOLD, Verbosity, paint};
 use crate::text::{counted, printable, time};
@@ -54,7 +54,7 @@ fn facts(problem: &Problem, is_verbose: bool) -> Vec<String> {
         Interface::Stdio => "standard input and output".into(),
     }];
     let main = problem.solution.as_ref().map(|path| path.display().to_string());
-    let main = main.or_else(|| problem.has_built_in.then(|| PlannedSolution::BUILT_IN.into()));
+    let main = main.or_else(|| problem.has_built_in.then(|| Record::BUILT_IN.into()));
     let others = problem.declared_solutions.iter().map(|declared| declared.path.display().to_string());
     facts.extend(main.into_iter().chain(others).map(|solution| format!("solution: {solution}")));
     facts.extend(problem.reference.iter().map(|path| format!("reference: {}", path.display())));

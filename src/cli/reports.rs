@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::report::Format;
+use crate::report::ReportFormat;
 
 #[derive(Debug, clap::Args)]
 #[command(next_help_heading = "Reports (`-` is standard output)")]
@@ -23,12 +23,12 @@ pub struct Reports {
 
 impl Reports {
     /// Each report that was asked for, and where it goes.
-    pub fn paths(&self) -> Vec<(Format, &Path)> {
+    pub fn paths(&self) -> Vec<(ReportFormat, &Path)> {
         let all = [
-            (Format::Json, &self.json),
-            (Format::Junit, &self.junit),
-            (Format::Csv, &self.csv),
-            (Format::Html, &self.html),
+            (ReportFormat::Json, &self.json),
+            (ReportFormat::Junit, &self.junit),
+            (ReportFormat::Csv, &self.csv),
+            (ReportFormat::Html, &self.html),
         ];
         all.into_iter().filter_map(|(format, path)| Some((format, path.as_deref()?))).collect()
     }

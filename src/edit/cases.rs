@@ -6,30 +6,13 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
+use super::new_case::NewCase;
 use super::saved_input::SavedInput;
 use super::splice::Splice;
-use super::table::{Form, Item, Table};
+use super::table::{Table, TableForm, TomlItem};
 use super::{document, spell};
 use crate::diag::{Diagnostic, Source};
-use crate::model::{Signature, Value, name_key};
-
-/// A case to be written.
-#[derive(Debug, Clone)]
-pub struct NewCase {
-    pub name: Option<String>,
-    pub input: NewInput,
-    /// A string, for a problem on standard input.
-    pub expected: Option<Value>,
-    pub skip: Option<String>,
-    pub comment: Option<String>,
-}
-
-#[derive(Debug, Clone)]
-pub enum NewInput {
-    /// Each parameter's name and value, in the signature's order.
-    Args(Vec<(String, Value)>),
-    Text(String),
-}
+use crate::model::{Value, name_key};
 
 /// Appends the cases whose input the file does not have yet, and says how many those were.
 pub fn add_cases(path: &Path, problem: &str, cases: &[NewCase]) -> Result<usize, Diagnostic> {
@@ -152,7 +135,7 @@ fn give_header(root: &Table) -> Vec<Splice> {
     let Some(start) = top_level_case_start(root) else { return Vec::new() };
     let text = &root.source.text;
     let mut splices = Vec::new();
-    if let Some(problem) = root.get("problem").map(Item::span).filter(|problem| problem.start > start) {
+    if let Some(problem) = root.get("problem").map(TomlItem::span).filter(|problem| problem.start > start) {
         // Below the header, it would be a key of the case.
         let line = root.line_start(problem.start)..root.line_end(problem.end);
         splices.push(Splice::insert(start, format!("{}\n\n", &text[line.clone()])));
@@ -160,7 +143,7 @@ fn give_header(root: &Table) -> Vec<Splice> {
     }
     splices.push(Splice::insert(start, "[[case]]\n"));
     for table in root.entries.values().filter_map(|item| root.open(item)) {
-        if let Form::Header(header) = table.form {
+        if let TableForm::Header(header) = table.form {
             splices.push(Splice::insert(header.start + 1, "case."));
         }
     }
@@ -168,7 +151,7 @@ fn give_header(root: &Table) -> Vec<Splice> {
 }
 
 /// Adds to `case = [ … ]`, whose bracket is at `close`.
-fn extend_array(root: &Table, close: usize, last: Option<&Item>, cases: &[&NewCase]) -> Vec<Splice> {
+fn extend_array(root: &Table, close: usize, last: Option<&TomlItem>, cases: &[&NewCase]) -> Vec<Splice> {
     let text = &root.source.text;
     let has_comma = |after: usize| text[after..close].lines().any(|line| line.trim_start().starts_with(','));
     let mut splices = Vec::new();
@@ -200,36 +183,4 @@ fn blocks(cases: &[&NewCase]) -> String {
         format!("{}[[case]]\n{}\n", case.comments().collect::<String>(), case.pairs(spell::value).join("\n"))
     };
     cases.iter().map(block).collect::<Vec<_>>().join("\n")
-}
-
-impl NewInput {
-    pub fn args(signature: &Signature, args: &[Value]) -> Self {
-        Self::Args(signature.names().map(String::from).zip(args.iter().cloned()).collect())
-    }
-}
-
-impl NewCase {
-    pub fn new(name: Option<String>, input: NewInput, expected: Option<Value>) -> Self {
-        Self { name, input, expected, skip: None, comment: None }
-    }
-
-    fn comments(&self) -> impl Iterator<Item = String> {
-        self.comment.iter().flat_map(|comment| comment.lines()).map(spell::comment)
-    }
-
-    fn pairs(&self, spell_value: fn(&Value) -> String) -> Vec<String> {
-        let pair = |key: &str, value: &Value| format!("{} = {}", spell::key(key), spell_value(value));
-        let name = self.name.as_deref().map(|name| format!("name = {}", spell::string(name)));
-        let input = match &self.input {
-            NewInput::Text(text) => pair("input", &Value::Str(text.clone())),
-            NewInput::Args(args) if args.is_empty() => "input = {}".to_owned(),
-            NewInput::Args(args) => {
-                let args: Vec<_> = args.iter().map(|(name, value)| pair(name, value)).collect();
-                format!("input = {{ {} }}", args.join(", "))
-            }
-        };
-        let expected = self.expected.as_ref().map(|value| pair("expected", value));
-        let skip = self.skip.as_deref().map(|why| format!("skip = {}", spell::string(why)));
-        [name, Some(input), expected, skip].into_iter().flatten().collect()
-    }
 }

@@ -7,6 +7,7 @@ mod cases;
 mod document;
 mod encoding;
 mod file;
+mod new_case;
 mod problem;
 mod saved_input;
 mod spell;
@@ -18,7 +19,8 @@ mod version;
 
 use std::path::Path;
 
-pub use cases::{NewCase, NewInput, add_cases, append_case, has_only_others, render_cases, set_expected};
+pub use cases::{add_cases, append_case, has_only_others, render_cases, set_expected};
+pub use new_case::{NewCase, NewInput};
 pub use problem::{NewProblem, add_problem, render_problem};
 pub use version::FileVersion;
 

@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 
 use toml::de::DeValue;
 
-use super::NewInput;
+use super::new_case::NewInput;
 use super::table::{self, Table};
 use crate::model::{Type, Value};
 use crate::text;

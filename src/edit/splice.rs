@@ -19,7 +19,7 @@ impl Splice {
 
 /// Applies splices that are in order and do not overlap. New lines end as the line before them does.
 pub fn apply(old: &str, splices: &[Splice]) -> String {
-    let mut cursor = Cursor { rest: old, offset: 0, line_end: first_line_end(old) };
+    let mut cursor = LineEndCursor { rest: old, offset: 0, line_end: first_line_end(old) };
     let mut new = String::with_capacity(old.len());
     for splice in splices {
         new.push_str(cursor.take_until(splice.span.start));
@@ -30,13 +30,13 @@ pub fn apply(old: &str, splices: &[Splice]) -> String {
 }
 
 /// Walks a text, counting each line end as one byte.
-struct Cursor<'a> {
+struct LineEndCursor<'a> {
     rest: &'a str,
     offset: usize,
     line_end: &'static str,
 }
 
-impl<'a> Cursor<'a> {
+impl<'a> LineEndCursor<'a> {
     fn take_until(&mut self, offset: usize) -> &'a str {
         let mut length = 0;
         for _ in self.offset..offset {

@@ -13,11 +13,11 @@ use crate::diag::Source;
 use crate::model::Value;
 
 /// A parsed value, with its place.
-pub type Item<'a> = Spanned<DeValue<'a>>;
+pub type TomlItem<'a> = Spanned<DeValue<'a>>;
 
 /// How a table is written.
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub enum Form {
+pub enum TableForm {
     Root,
     /// Under `[name]` or `[[name]]`, which these bytes are.
     Header(Range<usize>),
@@ -32,7 +32,7 @@ pub enum Form {
 pub struct Table<'a> {
     pub source: &'a Source,
     pub entries: &'a DeTable<'a>,
-    pub form: Form,
+    pub form: TableForm,
 }
 
 /// The place of one `key = value`.
@@ -45,21 +45,21 @@ pub struct KeyValue {
 
 impl<'a> Table<'a> {
     pub fn root(source: &'a Source, entries: &'a DeTable<'a>) -> Self {
-        Self { source, entries, form: Form::Root }
+        Self { source, entries, form: TableForm::Root }
     }
 
     /// An item of the same file, if it is a table.
-    pub fn open(&self, item: &'a Item<'a>) -> Option<Self> {
+    pub fn open(&self, item: &'a TomlItem<'a>) -> Option<Self> {
         let entries = item.get_ref().as_table()?;
         let form = match self.source.text.as_bytes().get(item.span().start) {
-            Some(b'[') => Form::Header(item.span()),
-            Some(b'{') => Form::Inline(item.span().start),
-            _ => Form::Implied,
+            Some(b'[') => TableForm::Header(item.span()),
+            Some(b'{') => TableForm::Inline(item.span().start),
+            _ => TableForm::Implied,
         };
         Some(Self { source: self.source, entries, form })
     }
 
-    pub fn get(&self, key: &str) -> Option<&'a Item<'a>> {
+    pub fn get(&self, key: &str) -> Option<&'a TomlItem<'a>> {
         self.entries.get(key)
     }
 
@@ -68,11 +68,11 @@ impl<'a> Table<'a> {
     }
 
     pub fn is_inline(&self) -> bool {
-        matches!(self.form, Form::Inline(_))
+        matches!(self.form, TableForm::Inline(_))
     }
 
     /// Whether an array is written as `[[name]]` headers.
-    pub fn is_header_array(&self, items: &'a [Item<'a>]) -> bool {
+    pub fn is_header_array(&self, items: &'a [TomlItem<'a>]) -> bool {
         items.first().and_then(|first| self.open(first)).is_some_and(|first| !first.is_inline())
     }
 
@@ -81,8 +81,8 @@ impl<'a> Table<'a> {
         let pairs = self.entries.iter().filter_map(|(key, item)| {
             let (start, end) = (key.span().start, item.span().end);
             match (self.open(item), item.get_ref()) {
-                (Some(Self { form: Form::Header(_), .. }), _) => None,
-                (Some(inner @ Self { form: Form::Implied, .. }), _) => {
+                (Some(Self { form: TableForm::Header(_), .. }), _) => None,
+                (Some(inner @ Self { form: TableForm::Implied, .. }), _) => {
                     inner.last_pair().map(|last| KeyValue { start, end: last.end })
                 }
                 (_, DeValue::Array(items)) if self.is_header_array(items) => None,
@@ -95,19 +95,21 @@ impl<'a> Table<'a> {
     /// Adds `pair` after the table's others. `None` if only the headers of its subtables imply it.
     pub fn add(&self, pair: &str) -> Option<Splice> {
         Some(match (&self.form, self.last_pair()) {
-            (Form::Inline(_), Some(last)) => Splice::insert(last.end, format!(", {pair}")),
-            (Form::Inline(open), None) => Splice::insert(open + 1, format!(" {pair} ")),
+            (TableForm::Inline(_), Some(last)) => Splice::insert(last.end, format!(", {pair}")),
+            (TableForm::Inline(open), None) => Splice::insert(open + 1, format!(" {pair} ")),
             (_, Some(last)) => {
                 // The indent, and the leading parts of a dotted key.
                 let lead = &self.source.text[self.line_start(last.start)..last.start];
                 Splice::insert(self.line_end(last.end), format!("\n{lead}{pair}"))
             }
-            (Form::Header(header), None) => Splice::insert(self.line_end(header.end), format!("\n{pair}")),
-            (Form::Root, None) => {
+            (TableForm::Header(header), None) => {
+                Splice::insert(self.line_end(header.end), format!("\n{pair}"))
+            }
+            (TableForm::Root, None) => {
                 let first_header = self.entries.keys().map(|key| key.span().start).min();
                 Splice::insert(self.line_start(first_header.unwrap_or(0)), format!("{pair}\n"))
             }
-            (Form::Implied, None) => return None,
+            (TableForm::Implied, None) => return None,
         })
     }
 
@@ -134,6 +136,6 @@ impl<'a> Table<'a> {
 }
 
 /// An item that is a number, a boolean, a string or an array of those.
-pub fn value(item: &Item) -> Option<Value> {
+pub fn value(item: &TomlItem) -> Option<Value> {
     Value::deserialize(ValueDeserializer::from(item.clone())).ok()
 }

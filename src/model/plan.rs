@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::str::FromStr;
 use std::sync::Arc;
 
-use super::{Case, DeclaredSolution, Expectation, Problem, Suite, Workload};
+use super::{Case, DeclaredSolution, Expectation, Problem, Record, Suite, Workload};
 
 /// One solution to be judged on one problem.
 #[derive(Debug, Clone)]
@@ -21,11 +21,9 @@ pub struct PlannedSolution {
 }
 
 impl PlannedSolution {
-    pub const BUILT_IN: &str = "built-in";
-
     pub fn new(suite: usize, path: Option<PathBuf>) -> Self {
         let label: Arc<str> =
-            path.as_ref().map_or(Self::BUILT_IN.into(), |path| path.to_string_lossy().into());
+            path.as_ref().map_or(Record::BUILT_IN.into(), |path| path.to_string_lossy().into());
         Self { suite, path, author: Arc::clone(&label), label, expectation: Expectation::default() }
     }
 

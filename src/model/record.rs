@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::{PlannedSolution, Value, Verdict};
+use super::{Value, Verdict};
 
 /// One case judged for one solution. Its size is bounded, whatever the solution wrote.
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -38,12 +38,15 @@ pub struct Record {
 }
 
 impl Record {
+    /// What stands for a built-in solver where a solution's path would.
+    pub const BUILT_IN: &str = "built-in";
+
     pub fn is_failure(&self) -> bool {
         !self.allowed && self.verdict != Verdict::Skipped
     }
 
     pub fn is_built_in(&self) -> bool {
-        &*self.solution == PlannedSolution::BUILT_IN
+        &*self.solution == Self::BUILT_IN
     }
 
     /// `FILE:LINE`, or the file alone.

@@ -96,7 +96,7 @@ struct Routes<'a> {
 }
 
 /// The problem that a solution is meant for.
-enum Destination<'a> {
+enum IntendedProblem<'a> {
     Suite(usize),
     /// A known problem that has no cases in this run.
     Absent(&'a Problem),
@@ -106,14 +106,14 @@ impl Routes<'_> {
     /// `None` for a solution that the user's other choices leave out.
     fn suite_of(&self, solution: &SolutionPath) -> Result<Option<usize>, Diagnostic> {
         let is_from_a_folder = solution.folder.is_some();
-        match self.destination(solution) {
-            Some(Destination::Suite(suite)) if self.chosen.contains(&suite) => Ok(Some(suite)),
-            Some(Destination::Suite(_)) if is_from_a_folder => Ok(None),
-            Some(Destination::Suite(suite)) => {
+        match self.intended_problem(solution) {
+            Some(IntendedProblem::Suite(suite)) if self.chosen.contains(&suite) => Ok(Some(suite)),
+            Some(IntendedProblem::Suite(_)) if is_from_a_folder => Ok(None),
+            Some(IntendedProblem::Suite(suite)) => {
                 let name = &self.suites[suite].problem.name;
                 Err(Diagnostic::warning(format!("not judged: it is named after {name}, which is not chosen")))
             }
-            Some(Destination::Absent(problem)) => {
+            Some(IntendedProblem::Absent(problem)) => {
                 if let Some(only) = self.only_suite()
                     && takes_any_solution(&self.suites[only].problem)
                 {
@@ -129,15 +129,15 @@ impl Routes<'_> {
     }
 
     /// The folders above the path as it was typed count last: the user may not have them in mind.
-    fn destination(&self, solution: &SolutionPath) -> Option<Destination<'_>> {
+    fn intended_problem(&self, solution: &SolutionPath) -> Option<IntendedProblem<'_>> {
         let named = |name: &str| match self.positions.get(&name_key(name)) {
-            Some(&suite) => Some(Destination::Suite(suite)),
-            None => self.catalog.find(name).map(Destination::Absent),
+            Some(&suite) => Some(IntendedProblem::Suite(suite)),
+            None => self.catalog.find(name).map(IntendedProblem::Absent),
         };
         solution
             .names()
             .find_map(named)
-            .or(self.only_suite().map(Destination::Suite))
+            .or(self.only_suite().map(IntendedProblem::Suite))
             .or_else(|| paths::folder_names(&paths::absolute(&solution.path)).find_map(named))
     }
 

@@ -11,7 +11,7 @@ use anstream::stream::RawStream;
 use anstream::{AutoStream, ColorChoice};
 use indicatif::{ProgressBar, ProgressStyle};
 
-use super::{diagnostic, github};
+use super::diagnostic;
 use crate::diag::{Diagnostic, Severity};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -113,7 +113,7 @@ impl Console {
     }
 
     fn escape(&self, text: &str) -> String {
-        if self.is_on_github { github::escape_commands(text) } else { text.to_owned() }
+        if self.is_on_github { escape_commands(text) } else { text.to_owned() }
     }
 
     fn write(&self, text: &str, to_stderr: bool) {
@@ -140,5 +140,35 @@ impl Console {
         };
         stream.write_all(line.as_bytes())?;
         stream.flush()
+    }
+}
+
+/// Makes text safe for a log that the runner reads commands from: `::` at a line's start, `##[` anywhere.
+fn escape_commands(text: &str) -> String {
+    let escape_line = |line: &str| {
+        let is_command = anstream::adapter::strip_str(line).to_string().trim_start().starts_with("::");
+        let prefix = if is_command { "│" } else { "" };
+        format!("{prefix}{}", line.replace("##[", "##\\["))
+    };
+    text.split('\n').map(escape_line).collect::<Vec<_>>().join("\n")
+}
+
+/// While this lives the runner obeys no command, so that a solution's own output can pass straight through.
+pub struct StoppedCommands<'a> {
+    console: &'a Console,
+    token: String,
+}
+
+impl<'a> StoppedCommands<'a> {
+    pub fn new(console: &'a Console) -> Self {
+        let token = format!("{:032x}", fastrand::u128(..));
+        console.workflow_command(&format!("::stop-commands::{token}"));
+        Self { console, token }
+    }
+}
+
+impl Drop for StoppedCommands<'_> {
+    fn drop(&mut self) {
+        self.console.workflow_command(&format!("\n::{}::", self.token));
     }
 }

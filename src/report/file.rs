@@ -13,7 +13,7 @@ use crate::model::Report;
 use crate::paths;
 
 #[derive(Debug, Clone, Copy)]
-pub enum Format {
+pub enum ReportFormat {
     Json,
     Junit,
     Csv,
@@ -22,7 +22,7 @@ pub enum Format {
 
 /// An open file, device or pipe. It is written in place, never replaced.
 pub struct ReportFile {
-    format: Format,
+    format: ReportFormat,
     path: PathBuf,
     out: Box<dyn Write>,
 }
@@ -53,7 +53,7 @@ impl ReportFile {
         if is_a_file { Self::open(self.format, &self.path)?.write(report) } else { Ok(()) }
     }
 
-    pub fn open(format: Format, path: &Path) -> Result<Self, Diagnostic> {
+    pub fn open(format: ReportFormat, path: &Path) -> Result<Self, Diagnostic> {
         let out: Box<dyn Write> = if Self::is_stdout(path) {
             Box::new(io::stdout())
         } else {
@@ -65,10 +65,10 @@ impl ReportFile {
     pub fn write(&mut self, report: &Report) -> Result<(), Diagnostic> {
         let mut out = BufWriter::with_capacity(1 << 16, &mut self.out);
         let written = match self.format {
-            Format::Json => write_json(report, &mut out),
-            Format::Junit => junit::write(report, &mut out),
-            Format::Html => html::write(report, &mut out),
-            Format::Csv => csv::write(report, &mut out),
+            ReportFormat::Json => write_json(report, &mut out),
+            ReportFormat::Junit => junit::write(report, &mut out),
+            ReportFormat::Html => html::write(report, &mut out),
+            ReportFormat::Csv => csv::write(report, &mut out),
         };
         written.and_then(|()| out.flush()).map_err(|cause| unwritable(&self.path, &cause))
     }

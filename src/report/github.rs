@@ -1,6 +1,5 @@
-//! Workflow commands for GitHub Actions: the annotations that we mean, and none that a solution prints.
+//! Annotations for GitHub Actions, which show each failure on the line of its case.
 
-use super::console::Console;
 use super::failure::title;
 use crate::model::Report;
 use crate::text::{counted, printable, printable_lines};
@@ -69,34 +68,4 @@ fn escape_data(text: &str) -> String {
 
 fn escape_property(text: &str) -> String {
     escape_data(&printable(text)).replace(':', "%3A").replace(',', "%2C")
-}
-
-/// Makes text safe for a log that the runner reads commands from: `::` at a line's start, `##[` anywhere.
-pub fn escape_commands(text: &str) -> String {
-    let escape_line = |line: &str| {
-        let is_command = anstream::adapter::strip_str(line).to_string().trim_start().starts_with("::");
-        let prefix = if is_command { "│" } else { "" };
-        format!("{prefix}{}", line.replace("##[", "##\\["))
-    };
-    text.split('\n').map(escape_line).collect::<Vec<_>>().join("\n")
-}
-
-/// While this lives the runner obeys no command, so that a solution's own output can pass straight through.
-pub struct StoppedCommands<'a> {
-    console: &'a Console,
-    token: String,
-}
-
-impl<'a> StoppedCommands<'a> {
-    pub fn new(console: &'a Console) -> Self {
-        let token = format!("{:032x}", fastrand::u128(..));
-        console.workflow_command(&format!("::stop-commands::{token}"));
-        Self { console, token }
-    }
-}
-
-impl Drop for StoppedCommands<'_> {
-    fn drop(&mut self) {
-        self.console.workflow_command(&format!("\n::{}::", self.token));
-    }
 }

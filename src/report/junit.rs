@@ -30,14 +30,14 @@ struct TestCase {
 
 /// The element inside a test that did not pass.
 struct Remark {
-    element: Element,
+    element: RemarkTag,
     kind: &'static str,
     message: String,
     text: String,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Element {
+enum RemarkTag {
     Failure,
     Error,
     Skipped,
@@ -66,14 +66,14 @@ pub fn write(report: &Report, out: impl Write) -> io::Result<()> {
 fn failures_of_the_run(report: &Report) -> Vec<TestCase> {
     let mut tests = Vec::new();
     for error in &report.errors {
-        let test = TestCase::of_the_run(Element::Error, "error", &error.message);
+        let test = TestCase::of_the_run(RemarkTag::Error, "error", &error.message);
         tests.push(TestCase { file: error.file.clone(), line: error.line, ..test });
     }
     for unmet in report.unmet() {
-        tests.push(TestCase::of_the_run(Element::Failure, "unmet", &unmet.to_string()));
+        tests.push(TestCase::of_the_run(RemarkTag::Failure, "unmet", &unmet.to_string()));
     }
     if report.is_interrupted() {
-        tests.push(TestCase::of_the_run(Element::Error, "error", "the run was interrupted"));
+        tests.push(TestCase::of_the_run(RemarkTag::Error, "error", "the run was interrupted"));
     }
     tests
 }
@@ -109,7 +109,7 @@ impl TestCase {
         }
     }
 
-    fn of_the_run(element: Element, kind: &'static str, message: &str) -> Self {
+    fn of_the_run(element: RemarkTag, kind: &'static str, message: &str) -> Self {
         Self {
             name: message.lines().next().unwrap_or_default().to_owned(),
             class: JUDGE.into(),
@@ -120,7 +120,7 @@ impl TestCase {
         }
     }
 
-    fn has(&self, element: Element) -> bool {
+    fn has(&self, element: RemarkTag) -> bool {
         self.remark.as_ref().is_some_and(|remark| remark.element == element)
     }
 
@@ -145,9 +145,9 @@ impl Remark {
     fn of_record(record: &Record) -> Option<Self> {
         let described = || anstream::adapter::strip_str(&describe_failure(record)).to_string();
         let (element, text) = match record.verdict {
-            Verdict::Skipped => (Element::Skipped, String::new()),
-            Verdict::JudgeError => (Element::Error, described()),
-            _ if record.is_failure() => (Element::Failure, described()),
+            Verdict::Skipped => (RemarkTag::Skipped, String::new()),
+            Verdict::JudgeError => (RemarkTag::Error, described()),
+            _ if record.is_failure() => (RemarkTag::Failure, described()),
             _ => return None,
         };
         let message = record.message.as_deref().unwrap_or_default().to_owned();
@@ -156,9 +156,9 @@ impl Remark {
 
     fn write(&self, xml: &mut Writer<impl Write>) -> io::Result<()> {
         let element = match self.element {
-            Element::Failure => xml.create_element("failure").with_attribute(("type", self.kind)),
-            Element::Error => xml.create_element("error").with_attribute(("type", self.kind)),
-            Element::Skipped => xml.create_element("skipped"),
+            RemarkTag::Failure => xml.create_element("failure").with_attribute(("type", self.kind)),
+            RemarkTag::Error => xml.create_element("error").with_attribute(("type", self.kind)),
+            RemarkTag::Skipped => xml.create_element("skipped"),
         };
         let element = element.with_attribute(("message", &*printable(&self.message)));
         element.write_text_content(BytesText::new(&printable_lines(&self.text)))?;
@@ -172,9 +172,9 @@ fn counts<'a>(name: &str, tests: impl Iterator<Item = &'a TestCase> + Clone) -> 
     vec![
         ("name", printable(name).into_owned()),
         ("tests", tests.clone().count().to_string()),
-        ("failures", with(Element::Failure)),
-        ("errors", with(Element::Error)),
-        ("skipped", with(Element::Skipped)),
+        ("failures", with(RemarkTag::Failure)),
+        ("errors", with(RemarkTag::Error)),
+        ("skipped", with(RemarkTag::Skipped)),
         ("time", format!("{seconds:.6}")),
     ]
 }

@@ -12,7 +12,7 @@ use crate::text::printable;
 
 const COLUMN_GAP: usize = 2;
 
-struct Cell {
+struct StyledCell {
     text: String,
     style: Style,
 }
@@ -33,14 +33,14 @@ pub fn draw(grades: &[Grade]) -> String {
     }
 
     let headings = ["solution"].iter().chain(&problems).chain(&["points"]);
-    let mut rows = vec![Vec::from_iter(headings.map(|heading| Cell::new(heading, BOLD)))];
+    let mut rows = vec![Vec::from_iter(headings.map(|heading| StyledCell::new(heading, BOLD)))];
     let by_place: HashMap<_, _> = grades.iter().map(|grade| ((grade.author, grade.problem), grade)).collect();
     for author in authors {
         let own: Vec<_> = problems.iter().map(|&problem| by_place.get(&(author, problem)).copied()).collect();
         let points = sum_points(own.iter().flatten().map(|grade| grade.points));
-        let mut row = vec![Cell::new(author, Style::new())];
-        row.extend(own.into_iter().map(Cell::of_grade));
-        row.push(Cell::new(&points.to_string(), Style::new()));
+        let mut row = vec![StyledCell::new(author, Style::new())];
+        row.extend(own.into_iter().map(StyledCell::of_grade));
+        row.push(StyledCell::new(&points.to_string(), Style::new()));
         rows.push(row);
     }
     align(&rows)
@@ -52,7 +52,7 @@ fn distinct<'a>(names: impl Iterator<Item = &'a str>) -> Vec<&'a str> {
     names.filter(|name| seen.insert(*name)).collect()
 }
 
-impl Cell {
+impl StyledCell {
     fn new(text: &str, style: Style) -> Self {
         Self { text: printable(text).into_owned(), style }
     }
@@ -68,7 +68,7 @@ impl Cell {
     }
 }
 
-fn align(rows: &[Vec<Cell>]) -> String {
+fn align(rows: &[Vec<StyledCell>]) -> String {
     let columns = rows.first().map_or(0, Vec::len);
     let width_of = |column: usize| rows.iter().map(|row| row[column].text.width()).max().unwrap_or(0);
     let widths: Vec<_> = (0..columns).map(width_of).collect();

@@ -22,11 +22,12 @@ mod step_summary;
 mod style;
 mod summary;
 mod tally;
+mod totals;
 
 pub use answer::TriedRun;
 pub use console::{Console, Verbosity};
 pub use failure::describe_failure;
-pub use file::Format;
+pub use file::ReportFormat;
 pub use merge::{merge, read_report};
 pub use progress::Progress;
 pub use reporter::Reporter;

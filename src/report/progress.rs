@@ -9,9 +9,8 @@ use std::sync::Arc;
 use indicatif::ProgressBar;
 use unicode_width::UnicodeWidthStr;
 
-use super::console::{Console, Verbosity};
+use super::console::{Console, StoppedCommands, Verbosity};
 use super::failure::{describe_failure, title};
-use super::github::StoppedCommands;
 use super::grade::Counts;
 use super::style::{self, BAD, CAUTION, DIM, GOOD, paint};
 use crate::model::{Plan, Record, Verdict};

@@ -7,7 +7,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use super::console::Console;
-use super::file::{Format, ReportFile};
+use super::file::{ReportFile, ReportFormat};
 use super::summary::summarise;
 use super::tally::Tally;
 use crate::diag::Diagnostic;
@@ -22,7 +22,7 @@ pub struct Reporter<'a> {
 
 impl<'a> Reporter<'a> {
     /// Opens the report files, once it is certain that none of them takes a user's file or another's place.
-    pub fn open(console: &'a Console, reports: &[(Format, &Path)]) -> Result<Self, Diagnostic> {
+    pub fn open(console: &'a Console, reports: &[(ReportFormat, &Path)]) -> Result<Self, Diagnostic> {
         let mut places = HashSet::new();
         for &(_, path) in reports {
             let refuse = |message| Err(Diagnostic::error(message).in_file(path).help("choose another path"));

@@ -10,7 +10,8 @@ use anstream::adapter::strip_str;
 
 use super::failure::describe_failure;
 use super::grade::Grade;
-use super::{matrix, summary};
+use super::matrix;
+use super::totals::{outcome, totals};
 use crate::model::Report;
 use crate::text::{counted, printable, printable_lines};
 
@@ -30,7 +31,7 @@ pub fn append(report: &Report, grades: &[Grade]) -> io::Result<()> {
 
 /// The heading is always there. Blocks follow while they fit in `room` bytes.
 fn render(report: &Report, grades: &[Grade], room: usize) -> String {
-    let (outcome, totals) = (summary::outcome(&report.summary), summary::totals(&report.summary));
+    let (outcome, totals) = (outcome(&report.summary), totals(&report.summary));
     let mut page = format!("### casejudge {outcome}: {totals}\n\n");
     if matrix::is_worth_drawing(grades) {
         let matrix = fenced(&matrix::draw(grades));

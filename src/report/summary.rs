@@ -2,12 +2,13 @@
 
 use super::console::{Console, Verbosity};
 use super::failure::title;
-use super::grade::{Counts, Grade, grades, slowest};
+use super::grade::{Grade, grades, slowest};
 use super::style::{BAD, DIM, GOOD, paint};
+use super::totals::{outcome, totals};
 use super::{github, matrix, step_summary};
 use crate::diag::Diagnostic;
-use crate::model::{Record, Report, Summary, Verdict};
-use crate::text::{counted, printable, time_ms};
+use crate::model::{Record, Report, Verdict};
+use crate::text::{printable, time_ms};
 
 pub fn summarise(console: &Console, report: &Report) {
     // With built-in solvers alone there is nothing to compare, and there may be a great many results.
@@ -49,29 +50,6 @@ fn compare_solutions(console: &Console, report: &Report, grades: &[Grade]) {
     if !report.results.is_empty() {
         console.say("");
     }
-}
-
-/// The exit code in one word.
-pub fn outcome(summary: &Summary) -> &'static str {
-    match summary.exit_code {
-        0 => "PASSED",
-        1 => "FAILED",
-        2 => "ERROR",
-        _ => "INTERRUPTED",
-    }
-}
-
-/// As in `3 passed, 1 failed, 1 error in 20 ms`.
-pub fn totals(summary: &Summary) -> String {
-    let &Summary { passed, failed, skipped, .. } = summary;
-    let mut parts = vec![Counts { passed, failed, skipped, time_ms: 0.0 }.to_string()];
-    if summary.unmet > 0 {
-        parts.push(counted(summary.unmet, "unmet expectation"));
-    }
-    if summary.errors > 0 {
-        parts.push(counted(summary.errors, "error"));
-    }
-    format!("{} in {}", parts.join(", "), time_ms(summary.wall_ms))
 }
 
 /// For one problem with declared verdicts: how safely its time limit parts the right from the too slow.
