@@ -7,6 +7,45 @@ use support::{Project, have};
 const SUM: &str = "print(sum(map(int, input().split())))";
 
 #[test]
+fn blessing_writes_only_the_answers() {
+    let before = "\u{feff}# mine\r\n[[case]]\r\ninput   = '...X...' # here\r\n\r\n[[case]]\r\nbad = 1\r\n[[case]]\r\ninput = '.'\r\nexpected = 9 # stale\r\n";
+    let project = Project::with(&[("cases/skip_stones.toml", before)]);
+    project.report("--bless").exits(2).gives("AC WA").says("blessed 1 case");
+    let missing = before.replace("# here\r\n", "# here\r\nexpected = 3\r\n");
+    assert_eq!(project.read("cases/skip_stones.toml"), missing);
+    project.report("--bless=all").gives("AC AC");
+    assert_eq!(project.read("cases/skip_stones.toml"), missing.replace("9 # stale", "1 # stale"));
+}
+
+#[test]
+fn a_run_that_crashed_or_broke_a_limit_is_never_blessed() {
+    if !have(&["python3"]) {
+        return;
+    }
+    let solution =
+        "how = input()\nprint('answer', flush=True)\nassert how != 'crash'\nwhile how == 'loop': pass";
+    let project =
+        Project::with(&[("a.py", solution), ("t/1.in", "ok"), ("t/2.in", "crash"), ("t/3.in", "loop")]);
+    project.write("t/3.out", "old").write("t/4.toml", "input = 'ok'");
+    project.report("t -s a.py --bless=all -t 300ms").exits(1).gives("AC RE TLE AC");
+    assert_eq!((project.read("t/1.ans"), project.read("t/3.out")), ("answer\n".into(), "old".into()));
+    assert!(!project.path("t/2.ans").exists());
+    project.report("t/4.toml -s a.py --checker exact").exits(0);
+    project.write("b.py", solution).judge("t -s a.py -s b.py --bless").exits(2).says("takes one solution");
+}
+
+#[test]
+fn an_answer_that_the_checker_rejects_is_never_blessed() {
+    if !have(&["python3"]) {
+        return;
+    }
+    let project =
+        Project::with(&[("a.py", "print(1)"), ("no.py", "raise SystemExit('invalid')"), ("t/1.in", "")]);
+    project.report("t -s a.py --bless --checker no.py").exits(1).gives("WA");
+    assert!(!project.path("t/1.ans").exists());
+}
+
+#[test]
 fn a_file_that_was_saved_during_the_run_stays() {
     if !have(&["python3"]) {
         return;
@@ -65,15 +104,21 @@ fn an_illegal_input_is_never_blessed() {
     if !have(&["python3"]) {
         return;
     }
-    let project = Project::with(&[
-        ("judge.toml", "[problems.Sum]\nsolution = 'a.py'\nvalidator = 'v.py'"),
-        ("a.py", SUM),
-        ("v.py", "assert '0' not in input().split(), 'no zeros'"),
-        ("cases/sum/1.in", "0 1"),
-        ("cases/sum/2.in", "1 1"),
-        ("cases/sum/3.toml", "input = '0 2'\nexpected = '9'"),
-    ]);
-    project.judge("--bless=all").exits(2).says("no zeros").says("blessed 1 case");
-    assert!(!project.path("cases/sum/1.ans").exists() && project.read("cases/sum/3.toml").ends_with("'9'"));
-    assert_eq!(project.read("cases/sum/2.ans"), "2\n");
+    for (keys, objection) in
+        [("validator = 'v.py'", "no zeros"), ("format = 'a b'\nrules = ['a > 0']", "a > 0")]
+    {
+        let project = Project::with(&[
+            ("judge.toml", &format!("[problems.Sum]\nsolution = 'a.py'\n{keys}")),
+            ("a.py", SUM),
+            ("v.py", "assert '0' not in input().split(), 'no zeros'"),
+            ("cases/sum/1.in", "0 1"),
+            ("cases/sum/2.in", "1 1"),
+            ("cases/sum/3.toml", "input = '0 2'\nexpected = '9'"),
+        ]);
+        project.judge("--bless=all").exits(2).says(objection).says("blessed 1 case");
+        assert!(
+            !project.path("cases/sum/1.ans").exists() && project.read("cases/sum/3.toml").ends_with("'9'")
+        );
+        assert_eq!(project.read("cases/sum/2.ans"), "2\n");
+    }
 }

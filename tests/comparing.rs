@@ -160,6 +160,7 @@ fn only_a_checkers_full_score_passes() {
     let points = [0, 10, 30, 31].map(|points| format!("say('points {points} so far'); exit(7)"));
     judged_by(&points.each_ref().map(String::as_str), 30).gives("WA WA AC JE").says("the case's `points`");
     judged_by(&["say('points 0'); exit(7)"], 0).gives("WA");
+    judged_by(&["say('points 1'); exit(7)"], 1).gives("AC").says("if its full score is higher");
     judged_by(&["print(0.0); say('not right')", "print(0.5)", "print(1.0)", "print(50)"], 30)
         .gives("WA WA AC JE")
         .says("not right");

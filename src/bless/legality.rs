@@ -4,9 +4,10 @@
 use std::collections::HashSet;
 
 use crate::diag::Diagnostic;
-use crate::engine::{Bless, Engine, Halt, Validator};
-use crate::model::{Case, Plan, Task};
+use crate::engine::{Bless, Engine, Halt, Validator, input_bytes};
+use crate::model::{Case, Plan, Problem, Task};
 use crate::parallel;
+use crate::process::Runner;
 
 /// Takes each case that might be blessed, and whose input is illegal, out of the plan. Returns an error for each.
 pub fn drop_illegal_inputs(
@@ -25,14 +26,12 @@ pub fn drop_illegal_inputs(
         if tasks.is_empty() {
             continue;
         }
-        let Some(validator) = Validator::build(&engine.builder, &mut engine.runners[0], problem)? else {
-            continue;
-        };
+        let validator = Validator::build(&engine.builder, &mut engine.runners[0], problem)?;
         let objections = parallel::map(&mut engine.runners, &tasks, |runner, &task| {
-            validator.objections(runner, plan.case(task))
+            objection(problem, validator.as_ref(), runner, plan.case(task))
         });
-        for (task, objections) in tasks.into_iter().zip(objections) {
-            if let Some(objection) = objections?.first() {
+        for (task, objection) in tasks.into_iter().zip(objections) {
+            if let Some(objection) = objection? {
                 illegal.insert(task.index);
                 errors.push(
                     Diagnostic::error(format!("not blessed: {objection}")).in_file(&plan.case(task).file),
@@ -42,4 +41,22 @@ pub fn drop_illegal_inputs(
     }
     plan.retain(|_, task| !illegal.contains(&task.index));
     Ok(errors)
+}
+
+/// Loading holds only the cases in TOML to the problem's `format`, so the others are held to it here.
+fn objection(
+    problem: &Problem,
+    validator: Option<&Validator>,
+    runner: &mut Runner,
+    case: &Case,
+) -> Result<Option<String>, Halt> {
+    if problem.format().is_some() {
+        let text =
+            input_bytes(&case.input, problem).map_err(|cause| Diagnostic::unreadable(&case.file, cause))?;
+        if let Err(violation) = problem.check_text(&text) {
+            return Ok(Some(violation.to_string()));
+        }
+    }
+    let Some(validator) = validator else { return Ok(None) };
+    Ok(validator.objections(runner, case)?.into_iter().next())
 }

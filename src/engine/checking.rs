@@ -113,6 +113,12 @@ impl Evaluator<'_> {
             let help = "if what it prints is its verdict, make it exit with 1 to reject";
             self.warn(Diagnostic::warning(doubt).in_file(&checker.tool.path).help(help));
         }
+        // One point is what a case is worth when nothing says so, but a checker may count to 100.
+        if matches!(decided.decision, Decision::Scored(Score::Points(1.0), _)) && case.points == 1.0 {
+            let doubt = "this checker gave 1 point, which passes a case that is worth 1";
+            let help = "if its full score is higher, give each case that many `points`";
+            self.warn(Diagnostic::warning(doubt).in_file(&checker.tool.path).help(help));
+        }
         Ok(decided)
     }
 }

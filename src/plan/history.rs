@@ -15,16 +15,16 @@ use crate::{edit, paths, program};
 
 pub struct History {
     file: Option<PathBuf>,
-    earlier: BTreeSet<Failure>,
+    earlier: BTreeSet<PastFailure>,
     /// The failures of this run.
-    added: BTreeSet<Failure>,
+    added: BTreeSet<PastFailure>,
     /// Earlier failures that have passed since, or whose cases are gone.
-    removed: BTreeSet<Failure>,
+    removed: BTreeSet<PastFailure>,
 }
 
 /// One solution's failure on one case.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-struct Failure {
+struct PastFailure {
     /// Empty for a built-in solver.
     solution: String,
     case: CaseId,
@@ -47,14 +47,14 @@ impl History {
     }
 
     pub fn has_failed(&self, plan: &Plan, task: Task) -> bool {
-        !self.earlier.is_empty() && self.earlier.contains(&Failure::of(plan, task))
+        !self.earlier.is_empty() && self.earlier.contains(&PastFailure::of(plan, task))
     }
 
     pub fn update(&mut self, plan: &Plan, task: Task, record: &Record) {
         if record.is_failure() {
-            self.added.insert(Failure::of(plan, task));
+            self.added.insert(PastFailure::of(plan, task));
         } else if record.verdict != Verdict::Skipped && self.has_failed(plan, task) {
-            self.removed.insert(Failure::of(plan, task));
+            self.removed.insert(PastFailure::of(plan, task));
         }
     }
 
@@ -88,7 +88,7 @@ impl History {
         }
         for (solution, suite) in &to_rerun {
             let failures =
-                ids[*suite].iter().map(|id| Failure { solution: solution.clone(), case: id.clone() });
+                ids[*suite].iter().map(|id| PastFailure { solution: solution.clone(), case: id.clone() });
             self.earlier.extend(failures);
         }
         !to_rerun.is_empty()
@@ -109,7 +109,7 @@ impl History {
     }
 }
 
-fn read(file: &Path) -> BTreeSet<Failure> {
+fn read(file: &Path) -> BTreeSet<PastFailure> {
     let json = fs::read(file).unwrap_or_default();
     serde_json::from_slice(&json).unwrap_or_default()
 }
@@ -125,7 +125,7 @@ fn suites_by_place(ids: &[Vec<CaseId>]) -> HashMap<&Path, BTreeSet<usize>> {
     suites
 }
 
-impl Failure {
+impl PastFailure {
     fn of(plan: &Plan, task: Task) -> Self {
         let solution = plan.solutions[task.solution].path.as_deref().map(spelled_in_full).unwrap_or_default();
         Self { solution, case: CaseId::of(plan.case(task)) }
