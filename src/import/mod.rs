@@ -4,7 +4,10 @@
 //! becomes the [`Files`] to write. A wrong example or bound is worse than none, so at each step what is in doubt
 //! is refused or left unread, and each repair is reported.
 
+mod english;
+mod facts;
 mod files;
+mod maths;
 mod page;
 mod prose;
 mod sites;
@@ -12,6 +15,7 @@ mod source;
 mod statement;
 mod stdio;
 mod stub;
+mod tokens;
 
 pub use files::{Destination, Files, parse_name};
 pub use sites::read_statement;

@@ -64,7 +64,7 @@ pub fn read(page: &Page, title: Option<String>, blocks: &[PageBlock]) -> Result<
         samples: examples.iter().map(|example| example.sample.clone()).collect(),
     };
     statement.acceptance = answers::read(page, &sections, &prose.samples, &mut statement.warnings);
-    statement.description = Description::default();
+    statement.description = super::facts::describe(&prose);
     statement.examples =
         examples.into_iter().zip(1..).map(|(example, number)| case(example, number)).collect();
     Ok(statement)

@@ -1,0 +1,211 @@
+//! Noun phrases that describe a value: "a non-empty string of length at most $n$ consisting of digits".
+//!
+//! They follow "is" in a constraint and "contains" in a line's description. Their facts are about
+//! [`Expr::SUBJECT`].
+
+use super::alphabet::alphabet;
+use super::bound::{amount, bounds, within};
+use super::fact::{Fact, Quality};
+use super::subject::number;
+use crate::import::maths::{Expr, Function, Operator, chain, series, term};
+use crate::import::tokens::Cursor;
+
+/// The sorts of noun that values are called by.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum ValueNoun {
+    Number,
+    Text,
+    Character,
+    /// An array or a permutation.
+    Sequence,
+}
+
+/// A noun and the adjectives before it.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Head {
+    pub noun: ValueNoun,
+    pub is_plural: bool,
+    pub facts: Vec<Fact>,
+}
+
+/// Adjectives that say nothing of a value.
+const IDLE: &str = "single? space|whitespace separated / not necessarily distinct / ( not necessarily distinct ) \
+                    / single|only|more|other|given|initial|pairwise|mutually|all|decimal|original";
+
+pub fn description(cursor: &mut Cursor) -> Option<Vec<Fact>> {
+    cursor.skip("a");
+    let mut facts = head(cursor)?.facts;
+    facts.extend(modifiers(cursor));
+    Some(facts)
+}
+
+pub fn head(cursor: &mut Cursor) -> Option<Head> {
+    let start = *cursor;
+    let mut facts = Vec::new();
+    loop {
+        if let Some((noun, more)) = cursor.attempt(noun) {
+            facts.extend(more);
+            let is_plural = cursor.since(start).iter().any(|token| token.is_plural());
+            return Some(Head { noun, is_plural, facts });
+        }
+        if !cursor.skip(IDLE) {
+            facts.extend(cursor.attempt(adjective)?);
+        }
+        cursor.skip(",");
+    }
+}
+
+fn noun(cursor: &mut Cursor) -> Option<(ValueNoun, Vec<Fact>)> {
+    let is = Fact::subject_is;
+    Some(if cursor.skip("integer? array|sequence|list") {
+        (ValueNoun::Sequence, Vec::new())
+    } else if cursor.skip("permutation") {
+        (ValueNoun::Sequence, permutation(cursor))
+    } else if cursor.skip("real|float|floating point? number|value?") {
+        (ValueNoun::Number, vec![is(Quality::Real)])
+    } else if cursor.skip("integer number|value? / whole number") {
+        (ValueNoun::Number, vec![is(Quality::Integer)])
+    } else if cursor.skip("number|value|element") {
+        (ValueNoun::Number, Vec::new())
+    } else if cursor.skip("binary|bit string") {
+        (ValueNoun::Text, vec![is(Quality::Alphabet(['0', '1'].into()))])
+    } else if cursor.skip("lowercase english? string|word") {
+        (ValueNoun::Text, vec![is(Quality::Alphabet(('a'..='z').collect()))])
+    } else if cursor.skip("string|word|pattern") {
+        (ValueNoun::Text, vec![is(Quality::Text)])
+    } else if cursor.sees("lowercase|uppercase|lower|upper|english|letter|digit|zero|bit / binary digit") {
+        (ValueNoun::Character, vec![is(Quality::Character), is(Quality::Alphabet(alphabet(cursor)?))])
+    } else {
+        cursor.eat("character")?;
+        let mut facts = vec![is(Quality::Character)];
+        let chars = cursor.between("(", ")", alphabet).or_else(|| cursor.after(":|,|—?", alphabet));
+        facts.extend(chars.filter(|chars| chars.len() > 1).map(|chars| is(Quality::Alphabet(chars))));
+        (ValueNoun::Character, facts)
+    })
+}
+
+/// What may follow "permutation": "of $(1, 2, \ldots, n)$", "of the integers from 1 to $n$".
+fn permutation(cursor: &mut Cursor) -> Vec<Fact> {
+    let listed = |cursor: &mut Cursor| {
+        let items = |cursor: &mut Cursor| series(cursor, ",", term);
+        match &cursor.between(r"\{|[", r"\}|]", items).or_else(|| items(cursor))?[..] {
+            [Expr::Span(ends)] => Some(within(ends[0].clone(), ends[1].clone())),
+            _ => None,
+        }
+    };
+    let range =
+        cursor.after("of the? integer|number?", |cursor| cursor.attempt(listed).or_else(|| bounds(cursor)));
+    let mut facts = vec![Fact::subject_keeps(Function::Permutation)];
+    facts.extend(range.into_iter().flatten().map(Fact::Holds));
+    facts
+}
+
+pub fn adjective(cursor: &mut Cursor) -> Option<Vec<Fact>> {
+    let subject = || Expr::SUBJECT;
+    let parity = || subject().binary(Operator::Remainder, Expr::Int(2));
+    let condition = if cursor.skip("strictly? positive / natural") {
+        Expr::Int(0).binary(Operator::Less, subject())
+    } else if cursor.skip("non negative") {
+        Expr::Int(0).binary(Operator::AtMost, subject())
+    } else if cursor.skip("negative") {
+        subject().binary(Operator::Less, Expr::Int(0))
+    } else if cursor.skip("non|not zero") {
+        subject().binary(Operator::Unequal, Expr::Int(0))
+    } else if cursor.skip("even") {
+        parity().binary(Operator::Equal, Expr::Int(0))
+    } else if cursor.skip("odd") {
+        parity().binary(Operator::Unequal, Expr::Int(0))
+    } else if cursor.skip("prime") {
+        subject().apply(Function::Prime)
+    } else if cursor.skip("pairwise|mutually? distinct") {
+        cursor.skip("from each other / from one another");
+        subject().apply(Function::Distinct)
+    } else if let Some(length) = cursor.after("length -?", number) {
+        subject().apply(Function::Length).binary(Operator::Equal, length)
+    } else if cursor.skip("non|not empty") {
+        Expr::Int(1).binary(Operator::AtMost, subject().apply(Function::Length))
+    } else {
+        return order(cursor);
+    };
+    Some(vec![Fact::Holds(condition)])
+}
+
+/// "strictly increasing". Plain "increasing" often allows ties.
+fn order(cursor: &mut Cursor) -> Option<Vec<Fact>> {
+    let (is_rising, is_strict) = cursor.choose(&[
+        ("non decreasing / increasing", (true, false)),
+        ("non increasing / decreasing", (false, false)),
+        ("strictly increasing", (true, true)),
+        ("strictly decreasing", (false, true)),
+    ])?;
+    let key = if is_rising { Expr::SUBJECT } else { Expr::SUBJECT.negated() };
+    let mut facts = vec![Fact::Holds(key.apply(Function::Sorted))];
+    if is_strict {
+        facts.push(Fact::subject_keeps(Function::Distinct));
+    }
+    Some(facts)
+}
+
+/// All that follows a noun and tells more about it.
+pub fn modifiers(cursor: &mut Cursor) -> Vec<Fact> {
+    std::iter::from_fn(|| cursor.after(",? and? each? that|which?", modifier)).flatten().collect()
+}
+
+pub fn modifier(cursor: &mut Cursor) -> Option<Vec<Fact>> {
+    cursor.first_of(&[
+        |cursor| cursor.after("of|with|have|whose", length),
+        |cursor| {
+            cursor.after(
+                "only? consist only|solely|entirely? of|from|in / only? contain / made up? of",
+                made_of,
+            )
+        },
+        |cursor| cursor.after("of|with", made_of),
+        |cursor| cursor.between("given|listed|sorted|follow|go? in the|a?", "order", order),
+        |cursor| cursor.after("with|have|given|contain with?", decimals),
+        |cursor| Some(Fact::all_hold(bounds(cursor)?)),
+        |cursor| Some(Fact::all_hold(cursor.after("satisfy / such that", chain)?)),
+        |cursor| {
+            cursor.eat("without|no any? extra? leading zero / with|have|contain no leading zero")?;
+            Some(vec![Fact::subject_is(Quality::NoLeadingZero)])
+        },
+        |cursor| cursor.eat("separated by|with a? single? space|whitespace").map(|()| Vec::new()),
+    ])
+}
+
+/// "length $n$", "a length of at most 100 characters", "even length"
+fn length(cursor: &mut Cursor) -> Option<Vec<Fact>> {
+    cursor.skip("a|the");
+    let facts = match cursor.after("length|size of|be?", amount) {
+        Some(conditions) => Fact::all_hold(conditions),
+        None => cursor.between("a?", "length", adjective)?,
+    };
+    cursor.skip("character|letter");
+    cursor.skip("each");
+    Some(of_length(&facts))
+}
+
+fn of_length(facts: &[Fact]) -> Vec<Fact> {
+    Fact::about(facts, &[Expr::SUBJECT.apply(Function::Length)])
+}
+
+/// "lowercase letters", "at most 100 characters", "$n$ digits"
+fn made_of(cursor: &mut Cursor) -> Option<Vec<Fact>> {
+    let counted = |cursor: &mut Cursor| {
+        let amount = Fact::all_hold(amount(cursor)?);
+        let head = head(cursor).filter(|head| head.noun == ValueNoun::Character && head.is_plural)?;
+        let mut facts = of_length(&amount);
+        facts.push(Fact::subject_is(Quality::Text));
+        facts.extend(head.facts.into_iter().filter(|fact| *fact != Fact::subject_is(Quality::Character)));
+        Some(facts)
+    };
+    cursor.attempt(counted).or_else(|| Some(vec![Fact::subject_is(Quality::Alphabet(alphabet(cursor)?))]))
+}
+
+/// "at most four digits after the decimal point"
+fn decimals(cursor: &mut Cursor) -> Option<Vec<Fact>> {
+    cursor.skip("at most / exactly / up to / no|not greater than");
+    let digits = u32::try_from(number(cursor)?.as_int()?).ok()?;
+    cursor.eat("digit after the? decimal? point / decimal place|digit")?;
+    Some(vec![Fact::subject_is(Quality::Decimals(digits))])
+}

@@ -1,0 +1,98 @@
+//! What a sentence says, before its names are matched with the values of a format.
+
+use std::collections::BTreeSet;
+
+use crate::import::maths::{Expr, Function, Operator};
+
+#[derive(Debug, Clone, PartialEq)]
+pub enum Fact {
+    Holds(Expr),
+    Is(Expr, Quality),
+    /// Of the graph that the input gives, whichever values are its edges.
+    Graph(GraphProperty),
+}
+
+/// What no formula says.
+#[derive(Debug, Clone, PartialEq)]
+pub enum Quality {
+    Integer,
+    Real,
+    /// A real number with at most so many digits after the point.
+    Decimals(u32),
+    Text,
+    /// Text of length 1.
+    Character,
+    Alphabet(BTreeSet<char>),
+    NoLeadingZero,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum GraphProperty {
+    Tree,
+    Acyclic,
+    Connected,
+    NoLoops,
+    NoMultipleEdges,
+}
+
+/// What was made of one sentence.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Reading {
+    /// Each is sure, even where the rest of the sentence was not understood.
+    pub facts: Vec<Fact>,
+    /// The types of query that the sentence is about, from 1. None if it is about the whole input.
+    pub query_types: Vec<i128>,
+    pub is_whole: bool,
+}
+
+impl Fact {
+    /// That the subject, whatever it turns out to be, is so.
+    pub(super) fn subject_is(quality: Quality) -> Self {
+        Self::Is(Expr::SUBJECT, quality)
+    }
+
+    pub(super) fn subject_keeps(rule: Function) -> Self {
+        Self::Holds(Expr::SUBJECT.apply(rule))
+    }
+
+    pub(super) fn all_hold(conditions: Vec<Expr>) -> Vec<Self> {
+        conditions.into_iter().map(Self::Holds).collect()
+    }
+
+    pub fn expr(&self) -> Option<&Expr> {
+        match self {
+            Self::Holds(expr) | Self::Is(expr, _) => Some(expr),
+            Self::Graph(_) => None,
+        }
+    }
+
+    pub fn map(&self, change: impl Fn(&Expr) -> Expr) -> Self {
+        match self {
+            Self::Holds(expr) => Self::Holds(change(expr)),
+            Self::Is(expr, quality) => Self::Is(change(expr), quality.clone()),
+            Self::Graph(_) => self.clone(),
+        }
+    }
+
+    /// What a description says, said of these subjects. Several that are "distinct" differ from each other.
+    pub fn about(description: &[Self], subjects: &[Expr]) -> Vec<Self> {
+        let mut facts = Vec::new();
+        for fact in description {
+            if *fact == Self::subject_keeps(Function::Distinct) {
+                facts.push(Self::Holds(Expr::Call(Function::Distinct, subjects.to_vec())));
+            } else {
+                facts.extend(subjects.iter().map(|it| fact.map(|expr| expr.replace(&Expr::SUBJECT, it))));
+            }
+        }
+        facts
+    }
+
+    /// Facts as one condition, if all of them are formulas.
+    pub(super) fn conjunction(facts: &[Self]) -> Option<Expr> {
+        let formula = |fact: &Self| match fact {
+            Self::Holds(expr) => Some(expr.clone()),
+            _ => None,
+        };
+        Expr::join(Operator::And, facts.iter().map(formula).collect::<Option<Vec<_>>>()?)
+    }
+}

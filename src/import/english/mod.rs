@@ -1,0 +1,26 @@
+//! The English of statements: what a sentence says about the input's values, and about its lines.
+//!
+//! The grammar is a set of small rules over [`tokens`](super::tokens), from an alphabet or a bound up to a
+//! whole sentence. Like [`maths`](super::maths), it takes names as they come, and knows no format.
+
+mod alphabet;
+mod bound;
+mod clause;
+mod contents;
+mod cues;
+mod description;
+mod fact;
+mod graph;
+mod lines;
+mod predicate;
+mod sentences;
+mod subject;
+
+pub use clause::read_constraint;
+pub use contents::Item;
+pub use cues::{is_about_scoring, is_freedom, is_guarantee, may_restrict, mentions};
+pub use description::ValueNoun;
+pub use fact::{Fact, GraphProperty, Quality, Reading};
+pub use graph::read_given;
+pub use lines::{Line, LinePosition, Passage, Step, read_passage};
+pub use sentences::split_sentences;

@@ -1,0 +1,162 @@
+//! Where each value of an input stands.
+//!
+//! A statement draws its format in a preformatted block, or tells it in prose. Either leaves things open, such
+//! as whether a grid's cells have spaces between them. The readers mark each such choice, and the likeliest
+//! format that reads every sample is taken.
+
+mod choices;
+mod display;
+mod dots;
+mod naming;
+mod pictured;
+mod samples;
+pub mod symbols;
+mod told;
+mod unnamed;
+
+pub use display::QUERY_TYPE;
+
+use super::sentence::Sentence;
+use crate::import::english::{Fact, Quality};
+use crate::import::maths::{Expr, Variable};
+use crate::import::prose::Prose;
+
+/// More values than any real format has. Every later step is at least quadratic in their number.
+const MAX_FIELDS: usize = 64;
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Format {
+    pub rows: Vec<Row>,
+    /// In the order of the input.
+    pub fields: Vec<Field>,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub enum Row {
+    Line(Vec<Cell>),
+    Repeat {
+        count: Expr,
+        rows: Vec<Row>,
+    },
+    /// Each branch starts with a literal.
+    Either(Vec<Vec<Row>>),
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub enum Cell {
+    Literal(String),
+    /// An index into [`Format::fields`].
+    Field(usize),
+}
+
+/// A named value, or a named array of them.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Field {
+    /// As the statement writes it. A subscript that runs is an [`Expr::Span`].
+    pub symbol: Variable,
+    pub shape: Shape,
+    /// The sentence that brought it in, and what that says of it.
+    pub sentence: Option<usize>,
+    pub facts: Vec<Fact>,
+    /// As `judge.toml` writes it.
+    pub name: String,
+    /// The blocks around it, from the outermost.
+    pub blocks: Vec<Block>,
+    /// The first field of its line.
+    pub line: usize,
+    /// Its values in the samples.
+    pub tokens: Vec<String>,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub enum Shape {
+    Single,
+    Array(Expr),
+    /// Text whose characters the statement names one by one, and its length.
+    Characters(Expr),
+    /// Text that may hold spaces.
+    WholeLine,
+}
+
+/// A `repeat` or a branch of an `either`.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Block {
+    /// The branches of one `either` have the same.
+    pub id: usize,
+    pub kind: BlockKind,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub enum BlockKind {
+    Repeat(Expr),
+    /// Its number, from 1.
+    Branch(usize),
+}
+
+impl Field {
+    fn new(symbol: Variable, shape: Shape) -> Self {
+        let (facts, name, blocks, tokens) = Default::default();
+        Self { symbol, shape, sentence: None, facts, name, blocks, line: 0, tokens }
+    }
+
+    pub fn expr(&self) -> Expr {
+        Expr::name(&self.name)
+    }
+
+    /// Whether its own sentence or its samples show it to be text.
+    pub fn looks_like_text(&self) -> bool {
+        let says_so = |fact: &Fact| matches!(fact, Fact::Is(_, Quality::Text | Quality::Alphabet(_)));
+        self.facts.iter().any(says_so) || self.tokens.iter().any(|token| token.parse::<f64>().is_err())
+    }
+
+    pub fn is_array(&self) -> bool {
+        matches!(self.shape, Shape::Array(_))
+    }
+
+    /// The count of the innermost `repeat` around it.
+    pub fn rounds(&self) -> Option<&Expr> {
+        self.blocks.iter().rev().find_map(|block| match &block.kind {
+            BlockKind::Repeat(count) => Some(count),
+            BlockKind::Branch(_) => None,
+        })
+    }
+
+    /// How many values it has in a row: on its line, or else on the lines that repeat.
+    pub fn count(&self) -> Option<&Expr> {
+        match &self.shape {
+            Shape::Array(count) => Some(count),
+            _ => self.rounds(),
+        }
+    }
+
+    pub fn branch(&self) -> Option<usize> {
+        self.blocks.iter().find_map(|block| match block.kind {
+            BlockKind::Branch(number) => Some(number),
+            BlockKind::Repeat(_) => None,
+        })
+    }
+
+    /// Whether it has one value wherever `inner` has one.
+    pub fn encloses(&self, inner: &Self) -> bool {
+        inner.blocks.starts_with(&self.blocks)
+    }
+}
+
+impl Format {
+    /// The format that the input section gives, if every sample can be read by it.
+    pub fn find(prose: &Prose, sentences: &[Sentence]) -> Option<Self> {
+        let reads_samples = |(rows, fields): (Vec<Row>, Vec<Field>)| {
+            if fields.is_empty() || fields.len() > MAX_FIELDS {
+                return None;
+            }
+            samples::read(naming::name(rows, fields)?, &prose.samples)
+        };
+        let blocks = pictured::blocks(&prose.input);
+        let pictured = choices::search(|choices| reads_samples(pictured::sketch(&blocks, choices)?));
+        pictured.or_else(|| choices::search(|choices| reads_samples(told::sketch(sentences, choices)?)))
+    }
+
+    pub fn field(&self, name: &str) -> Option<&Field> {
+        self.fields.iter().find(|field| field.name == name)
+    }
+}

@@ -1,0 +1,176 @@
+//! A format that is drawn in preformatted blocks, as AtCoder's are.
+//!
+//! The first block is the whole input. Later ones spell out what it only names: a test case, or each form of
+//! a query.
+
+use super::choices::Choices;
+use super::dots::{self, Piece};
+use super::symbols::split_subscript;
+use super::{Cell, Field, Row, Shape};
+use crate::import::maths::{Expr, Operator, variable};
+use crate::import::prose::Block;
+use crate::import::tokens::{Cursor, TokenKind, parse, tokenize};
+
+const MAX_LINES: usize = 100;
+
+/// A block's lines, each with its pieces.
+pub type Picture = Vec<Vec<Piece>>;
+
+/// The preformatted blocks, or none if one has something that is no value, literal or dots.
+pub fn blocks(input: &[Block]) -> Vec<Picture> {
+    let picture = |text: &str| {
+        let lines: Vec<&str> = text.lines().filter(|line| !line.trim().is_empty()).collect();
+        if lines.len() > MAX_LINES { None } else { lines.into_iter().map(line).collect() }
+    };
+    let preformatted = input.iter().filter(|block| matches!(block, Block::Preformatted(_)));
+    preformatted.take(MAX_LINES).map(|block| picture(block.text())).collect::<Option<_>>().unwrap_or_default()
+}
+
+/// The whole line is read as one formula, since authors put the `$` signs anywhere or nowhere.
+fn line(text: &str) -> Option<Vec<Piece>> {
+    let mut formula = String::new();
+    for (at, part) in text.replace('$', " ").split('`').enumerate() {
+        formula += &if at % 2 == 1 { format!(r"\texttt{{{part}}}") } else { part.to_owned() };
+    }
+    parse(&tokenize(&format!("${formula}$")), |cursor| {
+        let pieces = cursor.list(",?", piece)?;
+        cursor.is_done().then_some(pieces)
+    })
+}
+
+fn piece(cursor: &mut Cursor) -> Option<Piece> {
+    if cursor.skip("...|:|.|×|： ...|:|.|×*") {
+        return Some(Piece::Dots);
+    }
+    if let Some(variable) = cursor.attempt(variable) {
+        return Some(Piece::Value(variable));
+    }
+    let literal =
+        cursor.take_if(|it| matches!(it.kind, TokenKind::Number | TokenKind::Quoted) || it.is("+|-"))?;
+    Some(Piece::Literal(literal.text.clone()))
+}
+
+pub fn sketch(pictures: &[Picture], choices: &mut Choices) -> Option<(Vec<Row>, Vec<Field>)> {
+    let has_joined_subscripts = choices.decide(false);
+    let folded: Vec<Vec<Piece>> =
+        pictures.iter().map(|it| fold(it, has_joined_subscripts)).collect::<Option<_>>()?;
+    let (whole, parts) = folded.split_first()?;
+    let mut sketcher = Sketcher { fields: Vec::new(), parts, choices };
+    let mut rows = sketcher.rows(whole, false)?;
+    if !sketcher.parts.is_empty() {
+        // "The first line is as follows: T. Then, T test cases follow, each in this format."
+        let count = Expr::Variable(sketcher.fields.last()?.symbol.clone());
+        let rest = sketcher.part()?;
+        if sketcher.choices.decide(true) {
+            rows.push(Row::Repeat { count, rows: rest });
+        } else {
+            rows.extend(rest);
+        }
+    }
+    Some((rows, sketcher.fields))
+}
+
+/// With `has_joined_subscripts`, `A_{1W}` is `A_{1,W}`.
+fn fold(picture: &Picture, has_joined_subscripts: bool) -> Option<Vec<Piece>> {
+    let mut lines = Vec::new();
+    for pieces in picture {
+        let mut pieces = pieces.clone();
+        for piece in &mut pieces {
+            if let Piece::Value(variable) = piece
+                && has_joined_subscripts
+                && let Some(split) = split_subscript(&variable.indices)
+            {
+                variable.indices = split;
+            }
+        }
+        let is_dots = pieces.iter().all(|piece| *piece == Piece::Dots);
+        lines.push(if is_dots { Piece::Dots } else { Piece::Line(dots::fold(pieces)?) });
+    }
+    dots::fold(lines)
+}
+
+struct Sketcher<'a> {
+    fields: Vec<Field>,
+    /// The later blocks, until they are used.
+    parts: &'a [Vec<Piece>],
+    choices: &'a mut Choices,
+}
+
+impl Sketcher<'_> {
+    fn rows(&mut self, pieces: &[Piece], is_repeated: bool) -> Option<Vec<Row>> {
+        let mut rows = Vec::new();
+        for piece in pieces {
+            match piece {
+                Piece::Line(line) if is_placeholder(line) && !self.parts.is_empty() => {
+                    rows.extend(self.part()?)
+                }
+                Piece::Line(line) => {
+                    let cells = line.iter().map(|piece| self.cell(piece, is_repeated));
+                    rows.push(Row::Line(cells.collect::<Option<_>>()?));
+                }
+                Piece::Run { body, count } => {
+                    rows.push(Row::Repeat { count: count.clone(), rows: self.rows(body, true)? })
+                }
+                _ => return None,
+            }
+        }
+        Some(rows)
+    }
+
+    /// What the later blocks spell out. Where they start with literals, they are the forms of a query.
+    fn part(&mut self) -> Option<Vec<Row>> {
+        let parts = std::mem::take(&mut self.parts);
+        let forms: Vec<&[Piece]> = match parts {
+            [lines] if lines.iter().all(starts_with_literal) => lines.chunks(1).collect(),
+            _ => parts
+                .iter()
+                .filter(|lines| lines.first().is_some_and(starts_with_literal))
+                .map(Vec::as_slice)
+                .collect(),
+        };
+        if forms.len() < 2 {
+            return self.rows(&parts.concat(), false);
+        }
+        let branches = forms.into_iter().map(|form| self.rows(form, false));
+        Some(vec![Row::Either(branches.collect::<Option<_>>()?)])
+    }
+
+    fn cell(&mut self, piece: &Piece, is_repeated: bool) -> Option<Cell> {
+        let field = match piece {
+            Piece::Literal(literal) => return Some(Cell::Literal(literal.clone())),
+            Piece::Value(symbol) => Field::new(symbol.clone(), Shape::Single),
+            Piece::Run { body, count } => {
+                let [Piece::Value(symbol)] = &body[..] else { return None };
+                let count = if is_repeated { self.choices.pick(row_lengths(count))? } else { count.clone() };
+                Field::new(
+                    symbol.clone(),
+                    self.choices.pick([Shape::Array(count.clone()), Shape::Characters(count)])?,
+                )
+            }
+            _ => return None,
+        };
+        self.fields.push(field);
+        Some(Cell::Field(self.fields.len() - 1))
+    }
+}
+
+/// The rows of a triangle grow or shrink with `i`, which is 1 in the first.
+fn row_lengths(shown: &Expr) -> [Expr; 4] {
+    let i = || Expr::name("i");
+    let before = || i().shifted(-1);
+    [
+        shown.clone(),
+        shown.clone().binary(Operator::Subtract, before()),
+        i(),
+        shown.clone().binary(Operator::Add, before()),
+    ]
+}
+
+/// `case_1` or `query_i`
+fn is_placeholder(line: &[Piece]) -> bool {
+    matches!(line, [Piece::Value(variable)] if variable.name.len() > 2)
+}
+
+fn starts_with_literal(line: &Piece) -> bool {
+    matches!(line, Piece::Line(pieces) if matches!(pieces.first(), Some(Piece::Literal(_))))
+}

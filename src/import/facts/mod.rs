@@ -1,0 +1,135 @@
+//! From what a statement says about its input to `format`, `params`, `rules` and `unread`.
+//!
+//! The [`format`] comes first, since it gives the names their meaning. Each sentence then makes a [`claim`],
+//! whose facts become [`constraint`]s on the format's fields. A [`draft`] takes those that the samples keep.
+//!
+//! `stress` will draw inputs from the result, and an illegal one would blame a right solution. So whatever
+//! may restrict the input and did not become a constraint is quoted in `unread`, as is each missing bound.
+
+mod aliases;
+mod characters;
+mod claim;
+mod condition;
+mod constraint;
+mod draft;
+mod format;
+mod graph;
+mod implied;
+mod input;
+mod instances;
+mod kind;
+#[cfg(any(test, fuzzing))]
+pub mod outline;
+mod pairs;
+mod params;
+mod ranges;
+mod sentence;
+mod sharing;
+mod subscripts;
+#[cfg(test)]
+mod tests;
+
+use claim::Claim;
+use constraint::{Constraint, Translation};
+use draft::Draft;
+use format::Format;
+use graph::Graph;
+use input::Input;
+use ranges::Ranges;
+use sentence::{Section, Sentence};
+
+use super::english::{Fact, GraphProperty};
+use super::maths::Expr;
+use super::prose::Prose;
+use super::statement::Description;
+
+/// What the statement says of its input. Without a format there are no `params` or `rules`.
+pub fn describe(prose: &Prose) -> Description {
+    let sentences = sentence::sentences(prose);
+    let described = Format::find(prose, &sentences).and_then(|format| with_format(format, prose, &sentences));
+    described.unwrap_or_else(|| {
+        let restricts = |claim: &Claim| claim.is_binding && !(claim.is_whole && claim.facts.is_empty());
+        let claims = claim::claims(&sentences, None).into_iter().filter(restricts);
+        Description { unread: quotations(claims, &sentences), ..Description::default() }
+    })
+}
+
+fn with_format(format: Format, prose: &Prose, sentences: &[Sentence]) -> Option<Description> {
+    let mut claims = claim::claims(sentences, Some(&format));
+    aliases::expand(&mut claims, &format, sentences);
+    let kinds = kind::kinds(&format, &claims, sentences);
+    let mut draft = Draft::new(Input { format, kinds }, &prose.samples)?;
+    add_conditions(&mut draft, &mut claims);
+    add_graphs(&mut draft, &mut claims, sentences);
+    add_implied(&mut draft, sentences);
+
+    let mut shared = draft.clone();
+    sharing::share_names(&mut shared.input, &mut shared.constraints);
+    let draft = if shared.is_sound() { shared } else { draft };
+    let written = draft.write();
+    let mut unread =
+        quotations(claims.into_iter().filter(|claim| claim.is_binding && !claim.is_whole), sentences);
+    unread.extend(written.gaps.iter().map(|&(id, gap)| gap.note(&draft.input.fields()[id].name)));
+    Some(Description { unread, ..written.description })
+}
+
+/// A claim that loses anything on the way is no longer whole.
+fn add_conditions(draft: &mut Draft, claims: &mut [Claim]) {
+    let translations: Vec<Translation> =
+        claims.iter().map(|it| constraint::translate(it, &draft.input)).collect();
+    let groups: Vec<&[Constraint]> = translations.iter().map(|it| it.constraints.as_slice()).collect();
+    for ((claim, translation), is_added) in claims.iter_mut().zip(&translations).zip(draft.add_each(&groups))
+    {
+        claim.is_whole &= translation.is_whole && is_added;
+    }
+}
+
+/// The edges are known by their ranges, so this comes after the conditions.
+fn add_graphs(draft: &mut Draft, claims: &mut [Claim], sentences: &[Sentence]) {
+    let mentions = |pattern: &str| sentences.iter().any(|sentence| sentence.mentions(pattern));
+    let is_directed = mentions(graph::DIRECTED) && !mentions(graph::UNDIRECTED);
+    let ranges = Ranges::new(&params::rules(&draft.constraints, &draft.input), &draft.input);
+    let graph = Graph::find(&draft.input, &ranges, is_directed);
+    let mut add = |rules: Vec<Expr>| draft.add(&rules.into_iter().map(Constraint::Rule).collect::<Vec<_>>());
+    if mentions(graph::TREE_LIKE) {
+        add(graph.trees());
+    }
+    let no_loops = Fact::Graph(GraphProperty::NoLoops);
+    // "No multiple edges" has a name in `rules` only together with this.
+    if claims.iter().any(|claim| claim.facts.contains(&no_loops))
+        && let Some(rules) = graph.rules(GraphProperty::NoLoops)
+    {
+        add(rules);
+    }
+    for claim in claims {
+        for fact in &claim.facts {
+            if let Fact::Graph(property) = fact
+                && !graph.rules(*property).is_some_and(&mut add)
+            {
+                claim.is_whole = false;
+                // The legend may speak of a graph that the input does not list.
+                claim.is_binding |= graph.has_edges() || sentences[claim.sentence].section != Section::Legend;
+            }
+        }
+    }
+}
+
+fn add_implied(draft: &mut Draft, sentences: &[Sentence]) {
+    for (id, gap) in draft.write().gaps {
+        for proposal in implied::proposals(id, gap, &draft.input, sentences) {
+            if draft.add(&[proposal]) {
+                break;
+            }
+        }
+    }
+}
+
+fn quotations(claims: impl Iterator<Item = Claim>, sentences: &[Sentence]) -> Vec<String> {
+    let mut quotations: Vec<String> = Vec::new();
+    for text in claims.map(|claim| sentences[claim.sentence].text) {
+        if !quotations.iter().any(|known| known == text) {
+            quotations.push(text.to_owned());
+        }
+    }
+    quotations
+}

@@ -1,0 +1,64 @@
+//! Conditions on two values of one field that have a name of their own in `rules`.
+//!
+//! `a_i \ne a_j` is `distinct(a)`, and `a_i \le a_{i+1}` is `sorted(a)`. Under those names they are drawn by
+//! construction.
+
+use super::input::Input;
+use super::subscripts::{Axis, subscripts};
+use crate::import::maths::{Expr, Function, Operator};
+
+/// `a_i \ne a_j`, `(x_i, y_i) \ne (x_j, y_j)`, or the same with "or".
+pub fn distinct(condition: &Expr, input: &Input) -> Option<Expr> {
+    let mut columns = Vec::new();
+    for inequality in condition.operands(Operator::Or) {
+        let [left, right] = inequality.sides(Operator::Unequal)?;
+        for (left, right) in items(left).iter().zip(items(right)) {
+            let (field, [(one, 0), (other, 0)]) = two_of_a_field(left, right, input)? else { return None };
+            if one == other {
+                return None;
+            }
+            columns.push(field);
+        }
+    }
+    Some(Expr::Call(Function::Distinct, columns))
+}
+
+/// `a_i < a_{i+1}` or `a_i \le a_{i-1}`
+pub fn sorted(condition: &Expr, input: &Input) -> Option<Vec<Expr>> {
+    let Expr::Binary(operator @ (Operator::Less | Operator::AtMost), sides) = condition else { return None };
+    let (field, [(one, low), (other, high)]) = two_of_a_field(&sides[0], &sides[1], input)?;
+    let key = match high - low {
+        1 if one == other => field.clone(),
+        -1 if one == other => field.clone().negated(),
+        _ => return None,
+    };
+    let mut rules = vec![key.apply(Function::Sorted)];
+    if *operator == Operator::Less {
+        rules.push(field.apply(Function::Distinct));
+    }
+    Some(rules)
+}
+
+fn items(expr: &Expr) -> &[Expr] {
+    match expr {
+        Expr::Call(Function::Tuple, items) => items,
+        _ => std::slice::from_ref(expr),
+    }
+}
+
+/// The field, and the letter and offset of each last subscript, if the mentions differ in nothing else.
+fn two_of_a_field(left: &Expr, right: &Expr, input: &Input) -> Option<(Expr, [(String, i128); 2])> {
+    let (left, right) = (left.as_variable()?, right.as_variable()?);
+    if left.name != right.name || left.indices.split_last()?.1 != right.indices.split_last()?.1 {
+        return None;
+    }
+    let field = input.format.field(&left.name)?;
+    let last = |mention| {
+        let subscripts = subscripts(mention, input)?;
+        let (last, others) = subscripts.split_last()?;
+        let is_whole_row = last.axis == if field.is_array() { Axis::Element } else { Axis::Round };
+        let (letter, offset) = last.running(input)?;
+        (is_whole_row && others.iter().all(|it| it.is_plain(input))).then(|| (letter.to_owned(), offset))
+    };
+    Some((field.expr(), [last(left)?, last(right)?]))
+}

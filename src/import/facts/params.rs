@@ -1,0 +1,264 @@
+//! Constraints as the text of `params` and `rules`, and the fields that they leave without a bound.
+
+use std::collections::BTreeSet;
+
+use super::constraint::Constraint;
+use super::format::{Field, QUERY_TYPE, Shape};
+use super::graph::with_graphs_named;
+use super::input::Input;
+use super::kind::{Kind, PowerOfTen};
+use super::ranges::{Range, Ranges};
+use crate::import::english::Quality;
+use crate::import::maths::{Expr, Function, Operator};
+use crate::import::statement::Description;
+use crate::schema::CharSet;
+
+/// Enough to read any real number that a statement is likely to give.
+const UNSTATED_DECIMALS: u32 = 15;
+
+/// Something that a field needs before it can be drawn.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Gap {
+    Range,
+    Low,
+    High,
+    Length,
+    Alphabet,
+    Decimals,
+}
+
+pub struct Written {
+    /// With nothing in `unread`.
+    pub description: Description,
+    /// Each with its field.
+    pub gaps: Vec<(usize, Gap)>,
+}
+
+/// The rules among the constraints, each once, and those that the format itself gives.
+pub fn rules(constraints: &[Constraint], input: &Input) -> Vec<Expr> {
+    let lengths = input.fields().iter().filter_map(|field| match &field.shape {
+        Shape::Characters(length) => Some(Input::length_of(field).binary(Operator::Equal, length.clone())),
+        _ => None,
+    });
+    let stated = constraints.iter().filter_map(|constraint| match constraint {
+        Constraint::Rule(rule) => Some(rule.clone()),
+        Constraint::Is(..) => None,
+    });
+    let mut rules = Vec::new();
+    for rule in lengths.chain(stated) {
+        if !rules.contains(&rule) {
+            rules.push(rule);
+        }
+    }
+    rules
+}
+
+pub fn write(constraints: &[Constraint], input: &Input) -> Written {
+    let ranges = Ranges::new(&rules(constraints, input), input);
+    let mut writer =
+        Writer { constraints, rules: with_graphs_named(ranges.rules.clone()), ranges, gaps: Vec::new() };
+    let mut params: Vec<(String, String)> = Vec::new();
+    for (id, field) in input.fields().iter().enumerate() {
+        // Branches of an `either` may share a name.
+        if input.id(&field.name) != Some(id) {
+            continue;
+        }
+        let keys = writer.keys(id, field, input.kinds[id]).join(", ");
+        if !keys.is_empty() {
+            let table =
+                if field.is_array() { format!("{{ each = {{ {keys} }} }}") } else { format!("{{ {keys} }}") };
+            params.push((field.name.clone(), table));
+        }
+    }
+    let counts_queries = writer.rules.iter().any(|rule| rule.parts().contains(&&Expr::name(QUERY_TYPE)));
+    let format = Some(input.format.text(counts_queries));
+    let rules = writer.rules.iter().map(Expr::to_string).collect();
+    Written { description: Description { format, params, rules, unread: Vec::new() }, gaps: writer.gaps }
+}
+
+struct Writer<'a> {
+    constraints: &'a [Constraint],
+    ranges: Ranges<'a>,
+    /// Those that no key has taken.
+    rules: Vec<Expr>,
+    gaps: Vec<(usize, Gap)>,
+}
+
+impl Writer<'_> {
+    fn keys(&mut self, id: usize, field: &Field, kind: Kind) -> Vec<String> {
+        match kind {
+            Kind::Integer => self.integer(id, field).into_iter().collect(),
+            Kind::Real => self.real(id, field),
+            Kind::Text => self.text(id, field),
+            Kind::Long(bound) => vec![self.long_number(id, field, bound)],
+        }
+    }
+
+    fn qualities(&self, field: &Field) -> impl Iterator<Item = &Quality> {
+        self.constraints.iter().filter_map(|constraint| match constraint {
+            Constraint::Is(name, quality) if *name == field.name => Some(quality),
+            _ => None,
+        })
+    }
+
+    /// Takes the rule that lists the field's values, if there is one.
+    fn take_choices(&mut self, field: &Field) -> Option<Vec<Expr>> {
+        let value = |option: &&Expr| match option.sides(Operator::Equal)? {
+            [subject, value @ (Expr::Int(_) | Expr::Text(_))] if *subject == field.expr() => {
+                Some(value.clone())
+            }
+            _ => None,
+        };
+        let values = |rule: &Expr| rule.operands(Operator::Or).iter().map(value).collect::<Option<Vec<_>>>();
+        let at = self.rules.iter().position(|rule| values(rule).is_some())?;
+        values(&self.rules.remove(at))
+    }
+
+    fn integer(&mut self, id: usize, field: &Field) -> Option<String> {
+        let choices = self.take_choices(field).unwrap_or_default();
+        let numbers: BTreeSet<i128> = choices.iter().filter_map(Expr::as_int).collect();
+        let has_holes = numbers
+            .first()
+            .zip(numbers.last())
+            .is_some_and(|(low, high)| high - low >= numbers.len() as i128);
+        if has_holes { Some(one_of(&choices)) } else { self.range(id, field) }
+    }
+
+    fn range(&mut self, id: usize, field: &Field) -> Option<String> {
+        let mut range = self.ranges.of(&field.expr())?.clone();
+        if self.rules.contains(&field.expr().apply(Function::Permutation)) {
+            let low = range.low.get_or_insert(Expr::Int(1)).as_int();
+            range.high = range.high.or_else(|| Some(field.count()?.shifted(low? - 1)));
+        }
+        let gap = match (&range.low, &range.high) {
+            (None, None) => Some(Gap::Range),
+            (None, Some(_)) => Some(Gap::Low),
+            (Some(_), None) => Some(Gap::High),
+            (Some(_), Some(_)) => None,
+        };
+        self.gaps.extend(gap.map(|gap| (id, gap)));
+        (gap != Some(Gap::Range)).then(|| format!("range = {}", bounds(&range)))
+    }
+
+    fn real(&mut self, id: usize, field: &Field) -> Vec<String> {
+        let stated = self.qualities(field).find_map(|quality| match quality {
+            Quality::Decimals(digits) => Some(*digits),
+            _ => None,
+        });
+        if stated.is_none() {
+            self.gaps.push((id, Gap::Decimals));
+        }
+        let decimals = format!("decimals = {}", stated.unwrap_or(UNSTATED_DECIMALS));
+        self.range(id, field).into_iter().chain([decimals]).collect()
+    }
+
+    fn long_number(&mut self, id: usize, field: &Field, bound: Option<PowerOfTen>) -> String {
+        let is_positive = self.qualities(field).any(|quality| *quality == Quality::NoLeadingZero);
+        let mut pattern = String::from(if is_positive { "[1-9][0-9]" } else { "0|[1-9][0-9]" });
+        match bound {
+            Some(PowerOfTen { exponent, is_inclusive }) => {
+                pattern += &format!("{{0,{}}}", exponent.saturating_sub(1));
+                if is_inclusive {
+                    pattern += &format!("|10{{{exponent}}}");
+                }
+            }
+            None => {
+                pattern += "*";
+                self.gaps.push((id, Gap::High));
+            }
+        }
+        format!("pattern = {}", quoted(&pattern))
+    }
+
+    fn text(&mut self, id: usize, field: &Field) -> Vec<String> {
+        if let Some(choices) = self.take_choices(field) {
+            return vec![one_of(&choices)];
+        }
+        let alphabets = self.qualities(field).filter_map(|quality| match quality {
+            Quality::Alphabet(chars) => Some(chars.clone()),
+            _ => None,
+        });
+        let alphabet = alphabets.reduce(|one, other| &one & &other).filter(|chars| !chars.is_empty());
+        let mut keys = Vec::new();
+        if field.shape == Shape::WholeLine || alphabet.as_ref().is_some_and(|chars| chars.contains(&' ')) {
+            keys.push("line = true".to_owned());
+        }
+        let mut own = self.ranges.ranges.iter().filter(|range| range.field == id).cloned();
+        if let Some(mut length) = own.next() {
+            if length.high.is_none() {
+                self.gaps.push((id, Gap::Length));
+            }
+            length.low.get_or_insert(Expr::Int(1));
+            keys.push(format!("length = {}", bounds(&length)));
+        }
+        match alphabet {
+            Some(chars) => keys.push(format!("chars = {}", quoted(&CharSet::from_iter(chars).to_string()))),
+            None => self.gaps.push((id, Gap::Alphabet)),
+        }
+        let counts: Vec<String> = own.filter_map(count).collect();
+        if !counts.is_empty() {
+            keys.push(format!("counts = {{ {} }}", counts.join(", ")));
+        }
+        keys
+    }
+}
+
+fn count(mut range: Range) -> Option<String> {
+    range.low.get_or_insert(Expr::Int(0));
+    Some(format!("{} = {}", value(range.subject.children().get(1)?), bounds(&range)))
+}
+
+fn one_of(values: &[Expr]) -> String {
+    format!("one_of = [{}]", values.iter().map(value).collect::<Vec<_>>().join(", "))
+}
+
+fn bounds(range: &Range) -> String {
+    match (&range.low, &range.high) {
+        (Some(low), Some(high)) if low == high => value(low),
+        (low, high) => format!(
+            "[{}, {}]",
+            low.as_ref().map_or("-inf".into(), value),
+            high.as_ref().map_or("inf".into(), value)
+        ),
+    }
+}
+
+/// As a TOML value.
+fn value(expr: &Expr) -> String {
+    match expr {
+        Expr::Int(n) if i64::try_from(*n).is_ok() => grouped(*n),
+        Expr::Real(x) => format!("{x:?}"),
+        Expr::Text(text) => quoted(text),
+        _ => quoted(&expr.to_string()),
+    }
+}
+
+/// `1_000_000_000`, since nobody can count nine zeros at a glance.
+fn grouped(n: i128) -> String {
+    let mut text = n.to_string();
+    if n.abs() >= 100_000 {
+        for group in 1..=n.abs().ilog10() as usize / 3 {
+            text.insert(text.len() + 1 - 4 * group, '_');
+        }
+    }
+    text
+}
+
+fn quoted(text: &str) -> String {
+    toml::Value::from(text).to_string()
+}
+
+impl Gap {
+    /// A line for `unread`.
+    pub fn note(self, name: &str) -> String {
+        let missing = match self {
+            Self::Range => "range",
+            Self::Low => "lower bound",
+            Self::High => "upper bound",
+            Self::Length => "greatest length",
+            Self::Alphabet => "alphabet",
+            Self::Decimals => "number of decimal places",
+        };
+        format!("No {missing} was found for `{name}`.")
+    }
+}
