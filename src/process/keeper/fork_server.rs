@@ -15,7 +15,7 @@ use std::time::{Duration, Instant};
 
 use rustix::process::Pid;
 
-use super::descendants;
+use super::child;
 use super::program::Invocation;
 use crate::process::interrupt::{readable, wait};
 use crate::process::protocol;
@@ -68,7 +68,7 @@ impl ForkServer {
             if has_died || Instant::now() > deadline {
                 return Err(io::ErrorKind::TimedOut.into());
             }
-            has_died = descendants::has_ended_child();
+            has_died = child::has_ended_child();
         }
         Ok(())
     }

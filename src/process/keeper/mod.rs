@@ -4,6 +4,7 @@
 //! fork, so the parent must be small. And it outlives a judge that is killed just long enough to
 //! end the programs and remove their folder.
 
+mod child;
 mod descendants;
 mod fork_server;
 mod monitor;

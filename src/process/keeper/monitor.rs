@@ -12,7 +12,8 @@ use std::time::{Duration, Instant};
 use rustix::fs::Stat;
 use rustix::process::Pid;
 
-use super::descendants::{self, Descendants, EndedProcess};
+use super::child::{self, EndedProcess};
+use super::descendants::Descendants;
 use super::scratch::{Scratch, check_room};
 use crate::model::{Status, Stop};
 use crate::process::interrupt::{only_if, readable, wait};
@@ -118,7 +119,7 @@ impl<'a> Monitor<'a> {
         let [signalled, requested, _] =
             wait([readable(self.signals), judge, also.and_then(readable)], self.next_sample)?;
         if signalled {
-            self.signals.check().inspect_err(|_| descendants::kill(leader))?;
+            self.signals.check().inspect_err(|_| child::kill(leader))?;
             while let Some(ended) = descendants.reap_ended() {
                 self.count(&ended);
                 if ended.pid == leader {
@@ -127,7 +128,7 @@ impl<'a> Monitor<'a> {
             }
         }
         let stop = if requested {
-            match protocol::receive(self.judge).inspect_err(|_| descendants::kill(leader))? {
+            match protocol::receive(self.judge).inspect_err(|_| child::kill(leader))? {
                 (KeeperRequest::Stop(stop), _) => Some(stop),
                 _ => None,
             }
@@ -137,8 +138,8 @@ impl<'a> Monitor<'a> {
             None
         };
         let Some(stop) = stop else { return Ok(None) };
-        descendants::kill(leader);
-        let ended = descendants::reap(leader.as_raw_pid(), 0).ok_or_else(io::Error::last_os_error)?;
+        child::kill(leader);
+        let ended = child::reap(leader.as_raw_pid(), 0).ok_or_else(io::Error::last_os_error)?;
         self.count(&ended);
         // One that was already on its way out was not kept waiting.
         let ended_by_itself = stop == Stop::Wall && ended.status != Status::Signalled(libc::SIGKILL);
