@@ -90,6 +90,17 @@ fn only_a_copy_needs_repairs_and_each_is_reported() {
 }
 
 #[test]
+fn spaces_at_the_ends_of_a_copys_lines_change_no_example() {
+    let text = page("atcoder_katex.txt").replace("\n2\n2\n2 lanterns", "\n2\nJust \n2\n2 lanterns");
+    for end in ["\n", "  \n"] {
+        let lines: Vec<_> = text.lines().map(str::trim_end).collect();
+        let project = Project::with(&[("s", &lines.join(end))]);
+        import(&project).exits(0);
+        assert_eq!(examples(&project)[0][1], "2\n", "{end:?}");
+    }
+}
+
+#[test]
 fn a_page_in_japanese_alone_gives_its_examples() {
     let text = page("atcoder.html");
     let project = Project::with(&[("s", &text[..text.find("<span class=\"lang-en\">").unwrap()])]);

@@ -5,7 +5,7 @@
 
 use std::mem::take;
 
-use super::line::Line;
+use super::line::BlockText;
 use super::maths;
 use super::tree::{Element, Node};
 
@@ -51,7 +51,7 @@ pub fn blocks(root: &Element, implied_heading: ImpliedHeading) -> Vec<PageBlock>
     let mut walker = Walker {
         implied_heading,
         blocks: Vec::new(),
-        line: Line::default(),
+        line: BlockText::default(),
         line_start: None,
         kind: BlockKind::Paragraph,
         open_lists: 0,
@@ -65,7 +65,7 @@ pub fn blocks(root: &Element, implied_heading: ImpliedHeading) -> Vec<PageBlock>
 struct Walker {
     implied_heading: ImpliedHeading,
     blocks: Vec<PageBlock>,
-    line: Line,
+    line: BlockText,
     line_start: Option<usize>,
     /// What the line will be when it ends.
     kind: BlockKind,
@@ -202,7 +202,7 @@ impl Walker {
             return self.block(element, BlockKind::Paragraph);
         }
         self.end_line();
-        let mut line = Line::default();
+        let mut line = BlockText::default();
         line.push_text(&text);
         let kind = BlockKind::Preformatted { verbatim: text, info: String::new() };
         self.blocks.push(PageBlock { kind, text: line.finish(), at: element.at });

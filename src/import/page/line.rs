@@ -8,14 +8,14 @@ use std::mem::take;
 use super::maths;
 
 #[derive(Debug, Default)]
-pub struct Line {
+pub struct BlockText {
     written: String,
     /// Text that has not been searched for maths yet.
     waiting: String,
     ends_with_maths: bool,
 }
 
-impl Line {
+impl BlockText {
     /// Adds text that may hold maths.
     pub fn push_text(&mut self, text: &str) {
         self.waiting.push_str(text);
@@ -120,7 +120,7 @@ mod tests {
             (r"\$1 or $\$2$ or 3$", r"\$1 or $\$2$ or 3\$"),
             (r"a \ b \( c", r"a \ b \( c"),
         ] {
-            let mut line = Line::default();
+            let mut line = BlockText::default();
             line.push_text(written);
             assert_eq!(line.finish(), normal);
         }

@@ -52,7 +52,7 @@ pub fn is_markdown(text: &str) -> bool {
 pub fn parse(source: &str, verbatim: Verbatim) -> Element {
     let masked = masked(source, verbatim);
     let mut reader =
-        Reader { source, masked: &masked, tree: TreeBuilder::new(), html: None, open: Vec::new() };
+        MarkdownReader { source, masked: &masked, tree: TreeBuilder::new(), html: None, open: Vec::new() };
     for (event, span) in Parser::new_ext(&masked, Options::ENABLE_TABLES).into_offset_iter() {
         reader.read(event, span);
     }
@@ -75,7 +75,7 @@ fn masked(source: &str, verbatim: Verbatim) -> String {
     verbatim.pattern().replace_all(source, mask).into_owned()
 }
 
-struct Reader<'a> {
+struct MarkdownReader<'a> {
     source: &'a str,
     masked: &'a str,
     tree: TreeBuilder,
@@ -85,7 +85,7 @@ struct Reader<'a> {
     open: Vec<Option<&'static str>>,
 }
 
-impl Reader<'_> {
+impl MarkdownReader<'_> {
     fn read(&mut self, event: Event, span: Range<usize>) {
         if let (Event::Html(_), Some(html)) = (&event, &mut self.html)
             && html.end == span.start

@@ -5,7 +5,9 @@
 //! [`words`] finds the formulas that nothing marks, and [`scripts`] puts back what flattening lost. Only the last
 //! has to guess. It reports each guess, and marks as ambiguous what has two likely readings.
 
+mod broken;
 mod lines;
+mod marks;
 mod scripts;
 #[cfg(test)]
 mod tests;
@@ -13,35 +15,30 @@ mod words;
 
 pub use scripts::Guesses;
 
-use super::line::Line;
-use lines::Layout;
+use super::line::BlockText;
+use lines::{CopyLayout, LineBreaks};
+use marks::{END, START};
 use scripts::Scripts;
 use words::Vocabulary;
-
-/// Stands before a formula while a text is being restored, where that place is known.
-const START: char = '\u{1}';
-/// Stands after one.
-const END: char = '\u{2}';
 
 /// How the maths of one statement was copied. Only the whole of its prose can show that.
 pub struct CopiedProse {
     /// Some sites put the TeX itself on the clipboard.
     has_tex: bool,
-    layout: Layout,
+    breaks: LineBreaks,
     vocabulary: Vocabulary,
     scripts: Scripts,
 }
 
 impl CopiedProse {
     pub fn new(prose: &str) -> Self {
-        let has_tex =
-            prose.lines().filter(|line| line.matches('$').count() >= 2 || line.contains(r"\(")).count() >= 2;
-        let prose = cleaned(prose);
-        let layout = Layout::of(&prose);
-        let joined = layout.join(&prose).join("\n");
-        let vocabulary = Vocabulary::of(&joined, layout.marks_every_formula());
-        let scripts = Scripts::of(&vocabulary.marked(&joined), layout);
-        Self { has_tex, layout, vocabulary, scripts }
+        let is_tex = |line: &&str| line.matches('$').count() >= 2 || line.contains(r"\(");
+        let has_tex = prose.lines().filter(is_tex).count() >= 2 && prose.contains('\\');
+        let breaks = LineBreaks::of(prose);
+        let joined = breaks.join(prose).join("\n");
+        let vocabulary = Vocabulary::of(&joined, breaks.layout);
+        let scripts = Scripts::of(&vocabulary.marked(&joined), breaks.layout);
+        Self { has_tex, breaks, vocabulary, scripts }
     }
 
     /// Whether the page's formulas are missing from the copy, as those of MathJax 3 are.
@@ -51,66 +48,47 @@ impl CopiedProse {
 
     /// The text as one line for each paragraph or item, with its maths between `$` signs.
     pub fn restore(&self, text: &str, guesses: &mut Guesses) -> Vec<String> {
-        let restore_line = |text: &str, guesses: &mut Guesses| {
-            let mut line = Line::default();
-            if self.has_tex {
-                line.push_text(&text.replace(END, ""));
-            } else {
-                for (index, part) in self.vocabulary.marked(text).split([START, END]).enumerate() {
-                    let is_formula = index % 2 == 1;
-                    if is_formula {
-                        line.push_maths(&self.scripts.tex(part, guesses));
-                    } else {
-                        line.push_literal(part);
-                    }
+        let lines = self.breaks.join(text);
+        lines.iter().map(|line| self.restore_line(line, guesses)).filter(|line| !line.is_empty()).collect()
+    }
+
+    fn restore_line(&self, text: &str, guesses: &mut Guesses) -> String {
+        let mut line = BlockText::default();
+        // A story about dollars has pairs of them too, so a line with a flat bound is restored all the same.
+        let has_flat_bound = text.split('$').step_by(2).any(|outside| outside.contains(['≤', '≦']));
+        if self.has_tex && !has_flat_bound {
+            line.push_text(&text.replace(marks::ALL, ""));
+        } else {
+            for (index, part) in self.vocabulary.marked(text).split([START, END]).enumerate() {
+                let is_formula = index % 2 == 1;
+                if is_formula {
+                    line.push_maths(&self.scripts.tex(part, guesses));
+                } else {
+                    line.push_literal(&part.replace(marks::ALL, " "));
                 }
             }
-            line.finish().split_whitespace().collect::<Vec<_>>().join(" ")
-        };
-        let lines = if self.has_tex {
-            text.lines().map(str::to_owned).collect()
-        } else {
-            self.layout.join(&cleaned(text))
-        };
-        lines.iter().map(|line| restore_line(line, guesses)).filter(|line| !line.is_empty()).collect()
+        }
+        line.finish().split_whitespace().collect::<Vec<_>>().join(" ")
     }
 
     /// The text with its lines joined and nothing guessed, for people to read.
     pub fn readable(&self, text: &str) -> Vec<String> {
-        let lines = self.layout.join(&cleaned(text));
-        lines
-            .iter()
-            .map(|line| line.replace([START, END], "").trim().to_owned())
-            .filter(|line| !line.is_empty())
-            .collect()
+        let unmarked = |line: &String| line.replace(marks::ALL, "").trim().to_owned();
+        self.breaks.join(text).iter().map(unmarked).filter(|line| !line.is_empty()).collect()
     }
 
-    /// The index of each line at which a formula starts that is there twice, with the rest of its last line.
+    /// The index of each line at which a formula starts that is there twice, with the last line of that formula.
     pub fn doubled_formulas(&self, text: &str) -> Vec<(usize, String)> {
-        self.layout.doubled_formulas(&cleaned(text))
+        self.breaks.doubled_formulas(text)
     }
 
     /// Whether a formula looks just like lines of an example, since each of its symbols has a line.
     pub fn has_symbols_on_lines(&self) -> bool {
-        self.layout == Layout::Symbols
+        self.breaks.layout == CopyLayout::Symbols
     }
-}
 
-fn cleaned(text: &str) -> String {
-    text.replace([START, END], " ")
-}
-
-/// The letter that one of Unicode's mathematical italics stands for; any other character as it is.
-fn upright(c: char) -> char {
-    let from = |first: char, plain: u8| char::from(plain + (u32::from(c) - u32::from(first)) as u8);
-    match c {
-        '𝐴'..='𝑍' => from('𝐴', b'A'),
-        '𝑎'..='𝑧' => from('𝑎', b'a'),
-        'ℎ' => 'h',
-        _ => c,
+    /// Whether a space at the end of a line is the page's own.
+    pub fn are_end_spaces_true(&self) -> bool {
+        self.breaks.are_end_spaces_true
     }
-}
-
-fn is_relation(c: char) -> bool {
-    "≤≥≦≧⩽⩾<>=≠".contains(c)
 }

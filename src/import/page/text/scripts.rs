@@ -8,9 +8,8 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use super::lines::{Layout, STOREYS};
-use super::words::TEX;
-use super::{END, START};
+use super::lines::CopyLayout;
+use super::marks::{DOUBT, END, START, TEX};
 use crate::diag::Diagnostic;
 use crate::import::page::Page;
 use crate::import::page::maths::{ambiguous, append, from_unicode};
@@ -64,7 +63,7 @@ pub struct Scripts {
 
 impl Scripts {
     /// Takes the statement's prose, with its formulas marked.
-    pub fn of(marked: &str, layout: Layout) -> Self {
+    pub fn of(marked: &str, layout: CopyLayout) -> Self {
         static FIRST: LazyLock<Regex> =
             LazyLock::new(|| Regex::new("([A-Za-z]+)1([^0-9]|$)").expect("valid"));
         static CELL: LazyLock<Regex> =
@@ -74,10 +73,10 @@ impl Scripts {
         let names =
             |pattern: &Regex| pattern.captures_iter(&formulas).map(|found| found[1].to_owned()).collect();
         let has_katex_scripts =
-            layout == Layout::Inline && (formulas.contains("^{") || formulas.contains("_{"));
+            layout == CopyLayout::Inline && (formulas.contains("^{") || formulas.contains("_{"));
         Self {
-            are_kept: layout == Layout::SymbolsThenShown,
-            are_numbers_whole: layout != Layout::Inline,
+            are_kept: layout == CopyLayout::SymbolsThenShown,
+            are_numbers_whole: layout != CopyLayout::Inline,
             has_powers: formulas.contains("10^") || has_katex_scripts,
             has_subscripts: formulas.contains('_'),
             sequences: names(&FIRST),
@@ -91,8 +90,8 @@ impl Scripts {
         }
         let formula = squeezed(formula);
         let has_limits = formula.contains('∑') && formula.contains('=');
-        if formula.is_empty() || formula.contains(STOREYS) || has_limits {
-            return ambiguous(&formula.replace([STOREYS, '{', '}', '\\'], ""));
+        if formula.is_empty() || formula.contains(DOUBT) || has_limits {
+            return ambiguous(&formula.replace([DOUBT, '{', '}', '\\'], ""));
         }
         static TOKEN: LazyLock<Regex> = LazyLock::new(|| {
             Regex::new(r"(?s)[_^](\{[^{}]*\}|[0-9]+|[A-Za-z])?|[A-Za-z]+|[0-9]+([. ][0-9]+)*|\.\.\.|[<>!]=|.")

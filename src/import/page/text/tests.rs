@@ -67,6 +67,15 @@ fn a_formula_that_is_broken_over_lines_is_joined() {
 }
 
 #[test]
+#[rustfmt::skip]
+fn typed_lists_and_wrapped_lines_are_whole() {
+    assert_restores(&[
+        ("- 1 <= n <= 5\n  * 2 <= k\n    3 <= m", "$1\\le n\\le 5$\n$2\\le k$\n$3\\le m$"),
+        ("The only line of the whole input has just one integer, 1 <= n <= 2\n* 10^5.", r"The only line of the whole input has just one integer, $1\le n\le 2*10^{5}$."),
+    ]);
+}
+
+#[test]
 fn a_power_is_not_guessed_where_it_would_not_be_reported() {
     let text = "modulo 109+7";
     assert_eq!(

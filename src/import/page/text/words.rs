@@ -5,8 +5,8 @@
 
 use std::collections::HashSet;
 
-use super::lines::STOREYS;
-use super::{END, START, is_relation};
+use super::lines::CopyLayout;
+use super::marks::{DOUBT, END, START, TEX, is_relation};
 
 /// Longer words are left as text, which keeps the search for repeats linear.
 const LONGEST: usize = 300;
@@ -16,9 +16,6 @@ const CLOSING: [char; 9] = ['.', ',', ';', ':', '!', '?', ')', '"', '”'];
 
 /// Words that are English, though a formula may have the same letters.
 const ENGLISH: &str = "am an and as at be by do for he if in is it max min no of on or so sum the to up we";
-
-/// Stands before a formula that is TeX already.
-pub const TEX: char = '\u{3}';
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 enum Repeats {
@@ -37,12 +34,12 @@ pub struct Vocabulary {
 }
 
 impl Vocabulary {
-    pub fn of(prose: &str, is_marked: bool) -> Self {
+    pub fn of(prose: &str, layout: CopyLayout) -> Self {
         let formulas =
             || prose.split([' ', '\n', END]).filter(|word| word.contains(is_relation) || word.contains('…'));
         let is_doubled =
             |word: &str| doubled(word).is_some_and(|(_, formula, _)| formula.contains(is_relation));
-        let repeats = if is_marked {
+        let repeats = if layout != CopyLayout::Inline {
             Repeats::Marked
         } else if prose.contains(r"\le") && prose.contains('≤') {
             Repeats::AroundTex
@@ -128,7 +125,7 @@ impl Vocabulary {
 }
 
 fn is_operator(c: char) -> bool {
-    is_relation(c) || "+-−*/⋅·×^_…⋯⋮∑".contains(c) || c == STOREYS
+    is_relation(c) || "+-−*/⋅·×^_…⋯⋮∑".contains(c) || c == DOUBT
 }
 
 fn belong_together(last: char, first: char) -> bool {
@@ -207,7 +204,7 @@ fn mark_if_doubtful(word: &str) -> String {
         return word.to_owned();
     }
     let (before, core, after) = parts(word);
-    format!("{before}{START}{STOREYS}{core}{END}{after}")
+    format!("{before}{START}{DOUBT}{core}{END}{after}")
 }
 
 fn mark_tripled(text: &str) -> String {
