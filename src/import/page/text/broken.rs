@@ -163,7 +163,17 @@ fn signs(symbols: &[&str]) -> usize {
 fn start_of_second_chain(run: &[&str]) -> Option<usize> {
     (1..run.len().saturating_sub(1)).find(|&at| {
         let previous = run[at - 1];
-        let starts_chain = run[at].parse::<u64>().is_ok() && run[at + 1].starts_with(is_relation);
+        let starts_chain = match run[at..] {
+            ["−", "10", number, sign, ..] | ["−", _, "×", "10", number, sign, ..]
+                if !number.starts_with(is_relation) =>
+            {
+                sign.starts_with(is_relation)
+            }
+            ["−", number, sign, ..] | [number, sign, ..] if number.parse::<u64>().is_ok() => {
+                sign.starts_with(is_relation)
+            }
+            _ => false,
+        };
         let is_subscript = previous.starts_with(char::is_alphabetic) && run[..at - 1].contains(&previous);
         starts_chain && is_operand(previous) && signs(&run[..at]) >= 2 && !is_subscript
     })
