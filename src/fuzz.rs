@@ -4,7 +4,8 @@ use crate::check::{self, Decision};
 use crate::diag::Source;
 use crate::edit::NewInput;
 use crate::import::{Statement, Task};
-use crate::model::{Comparison, Constraints, Mode, Signature, Type, Value, wire};
+use crate::model::{Comparison, Mode, Signature, Type, Value, wire};
+use crate::schema::{Constraints, Halted, Instance, Probe, Schema, Space};
 use crate::{explain, import, text};
 
 const SIGNATURE: &str = "long f(int n, long m, double x, char c, String s, int[] a, int[] b, String[] grid)";
@@ -86,24 +87,88 @@ pub fn sentences(bytes: &[u8]) {
     let (signature, args) = example();
     let sentences: Vec<_> = text_of(bytes).lines().map(String::from).collect();
     let understood = import::understand(&signature, &sentences, std::slice::from_ref(&args));
-    assert_eq!(reloaded(&understood.constraints, &signature).check(&signature, &args), Ok(()));
+    assert_eq!(reloaded(&understood.constraints, &signature).check_args(&args).err(), None);
 }
 
 /// `params` that load mean the same once they are written and loaded again.
 pub fn constraints(bytes: &[u8]) {
     let (signature, args) = example();
-    if let Ok(Ok(constraints)) =
-        toml::from_str::<Constraints>(&text_of(bytes)).map(|read| read.fit(&signature))
+    if let Ok(constraints) = toml::from_str::<Constraints>(&text_of(bytes))
+        && let Ok(schema) = signature.schema(constraints.clone())
     {
-        let accepts = |constraints: &Constraints| constraints.check(&signature, &args).is_ok();
-        assert_eq!(accepts(&reloaded(&constraints, &signature)), accepts(&constraints));
+        let accepts = |schema: &Schema| schema.check_args(&args).is_ok();
+        assert_eq!(accepts(&reloaded(&constraints, &signature)), accepts(&schema));
     }
 }
 
-fn reloaded(constraints: &Constraints, signature: &Signature) -> Constraints {
+fn reloaded(constraints: &Constraints, signature: &Signature) -> Schema {
     let written: String =
         constraints.0.iter().map(|(name, constraint)| format!("{name} = {constraint}\n")).collect();
-    toml::from_str::<Constraints>(&written).expect(&written).fit(signature).expect(&written)
+    signature.schema(toml::from_str(&written).expect(&written)).expect(&written)
+}
+
+/// Bounds for the names of [`FORMAT`], which keep its inputs small.
+const PARAMS: &str = "t.range = [0, 3]\nn.range = [0, 6]\nq.range = [0, 6]\na.each.range = [-9, 9]\nw = { decimals = 2, range = [0, 9] }\n\
+                      s = { length = [1, 4], chars = 'ab' }\nrest = { line = true, length = [0, 4], chars = 'a ' }";
+const FORMAT: &str =
+    "t\nrepeat t {\nn q\na[n]\ns\nrepeat n { u v }\nrepeat q { either kind {\n1 x w\n\"ASK\" x\n} }\n}\nrest";
+
+/// A format has a mistake that lies within it, or else reads the text after the first `|`, and what is drawn by it.
+pub fn format(bytes: &[u8]) {
+    let text = text_of(bytes);
+    let (format, input) = text.split_once('|').unwrap_or((&text, ""));
+    match Schema::parse(format, "", &[]) {
+        Ok(schema) => {
+            read_and_write(&schema, input.as_bytes());
+            draw_and_shrink(&schema);
+        }
+        Err(mistakes) => assert!(mistakes.iter().all(|mistake| format.get(mistake.span.clone()).is_some())),
+    }
+}
+
+/// The bytes are rules, one on each line. What is drawn and shrunk under them keeps them.
+pub fn rules(bytes: &[u8]) {
+    let text = text_of(bytes);
+    let rules: Vec<_> = text.lines().take(4).collect();
+    if let Ok(schema) = Schema::parse(FORMAT, PARAMS, &rules) {
+        draw_and_shrink(&schema);
+    }
+}
+
+/// Any text is legal, or is told on which of its lines it is not.
+pub fn input(bytes: &[u8]) {
+    let rules = ["forest(n, u, v)", "distinct(x)", "a[i] * a[i + 1] < n * q", "sum(len(s)) <= 9"];
+    read_and_write(&Schema::parse(FORMAT, PARAMS, &rules).expect("the description is sound"), bytes);
+}
+
+fn read_and_write(schema: &Schema, input: &[u8]) {
+    match schema.check_text(input) {
+        Ok(instance) => assert_eq!(schema.check_text(schema.write(&instance).as_bytes()), Ok(instance)),
+        Err(violation) => {
+            assert!(violation.line.is_none_or(|line| line <= input.split(|byte| *byte == b'\n').count()))
+        }
+    }
+}
+
+fn draw_and_shrink(schema: &Schema) {
+    /// Takes every candidate, once it has read back as it was written.
+    struct Legal<'a>(&'a Schema);
+
+    impl Probe for Legal<'_> {
+        fn first_failing(
+            &mut self,
+            candidates: &mut dyn Iterator<Item = Instance>,
+        ) -> Result<Option<usize>, Halted> {
+            let Some(candidate) = candidates.next() else { return Ok(None) };
+            assert_eq!(self.0.check_text(self.0.write(&candidate).as_bytes()), Ok(candidate));
+            Ok(Some(0))
+        }
+    }
+
+    let Ok(space) = Space::new(schema, None, &[]) else { return };
+    let drawn = space.draw(0, 4);
+    assert_eq!(Legal(schema).first_failing(&mut [drawn.clone()].into_iter()), Ok(Some(0)));
+    assert_eq!(space.shrink(drawn, &mut Legal(schema), &|| false), Ok(()));
 }
 
 /// A harness's reply is of the declared type, and crosses again unchanged.
@@ -151,6 +216,9 @@ mod tests {
             ("copied", super::copied),
             ("sentences", super::sentences),
             ("constraints", super::constraints),
+            ("format", super::format),
+            ("rules", super::rules),
+            ("input", super::input),
             ("reply", super::reply),
             ("compare", super::compare),
         ];

@@ -11,6 +11,7 @@ use crate::engine::Halt;
 use crate::model::{Exit, Interface, Problem, Record};
 use crate::process::sandbox_gap;
 use crate::report::{BOLD, Verbosity, paint};
+use crate::schema::Schema;
 use crate::text::{counted, printable, time};
 
 #[derive(Debug, clap::Args)]
@@ -64,8 +65,11 @@ fn facts(problem: &Problem, is_verbose: bool) -> Vec<String> {
         let time =
             if problem.infers_time_limit() { "time from its submissions".into() } else { time(limits.time) };
         facts.push(format!("limits: {time}, {memory} of memory, {} of output", size(limits.output)));
-        let params = problem.constraints.iter().flat_map(|constraints| &constraints.0);
-        facts.extend(params.map(|(name, constraint)| format!("{name} = {constraint}")));
+        if let Some(description) = problem.schema.as_deref().map(Schema::description) {
+            let params = description.params.iter().flat_map(|layer| &layer.0);
+            facts.extend(params.map(|(name, constraint)| format!("{name} = {constraint}")));
+            facts.extend(description.rules.iter().map(|rule| format!("rule: {rule}")));
+        }
     }
     facts
 }

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::{Output, TestGroup, Value};
+use crate::schema::{Instance, Schema};
 
 /// One test of one problem.
 #[derive(Debug, Clone)]
@@ -56,6 +57,15 @@ pub enum Input {
 }
 
 impl Input {
+    /// An instance as a solution gets it.
+    pub fn of(schema: &Schema, instance: &Instance) -> Self {
+        if schema.is_text() {
+            Self::Text(schema.write(instance).into())
+        } else {
+            Self::Args(schema.args(instance))
+        }
+    }
+
     /// The arguments; text has none.
     pub fn args(&self) -> &[Value] {
         match self {

@@ -1,7 +1,6 @@
 //! What the judge talks about: values, problems, cases and verdicts. No I/O.
 
 mod case;
-pub mod constraint;
 mod execution;
 mod expectation;
 mod group;
@@ -23,7 +22,6 @@ mod verdict;
 pub mod wire;
 
 pub use case::{Answer, Case, Input, Slot, Text};
-pub use constraint::{Constraint, Constraints, Violation};
 pub use execution::{Execution, Output, Status, Stop};
 pub use expectation::{Demand, Expectation, TimeBound};
 pub use group::TestGroup;

@@ -5,10 +5,9 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::{
-    Case, Constraints, Expectation, Interface, Limits, Rule, SourceRules, TestGroup, Timing, Tool, Value,
-    WorkingFolder,
+    Case, Expectation, Interface, Limits, Rule, SourceRules, TestGroup, Timing, Tool, Value, WorkingFolder,
 };
-use crate::schema::{Schema, Violation};
+use crate::schema::{Constraints, ExtraRule, Instance, Schema, Space, Violation};
 
 /// A problem with every setting resolved.
 #[derive(Debug, Clone, Default)]
@@ -17,10 +16,8 @@ pub struct Problem {
     pub interface: Interface,
     /// What a legal input is. A call always has one, and standard input where it has a `format`.
     pub schema: Option<Arc<Schema>>,
-    /// An input must keep them all: the built-in ones, and those of `judge.toml`.
-    pub constraints: Vec<Constraints>,
     pub rule: Option<Rule>,
-    /// What random inputs are drawn from. [`Problem::check`] still has the last word.
+    /// Narrower `params`, for drawn inputs only.
     pub generated: Constraints,
     /// Sentences of its statement that no constraint stands for.
     pub unread: Vec<String>,
@@ -67,6 +64,17 @@ impl Problem {
         let Some(schema) = self.schema.as_ref().filter(|schema| !schema.is_text()) else { return Ok(()) };
         schema.check_args(args)?;
         self.rule.as_ref().map_or(Ok(()), |rule| rule.check(args).map_err(Violation::new))
+    }
+
+    /// The inputs that are drawn for it, if it has a schema. `cases` fill the gaps in that, and are mutated.
+    pub fn space(&self, cases: &[Instance]) -> Option<Result<Space, Violation>> {
+        let drawn = self.schema.as_ref()?.narrowed(self.generated.clone());
+        let rule =
+            self.rule.clone().map(|rule| Box::new(move |args: &[Value]| rule.check(args)) as ExtraRule);
+        Some(match drawn {
+            Ok(schema) => Space::new(&schema, rule, cases),
+            Err(mistakes) => Err(Violation::new(mistakes[0].to_string())),
+        })
     }
 
     /// The description of its standard input, if it has one.

@@ -13,6 +13,9 @@ use std::ops::Range;
 
 use super::node::{NodeId, Nodes, ROOT, element_of};
 
+/// The source of a new row, in which every number is 0 and every sequence is empty.
+pub const BLANK: usize = usize::MAX;
+
 /// An input of some [`Schema`](super::Schema). A node that a branch lacks has 0 there, or no rows.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct Instance {
@@ -25,6 +28,15 @@ impl Instance {
         Self { columns: vec![Column::default(); nodes.len()] }
     }
 
+    /// The input in which every number is 0 and every sequence is empty.
+    pub(super) fn blank(nodes: &Nodes) -> Self {
+        let mut blank = Self::empty(nodes);
+        for field in nodes.children(ROOT) {
+            blank.columns[field].push(0);
+        }
+        blank
+    }
+
     #[inline]
     pub(super) fn column(&self, node: NodeId) -> &Column {
         &self.columns[node]
@@ -33,6 +45,11 @@ impl Instance {
     #[inline]
     pub(super) fn column_mut(&mut self, node: NodeId) -> &mut Column {
         &mut self.columns[node]
+    }
+
+    /// How many cells it has in all: a measure of the work that it takes.
+    pub(super) fn cell_count(&self) -> usize {
+        self.columns.iter().map(Column::len).sum()
     }
 
     /// The rows of one group of a sequence.
@@ -70,6 +87,59 @@ impl Instance {
     pub(super) fn push_group(&mut self, sequence: NodeId, length: usize) {
         let end = self.row_count(sequence) + length;
         self.columns[sequence].push(end as i64);
+    }
+
+    /// Gives the sequence new rows: each group ends where `ends` says, and each row is a copy of its source.
+    pub(super) fn set_rows(&mut self, nodes: &Nodes, sequence: NodeId, ends: Column, sources: &[usize]) {
+        self.columns[sequence] = ends;
+        for child in nodes.children(sequence) {
+            self.reorder(nodes, child, sources);
+        }
+    }
+
+    /// Gives the node, in each row, the value that it had in the source of that row.
+    pub(super) fn reorder(&mut self, nodes: &Nodes, node: NodeId, sources: &[usize]) {
+        let mut gathered = Vec::new();
+        self.gather(nodes, node, sources, &mut gathered);
+        for (node, column) in gathered {
+            self.columns[node] = column;
+        }
+    }
+
+    /// An input with nothing but these rows of a sequence that stands in the root.
+    pub(super) fn excerpt(&self, nodes: &Nodes, sequence: NodeId, rows: &[usize]) -> Self {
+        let (mut excerpt, mut gathered) = (Self::blank(nodes), Vec::new());
+        for child in nodes.children(sequence) {
+            self.gather(nodes, child, rows, &mut gathered);
+        }
+        for (node, column) in gathered {
+            excerpt.columns[node] = column;
+        }
+        excerpt.columns[sequence].set(0, rows.len() as i64);
+        excerpt
+    }
+
+    /// The columns of the node and of all within it, with only the values of these rows.
+    fn gather(&self, nodes: &Nodes, node: NodeId, sources: &[usize], gathered: &mut Vec<(NodeId, Column)>) {
+        if !nodes[node].is_sequence() {
+            let column = &self.columns[node];
+            gathered.push((
+                node,
+                sources.iter().map(|&row| if row == BLANK { 0 } else { column.get(row) }).collect(),
+            ));
+            return;
+        }
+        let (mut ends, mut inner) = (Column::default(), Vec::new());
+        for &group in sources {
+            if group != BLANK {
+                inner.extend(self.rows(node, group));
+            }
+            ends.push(inner.len() as i64);
+        }
+        gathered.push((node, ends));
+        for child in nodes.children(node) {
+            self.gather(nodes, child, &inner, gathered);
+        }
     }
 
     pub(super) fn push_text(&mut self, node: NodeId, text: &str) {

@@ -3,12 +3,17 @@
 //!
 //! A [`Description`] is what the user wrote: a layout, `params` and `rules`. `build` turns it into a [`Schema`]: a
 //! tree of nodes that says where each value stands, and a list of `kinds` that say what the values may be. An input
-//! is an [`Instance`], which holds a column for each node. There is no I/O here, and nothing knows a signature.
+//! is an [`Instance`], which holds a column for each node. A [`Space`] draws such inputs and shrinks them.
+//!
+//! There is no I/O here, and nothing knows a signature.
 
 mod build;
 mod charset;
 mod codec;
+mod condition;
 mod cursor;
+mod dimension;
+mod draw;
 mod error;
 mod expr;
 mod format;
@@ -17,6 +22,7 @@ mod instance;
 mod kinds;
 mod node;
 mod params;
+mod shrink;
 #[cfg(test)]
 mod tests;
 mod types;
@@ -25,15 +31,18 @@ mod value;
 use std::ops::Range;
 
 pub use charset::CharSet;
+pub use draw::{Constants, ExtraRule, LARGEST, MAX_CHARS, MAX_ROWS, Space};
 pub use error::{Mistake, Origin, Violation};
 pub use expr::{Expr, Number, Operator};
 pub use guess::{Guess, guess_sub_tests};
 pub use instance::Instance;
 pub use params::{Bounds, Constraint, Constraints, Order, Shape};
+pub use shrink::{Halted, Probe};
 pub use types::{MAX_NESTING, Type};
 pub use value::Value;
 
 use codec::{Item, Reader, Step};
+use condition::Condition;
 use cursor::Cursor;
 use kinds::Kind;
 use node::{NodeId, Nodes, ROOT};
@@ -141,6 +150,16 @@ impl Schema {
         Reader::new(&self.nodes, text).rounds(&self.steps)
     }
 
+    /// The input with only these of its sub-tests.
+    fn with_rounds(&self, instance: &Instance, rounds: &[usize]) -> Option<Instance> {
+        let tests = self.sub_tests()?;
+        let mut excerpt = instance.excerpt(&self.nodes, tests, rounds);
+        if let Some(count) = &self.nodes[tests].count {
+            excerpt.column_mut(count.term.as_node()?).set(0, rounds.len() as i64);
+        }
+        Some(excerpt)
+    }
+
     /// The repeat whose rounds are the whole input.
     fn sub_tests(&self) -> Option<NodeId> {
         match &self.steps[..] {
@@ -170,6 +189,21 @@ impl Schema {
             }
             violation
         })
+    }
+
+    fn conditions(&self) -> Vec<Condition> {
+        self.kinds.iter().flat_map(|kind| kind.conditions(&self.nodes)).collect()
+    }
+
+    /// The nodes that tell how large an input is: sequences, their counts, and numbers of vertices.
+    fn sizes(&self) -> Vec<NodeId> {
+        let nodes = &self.nodes;
+        let counts =
+            nodes.ids().filter_map(|node| nodes[node].count.as_ref()).flat_map(|count| count.term.nodes());
+        let mut sizes: Vec<_> = nodes.ids().filter(|node| nodes[*node].is_sequence()).chain(counts).collect();
+        sizes.extend(self.kinds.iter().flat_map(|kind| kind.sizes()));
+        sizes.retain(|node| matches!(nodes[*node].scalar(), None | Some(kinds::Scalar::Integer { .. })));
+        sizes
     }
 
     fn cursor<'a>(&'a self, instance: &'a Instance) -> Cursor<'a> {

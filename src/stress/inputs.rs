@@ -6,14 +6,13 @@ use super::generator::Generator;
 use super::reduce::Reducer;
 use super::save::is_find;
 use super::schedule::InputRequest;
-use super::shrink::{Halted, Probe, shrink_args};
-use super::space::{MAX_ELEMENTS, Space};
 use super::text_shrinker::shrink_text;
 use crate::diag::Diagnostic;
-use crate::engine::Halt;
-use crate::model::{Case, Input, Interface, Problem, Value};
+use crate::engine::{Halt, input_bytes};
+use crate::model::{Case, Input, Interface, Problem};
 use crate::process::Runner;
 use crate::program::Builder;
+use crate::schema::{Halted, Instance, MAX_CHARS, MAX_ROWS, Probe, Schema, Space};
 use crate::text::{counted, cut};
 
 pub struct InputSupply<'a> {
@@ -22,9 +21,9 @@ pub struct InputSupply<'a> {
 }
 
 enum InputMaker<'a> {
-    Drawn(Space<'a>),
+    Drawn(Space),
     /// With the space to shrink in, where that is known to hold only legal inputs.
-    Generated(Box<Generator<'a>>, Option<Space<'a>>),
+    Generated(Box<Generator<'a>>, Option<Space>),
 }
 
 impl<'a> InputSupply<'a> {
@@ -35,13 +34,16 @@ impl<'a> InputSupply<'a> {
         problem: &'a Problem,
         cases: &[Case],
     ) -> Result<Self, Halt> {
-        let known: Vec<_> =
-            cases.iter().filter(|case| !is_find(case)).map(|case| case.input.args()).collect();
-        let space = Space::of(problem, &known);
+        let known: Vec<_> = cases
+            .iter()
+            .filter(|case| !is_find(case))
+            .filter_map(|case| instance_of(&case.input, problem))
+            .collect();
+        let space = problem.space(&known);
         let name = &problem.name;
         let maker = match (&problem.generator, space) {
             (Some(tool), space) => {
-                let is_exact = |space: &Space| space.assumed.is_empty() && problem.unread.is_empty();
+                let is_exact = |space: &Space| space.guesses().is_empty() && problem.unread.is_empty();
                 let space =
                     space.and_then(Result::ok).filter(|space| has_validator(problem) || is_exact(space));
                 InputMaker::Generated(Generator::build(builder, runner, problem, tool)?.into(), space)
@@ -50,9 +52,7 @@ impl<'a> InputSupply<'a> {
             (None, Some(Err(obstacle))) => {
                 let none =
                     Diagnostic::error(format!("found no legal input for {name}; in one attempt, {obstacle}"));
-                let mend = format!(
-                    "check its `params`, or add a case to start from; a parameter gets at most {MAX_ELEMENTS} elements"
-                );
+                let mend = "check its `params` and `rules`, or add a case to start from";
                 return Err(none.help(mend).into());
             }
             (None, None) => {
@@ -65,7 +65,9 @@ impl<'a> InputSupply<'a> {
 
     pub fn input(&self, runner: &mut Runner, request: InputRequest) -> Result<Input, Halt> {
         match &self.maker {
-            InputMaker::Drawn(space) => Ok(Input::Args(space.draw(request))),
+            InputMaker::Drawn(space) => {
+                Ok(Input::of(space.schema(), &space.draw(request.seed.into(), request.size)))
+            }
             InputMaker::Generated(generator, _) => generator.generate(runner, request),
         }
     }
@@ -85,9 +87,12 @@ impl<'a> InputSupply<'a> {
             InputMaker::Drawn(space) => Some(space),
             InputMaker::Generated(_, space) => space.as_ref(),
         };
-        match (reducer.input().clone(), space) {
-            (Input::Args(args), Some(space)) => shrink_args(space, args, reducer),
-            (Input::Text(_), _) if has_validator(self.problem) => shrink_text(reducer),
+        match (space.zip(instance_of(reducer.input(), self.problem)), reducer.input()) {
+            (Some((space, start)), _) => {
+                let is_over = reducer.stop_test();
+                space.shrink(start, &mut InstanceProbe { reducer, schema: space.schema() }, &is_over)
+            }
+            (None, Input::Text(_)) if has_validator(self.problem) => shrink_text(reducer),
             _ => Ok(()),
         }
     }
@@ -99,7 +104,7 @@ impl<'a> InputSupply<'a> {
             None
         } else if !self.problem.unread.is_empty() {
             Some("the sentences in `unread` were not applied")
-        } else if !space.assumed.is_empty() {
+        } else if !space.guesses().is_empty() {
             Some("some of its constraints were guessed")
         } else {
             None
@@ -126,30 +131,46 @@ impl<'a> InputSupply<'a> {
                 Diagnostic::warning(risk).help("state them in `rules`, or give the problem a `validator`"),
             );
         }
-        if !space.assumed.is_empty() {
-            let guess = |name: &String| format!("{name} = {}", space.constraints.0[name]);
-            let guesses = listed(&Vec::from_iter(space.assumed.iter().map(guess)));
+        if !space.guesses().is_empty() {
+            let guess = |(name, keys): &(String, _)| format!("{name} = {keys}");
+            let guesses = listed(&Vec::from_iter(space.guesses().iter().map(guess)));
             let guessed =
                 Diagnostic::warning(format!("some constraints are missing, so these are guesses:{guesses}"));
             caveats.push(
                 guessed.help(format!("state them under `[problems.{}.params]` in judge.toml", problem.name)),
             );
         }
-        for (name, _) in space.signature.names().zip(&space.params).filter(|(_, param)| param.is_capped) {
-            let capped = format!("`{name}` gets at most {MAX_ELEMENTS} elements, though it may have more");
+        for name in space.capped() {
+            let capped = format!(
+                "`{name}` gets at most {MAX_ROWS} elements or {MAX_CHARS} characters, though it may have more"
+            );
             caveats.push(Diagnostic::warning(capped).help("larger inputs need a `generator`"));
         }
         caveats
     }
 }
 
-impl Probe<[Value]> for Reducer<'_, '_> {
-    fn fails(&mut self, args: &[Value]) -> bool {
-        self.first_failing(&mut std::iter::once(Input::Args(args.to_vec()))) == Ok(Some(0))
-    }
+/// Hands the reducer instances as the inputs that they stand for.
+struct InstanceProbe<'p, 'a, 'r> {
+    reducer: &'p mut Reducer<'a, 'r>,
+    schema: &'p Schema,
+}
 
-    fn proceed(&self) -> Result<(), Halted> {
-        self.check_time()
+impl Probe for InstanceProbe<'_, '_, '_> {
+    fn first_failing(
+        &mut self,
+        candidates: &mut dyn Iterator<Item = Instance>,
+    ) -> Result<Option<usize>, Halted> {
+        self.reducer.first_failing(&mut candidates.map(|instance| Input::of(self.schema, &instance)))
+    }
+}
+
+/// `None` if the problem has no schema, or its format cannot read the input.
+fn instance_of(input: &Input, problem: &Problem) -> Option<Instance> {
+    let schema = problem.schema.as_ref()?;
+    match input {
+        Input::Args(args) => Some(schema.instance_of(args)),
+        Input::Text(_) => schema.read(&input_bytes(input, problem).ok()?).ok(),
     }
 }
 

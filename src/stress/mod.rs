@@ -18,11 +18,8 @@ mod save;
 mod schedule;
 mod search;
 mod setup;
-mod shrink;
-mod space;
 mod statistics;
 mod text_shrinker;
-mod tree;
 mod worker;
 
 pub use declare::declare;

@@ -13,9 +13,9 @@ use super::measure::{Extent, fingerprint, written_length};
 use super::oracle::{Oracle, Outcome};
 use super::schedule::InputRequest;
 use super::search::FailingRun;
-use super::shrink::Halted;
 use super::worker::StressWorker;
 use crate::model::{Input, Verdict};
+use crate::schema::Halted;
 use crate::{parallel, process};
 
 /// Edits shrink an input of up to this many elements sooner than drawing new ones would.
@@ -130,7 +130,13 @@ impl Reducer<'_, '_> {
     }
 
     pub fn check_time(&self) -> Result<(), Halted> {
-        if Instant::now() < self.deadline && process::interrupted().is_none() { Ok(()) } else { Err(Halted) }
+        if self.stop_test()() { Err(Halted) } else { Ok(()) }
+    }
+
+    /// Tells whether shrinking is over, to code that runs while the reducer is in use.
+    pub fn stop_test(&self) -> impl Fn() -> bool + use<> {
+        let deadline = self.deadline;
+        move || Instant::now() >= deadline || process::interrupted().is_some()
     }
 }
 

@@ -6,17 +6,13 @@
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::sync::Arc;
 
-use serde::Deserialize;
-use toml::de::{DeTable, DeValue, ValueDeserializer};
+use toml::de::{DeTable, DeValue};
 
 use super::{OPTION_KEYS, Settings, description, lenient, setting};
 use crate::diag::{Diagnostic, Source};
 use crate::load::Options;
 use crate::load::document::{Reported, TomlNode, TomlReader};
-use crate::model::{
-    Constraints, DeclaredSolution, Expectation, Interface, Problem, Signature, Solver, Value, Verdict,
-    name_key,
-};
+use crate::model::{DeclaredSolution, Expectation, Interface, Problem, Solver, Value, Verdict, name_key};
 
 const KEYS: &[&str] = &[
     "signature",
@@ -38,19 +34,13 @@ const UNREAD_PREFIX: &str = "# not understood:";
 
 pub fn built_in(solver: &Solver) -> Result<Problem, String> {
     let signature = solver.signature()?;
-    let read = |params: &str| {
-        let parsed = toml::from_str::<Constraints>(params);
-        parsed.map_err(|error| format!("in its params: {}", error.message()))?.fit(&signature)
-    };
-    let constraints = read(&solver.params)?;
-    let params =
-        toml::from_str(&solver.params).map_err(|error| format!("in its params: {}", error.message()))?;
-    let schema = signature.schema(params).map_err(|mistakes| mistakes[0].to_string())?;
+    let read =
+        |params: &str| toml::from_str(params).map_err(|error| format!("in its params: {}", error.message()));
+    let schema = signature.schema(read(&solver.params)?).map_err(|mistakes| mistakes[0].to_string())?;
     Ok(Problem {
         name: solver.name.clone(),
         schema: Some(Arc::new(schema)),
-        generated: read(&solver.generated)?.or(constraints.clone()),
-        constraints: vec![constraints],
+        generated: read(&solver.generated)?,
         interface: Interface::Call(signature),
         rule: solver.rule.clone(),
         has_built_in: true,
@@ -135,14 +125,11 @@ impl Settings {
             problem.interface = Interface::Call(signature);
         }
         if let Some(schema) = lenient(description::read(reader, table, problem)) {
+            // The user's own keys outrank the narrower ones that a built-in problem is drawn by.
+            if let [_, users] = &schema.description().params[..] {
+                problem.generated = users.clone().or(std::mem::take(&mut problem.generated));
+            }
             problem.schema = Some(Arc::new(schema));
-        }
-        if let Some((node, signature)) = table.get("params").zip(problem.interface.signature())
-            && let Ok(Ok(constraints)) = Constraints::deserialize(ValueDeserializer::from(node.clone()))
-                .map(|read| read.fit(signature))
-        {
-            problem.generated = constraints.clone().or(std::mem::take(&mut problem.generated));
-            problem.constraints.push(constraints);
         }
     }
 

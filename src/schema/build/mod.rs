@@ -9,7 +9,7 @@ mod params;
 use super::codec::Step;
 use super::error::{Mistake, Origin};
 use super::expr::{Expr, Names, Operator, Resolver};
-use super::kinds::{Call, Kind, RULES, Rule, Scalar};
+use super::kinds::{Call, Kind, RULES, Rule, Scalar, chains};
 use super::node::{Form, NodeId, Nodes, ROOT};
 use super::{Description, Layout, Schema, Type};
 
@@ -51,7 +51,9 @@ pub fn build(description: Description) -> Result<Schema, Vec<Mistake>> {
     if !mistakes.is_empty() {
         return Err(mistakes);
     }
-    let Builder { nodes, kinds, .. } = builder;
+    let Builder { nodes, mut kinds, .. } = builder;
+    let conditions: Vec<_> = kinds.iter().flat_map(|kind| kind.conditions(&nodes)).collect();
+    kinds.extend(chains(&conditions, &nodes));
     Ok(Schema { fields: nodes.children(ROOT).collect(), description, nodes, steps, kinds })
 }
 

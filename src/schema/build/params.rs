@@ -40,7 +40,8 @@ impl Builder {
             self.list(node, values)?;
         }
         if let Some(pattern) = &constraint.pattern {
-            self.kinds.push(Box::new(Pattern::new(node, pattern).map_err(unfit)?));
+            self.kinds
+                .push(Box::new(Pattern::new(node, pattern, |c| self.may_stand(c, node)).map_err(unfit)?));
         }
         for (counted, bounds) in &constraint.counts {
             self.bound(node, Measure::Occurrences(*counted), bounds)?;
@@ -161,21 +162,23 @@ impl Builder {
     }
 
     /// A token cannot hold white space, nor a line its own end.
+    fn may_stand(&self, c: char, node: NodeId) -> bool {
+        let is_line = self.nodes[self.nodes.innermost_element(node)].form == Form::Text { is_line: true };
+        !self.is_text || !matches!(c, '\n' | '\r') && (is_line || !matches!(c, ' ' | '\t'..='\r'))
+    }
+
     fn refuse_white_space(
         &self,
         node: NodeId,
         key: &str,
         mut chars: impl Iterator<Item = char>,
     ) -> Result<(), Unresolved> {
-        let is_line = self.nodes[self.nodes.innermost_element(node)].form == Form::Text { is_line: true };
-        match chars.find(|c| matches!(c, '\n' | '\r') || !is_line && matches!(c, ' ' | '\t'..='\r')) {
-            Some(' ' | '\t') if self.is_text => {
+        match chars.find(|c| !self.may_stand(*c, node)) {
+            Some(' ' | '\t') => {
                 Err(unfit(format!("`{key}` has a space, which no token holds; add `line = true`")))
             }
-            Some(_) if self.is_text => {
-                Err(unfit(format!("`{key}` has a line break, which no text of a format holds")))
-            }
-            _ => Ok(()),
+            Some(_) => Err(unfit(format!("`{key}` has a line break, which no text of a format holds"))),
+            None => Ok(()),
         }
     }
 

@@ -232,6 +232,34 @@ impl Operator {
         )
     }
 
+    pub fn bounds_above(self) -> bool {
+        matches!(self, Self::Less | Self::AtMost)
+    }
+
+    /// The comparison that says the same with its sides exchanged.
+    pub fn mirrored(self) -> Self {
+        match self {
+            Self::Less => Self::Greater,
+            Self::AtMost => Self::AtLeast,
+            Self::AtLeast => Self::AtMost,
+            Self::Greater => Self::Less,
+            other => other,
+        }
+    }
+
+    /// The comparison that is true where this one is false.
+    pub fn opposite(self) -> Self {
+        match self {
+            Self::Less => Self::AtLeast,
+            Self::AtMost => Self::Greater,
+            Self::Equal => Self::Unequal,
+            Self::Unequal => Self::Equal,
+            Self::AtLeast => Self::Less,
+            Self::Greater => Self::AtMost,
+            other => other,
+        }
+    }
+
     /// Whether its result is true or false.
     pub fn is_logical(self) -> bool {
         self.is_comparison() || matches!(self, Self::And | Self::Or)

@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use super::{Function, Number, Operator};
 use crate::schema::cursor::Cursor;
-use crate::schema::node::{NodeId, Nodes};
+use crate::schema::node::{NodeId, Nodes, element_of};
 
 #[derive(Debug, Clone, PartialEq)]
 pub enum Term {
@@ -50,6 +50,16 @@ pub enum Fold {
     Max,
 }
 
+impl Fold {
+    pub fn operator(self) -> Operator {
+        match self {
+            Self::Sum => Operator::Add,
+            Self::Min => Operator::Min,
+            Self::Max => Operator::Max,
+        }
+    }
+}
+
 /// Why a term has no value. Where there are several reasons, the first here stands.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Undefined {
@@ -90,6 +100,73 @@ impl Term {
             Self::Value(Reference { node, indices }) if indices.is_empty() => Some(*node),
             _ => None,
         }
+    }
+
+    /// The `2` of `i + 2`, where `i` is the position in this sequence.
+    pub fn offset_from(&self, sequence: NodeId) -> Option<i128> {
+        match self {
+            Self::Position(of) if *of == sequence => Some(0),
+            Self::Binary(operator, sides) => match (operator, &sides[0], &sides[1]) {
+                (Operator::Add, inner, Self::Constant(step))
+                | (Operator::Add, Self::Constant(step), inner) => {
+                    inner.offset_from(sequence)?.checked_add(step.whole()?)
+                }
+                (Operator::Subtract, inner, Self::Constant(step)) => {
+                    inner.offset_from(sequence)?.checked_sub(step.whole()?)
+                }
+                _ => None,
+            },
+            _ => None,
+        }
+    }
+
+    /// The nodes whose values it depends on, each as often as it is named.
+    pub fn nodes(&self) -> Vec<NodeId> {
+        let mut nodes = Vec::new();
+        for term in self.walk() {
+            match term {
+                Self::Value(reference) => nodes.push(reference.node),
+                Self::Position(sequence) => nodes.push(*sequence),
+                Self::Aggregate(aggregate) => nodes.push(aggregate.over),
+                Self::Order(texts) => {
+                    nodes.extend(texts.iter().filter_map(Text::reference).map(|text| element_of(text.node)))
+                }
+                Self::Constant(_) | Self::Unary(..) | Self::Binary(..) => {}
+            }
+        }
+        nodes
+    }
+
+    /// This term, with each outermost part replaced for which `replacement` gives something.
+    pub fn replaced(&self, replacement: &impl Fn(&Self) -> Option<Self>) -> Self {
+        let inner = |part: &Self| part.replaced(replacement);
+        replacement(self).unwrap_or_else(|| match self {
+            Self::Value(Reference { node, indices }) => {
+                Self::Value(Reference { node: *node, indices: indices.iter().map(inner).collect() })
+            }
+            Self::Unary(function, operand) => Self::Unary(*function, Box::new(inner(operand))),
+            Self::Binary(operator, sides) => Self::binary(*operator, inner(&sides[0]), inner(&sides[1])),
+            Self::Aggregate(aggregate) => {
+                Self::Aggregate(Box::new(Aggregate { term: inner(&aggregate.term), ..**aggregate }))
+            }
+            Self::Constant(_) | Self::Position(_) | Self::Order(_) => self.clone(),
+        })
+    }
+
+    /// The parts that `and` joins.
+    pub fn conjuncts(&self) -> Vec<&Self> {
+        match self {
+            Self::Binary(Operator::And, sides) => sides.iter().flat_map(Self::conjuncts).collect(),
+            _ => vec![self],
+        }
+    }
+
+    /// The aggregates within it.
+    pub fn aggregates(&self) -> Vec<&Aggregate> {
+        self.walk()
+            .into_iter()
+            .filter_map(|term| if let Self::Aggregate(aggregate) = term { Some(&**aggregate) } else { None })
+            .collect()
     }
 
     /// The terms directly inside this one.
@@ -141,6 +218,30 @@ impl Term {
                 Ok(Number::Int(order as i128))
             }
         }
+    }
+}
+
+impl std::ops::Add for Term {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self::binary(Operator::Add, self, other)
+    }
+}
+
+impl std::ops::Sub for Term {
+    type Output = Self;
+
+    fn sub(self, other: Self) -> Self {
+        Self::binary(Operator::Subtract, self, other)
+    }
+}
+
+impl std::ops::Mul for Term {
+    type Output = Self;
+
+    fn mul(self, other: Self) -> Self {
+        Self::binary(Operator::Multiply, self, other)
     }
 }
 
@@ -226,7 +327,7 @@ impl Aggregate {
     }
 
     fn evaluate(&self, cursor: &Cursor) -> Result<Number, Undefined> {
-        let mut inner = cursor.clone();
+        let (mut inner, operator) = (cursor.clone(), self.fold.operator());
         let mut folded = if self.fold == Fold::Sum { Some(Number::ZERO) } else { None };
         for row in self.rows(cursor).ok_or(Undefined::Absent)? {
             inner.seek(self.over, row);
@@ -235,12 +336,7 @@ impl Aggregate {
                 Err(Undefined::Absent | Undefined::OutOfRange) => continue,
                 Err(Undefined::Arithmetic) => return Err(Undefined::Arithmetic),
             };
-            folded = Some(match (self.fold, folded) {
-                (_, None) => number,
-                (Fold::Sum, Some(sum)) => sum + number,
-                (Fold::Min, Some(least)) => least.min(number),
-                (Fold::Max, Some(greatest)) => greatest.max(number),
-            });
+            folded = folded.map_or(Some(number), |so_far| operator.apply(so_far, number));
         }
         folded.ok_or(Undefined::Absent)
     }

@@ -1,11 +1,20 @@
 //! Graphs that are `connected`, `simple` or a `dag`.
+//!
+//! Their ends start as any integers do, so tiny or clustered ones make a dense corner of a large graph, and uniform ones
+//! a sparse graph in many pieces. Each kind then changes only the edges that it must.
 
-use super::edges::{Components, Edges, Graph, compacted};
-use super::tuples::repeats;
+use super::edges::{Components, Edges, Graph, Labels, Pair, compacted};
+use super::repeats::{Normalise, Replacer, repeats};
+use super::tree::{join_components, random_tree};
 use super::{Call, Kind};
+use crate::schema::Instance;
+use crate::schema::condition::{Condition, Ranges};
 use crate::schema::cursor::Cursor;
+use crate::schema::dimension::Rearrangement;
+use crate::schema::draw::Draft;
 use crate::schema::error::Violation;
-use crate::schema::expr::Unresolved;
+use crate::schema::expr::{Operator, Term, Unresolved};
+use crate::schema::node::{NodeId, Nodes};
 use crate::text::counted;
 
 #[derive(Debug)]
@@ -34,6 +43,48 @@ impl Kind for Connected {
             Err(edges.bad_list(list, &format!("no path leads from {first} to {}", first + apart as i128)))
         })
     }
+
+    fn conditions(&self, nodes: &Nodes) -> Vec<Condition> {
+        let mut conditions = self.0.conditions(nodes);
+        let least = self.0.vertices.clone() - Term::constant(1_i64);
+        conditions.push(self.0.edges.tuples.bound_length(Operator::AtLeast, least, nodes));
+        conditions
+    }
+
+    fn sizes(&self) -> Vec<NodeId> {
+        self.0.vertices.nodes()
+    }
+
+    fn arranges(&self, _: &Nodes) -> Vec<NodeId> {
+        self.0.edges.tuples.nodes.clone()
+    }
+
+    /// A tree of some shape, among the other edges.
+    fn draw(&self, draft: &mut Draft) {
+        self.0.rewrite(draft, |count, pairs, labels, sampler| {
+            if count <= pairs.len() + 1 {
+                let tree = random_tree(count, labels, sampler);
+                pairs[..tree.len()].copy_from_slice(&tree);
+            }
+            if labels == Labels::Any {
+                sampler.rng.shuffle(pairs);
+            }
+        });
+    }
+
+    fn mend(&self, draft: &mut Draft) {
+        self.0.rewrite(draft, |count, pairs, _, sampler| join_components(count, pairs, sampler));
+    }
+
+    fn drop_positions(
+        &self,
+        variable: NodeId,
+        change: &Rearrangement,
+        instance: &mut Instance,
+        nodes: &Nodes,
+    ) -> Vec<NodeId> {
+        self.0.drop_vertices(variable, change, true, instance, nodes)
+    }
 }
 
 #[derive(Debug)]
@@ -45,7 +96,7 @@ pub fn dag(call: &Call) -> Result<Box<dyn Kind>, Unresolved> {
 
 /// The positions of the edges that lead back to an unfinished vertex of a depth-first search. Each closes a cycle,
 /// and with all of them turned round there is none.
-fn back_edges(count: usize, pairs: &[[usize; 2]]) -> Vec<usize> {
+fn back_edges(count: usize, pairs: &[Pair]) -> Vec<usize> {
     #[derive(Clone, Copy, PartialEq)]
     enum Visit {
         Never,
@@ -78,6 +129,12 @@ fn back_edges(count: usize, pairs: &[[usize; 2]]) -> Vec<usize> {
     back
 }
 
+fn open_loop(count: usize, pair: &mut Pair) {
+    if pair[0] == pair[1] {
+        pair[1] = (pair[0] + 1) % count;
+    }
+}
+
 impl Kind for Dag {
     fn check(&self, cursor: Cursor) -> Result<(), Violation> {
         self.0.check_each(cursor, |count, pairs, list, cursor| {
@@ -87,6 +144,66 @@ impl Kind for Dag {
                 None => Ok(()),
             }
         })
+    }
+
+    fn conditions(&self, nodes: &Nodes) -> Vec<Condition> {
+        let mut conditions = self.0.conditions(nodes);
+        if let [from, to] = self.0.edges.tuples.nodes[..]
+            && nodes[from].scope == nodes[to].scope
+        {
+            conditions.push(Condition::on(from, Operator::Unequal, Term::value(to), nodes));
+        }
+        conditions
+    }
+
+    fn sizes(&self) -> Vec<NodeId> {
+        self.0.vertices.nodes()
+    }
+
+    fn arranges(&self, _: &Nodes) -> Vec<NodeId> {
+        self.0.edges.tuples.nodes.clone()
+    }
+
+    /// Every edge leads forward in some order of the vertices. Now and then a path runs through them in that order.
+    fn draw(&self, draft: &mut Draft) {
+        self.0.rewrite(draft, |count, pairs, _, sampler| {
+            let scramble = if sampler.one_in(3) { 1 } else { sampler.rng.usize(..) | 1 };
+            let place = |vertex: &usize| vertex.wrapping_mul(scramble);
+            if sampler.one_in(4) {
+                let mut path: Vec<_> = (0..count.min(pairs.len() + 1)).collect();
+                path.sort_by_key(place);
+                for (pair, step) in pairs.iter_mut().zip(path.windows(2)) {
+                    pair.copy_from_slice(step);
+                }
+                sampler.rng.shuffle(pairs);
+            }
+            for pair in pairs {
+                open_loop(count, pair);
+                pair.sort_by_key(place);
+            }
+        });
+    }
+
+    fn mend(&self, draft: &mut Draft) {
+        self.0.rewrite(draft, |count, pairs, _, _| {
+            for pair in pairs.iter_mut() {
+                open_loop(count, pair);
+            }
+            let (count, compact) = compacted(count, pairs);
+            for k in back_edges(count, &compact) {
+                pairs[k].reverse();
+            }
+        });
+    }
+
+    fn drop_positions(
+        &self,
+        variable: NodeId,
+        change: &Rearrangement,
+        instance: &mut Instance,
+        nodes: &Nodes,
+    ) -> Vec<NodeId> {
+        self.0.drop_vertices(variable, change, false, instance, nodes)
     }
 }
 
@@ -125,5 +242,52 @@ impl Kind for Simple {
                 None => Ok(()),
             }
         })
+    }
+
+    fn conditions(&self, nodes: &Nodes) -> Vec<Condition> {
+        self.edges.tuples.conditions(nodes)
+    }
+
+    fn room(&self, ranges: &Ranges) -> Vec<Condition> {
+        let tuples = &self.edges.tuples;
+        let (&[from, to], Some(vertices)) = (&tuples.nodes[..], ranges.width(&tuples.nodes)) else {
+            return Vec::new();
+        };
+        let mut most = vertices.clone() * (vertices - Term::constant(1_i64));
+        if !self.is_directed
+            || ranges.relation(from, to).is_some_and(|relation| relation != Operator::Unequal)
+        {
+            most = Term::binary(Operator::Divide, most, Term::constant(2_i64));
+        }
+        vec![tuples.bound_length(Operator::AtMost, most, ranges.nodes)]
+    }
+
+    fn arranges(&self, _: &Nodes) -> Vec<NodeId> {
+        self.edges.tuples.nodes.clone()
+    }
+
+    fn mend(&self, draft: &mut Draft) {
+        let undirected: Normalise = |ends| {
+            ends.sort_unstable();
+            ends.first() != ends.last()
+        };
+        let (edges, mut replacer) = (&self.edges, None);
+        for list in edges.tuples.lists(draft.cursor()) {
+            let cursor = draft.cursor();
+            let keys: Vec<_> = (0..list.len).map(|k| self.key(edges.labels(&list, k, &cursor))).collect();
+            let mut bad = repeats(keys.iter().copied());
+            bad.extend((0..list.len).filter(|k| keys[*k].0 == keys[*k].1));
+            bad.sort_unstable();
+            bad.dedup();
+            if bad.is_empty() {
+                continue;
+            }
+            // A new edge that runs against an old one is the last resort, since it would be a cycle in a DAG.
+            let replacer = replacer.get_or_insert_with(|| Replacer::new(&edges.tuples, draft));
+            let stuck = replacer.replace(&list, &bad, undirected, draft);
+            if self.is_directed && !stuck.is_empty() {
+                replacer.replace(&list, &stuck, |ends| ends.first() != ends.last(), draft);
+            }
+        }
     }
 }

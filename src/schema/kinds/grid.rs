@@ -1,9 +1,12 @@
 //! `shape` and `diagonal`: a sequence of sequences is rectangular, square or symmetric.
 
-use super::Kind;
+use super::{Kind, Link, cell_of};
+use crate::schema::condition::Condition;
 use crate::schema::cursor::Cursor;
+use crate::schema::draw::{Draft, MAX_ROWS};
 use crate::schema::error::Violation;
-use crate::schema::node::{NodeId, element_of};
+use crate::schema::expr::{Operator, Term};
+use crate::schema::node::{NodeId, Nodes, element_of};
 use crate::schema::{Shape, Value};
 
 #[derive(Debug)]
@@ -59,10 +62,91 @@ impl Grid {
         }
         Ok(())
     }
+
+    /// A fresh grid takes the width of its first row, and an edited one that of its narrowest.
+    fn even_out(&self, draft: &mut Draft) {
+        let (mut lengths, grids) = (draft.cells(self.row), draft.nodes[self.row].scope);
+        for group in draft.cursor().groups(grids) {
+            let rows = &mut lengths[draft.instance.rows(grids, group)];
+            let Some(&narrowest) = rows.iter().min() else { continue };
+            let width = if draft.is_fresh {
+                rows[0].min((MAX_ROWS / rows.len()) as i64).max(narrowest)
+            } else {
+                narrowest
+            };
+            rows.fill(width);
+        }
+        // Where that is too large, the rows stay as they are, and the draft fails its check.
+        let _ = draft.set_cells(self.row, &lengths);
+    }
+
+    /// The upper triangle decides the lower.
+    fn mirror(&self, draft: &mut Draft) {
+        let (cell, cursor) = (element_of(self.row), draft.cursor());
+        let links: Vec<_> = cursor.groups(cell).map(|row| self.link(cell, row, &cursor)).collect();
+        let source = |(row, link): (usize, &Option<Link>)| match link {
+            Some(Link::Twin(twin)) => row.min(*twin),
+            _ => row,
+        };
+        let sources: Vec<_> = links.iter().enumerate().map(source).collect();
+        draft.instance.reorder(draft.nodes, cell, &sources);
+        let Some(diagonal) = &self.diagonal else { return };
+        let on_diagonal = (0..links.len()).filter(|row| matches!(links[*row], Some(Link::Fixed)));
+        if draft.nodes[cell].is_sequence() {
+            let mut values: Vec<_> = (0..links.len()).map(|row| draft.cursor().value(cell, row)).collect();
+            for row in on_diagonal {
+                values[row] = diagonal.clone();
+            }
+            return draft.set_values(cell, &values);
+        }
+        for row in on_diagonal {
+            draft.instance.column_mut(cell).set(row, cell_of(diagonal));
+        }
+    }
+
+    fn ties_cells(&self) -> bool {
+        self.shape == Shape::Symmetric || self.diagonal.is_some()
+    }
 }
 
 impl Kind for Grid {
     fn check(&self, cursor: Cursor) -> Result<(), Violation> {
         cursor.groups(cursor.nodes[self.row].scope).try_for_each(|group| self.check_one(group, &cursor))
+    }
+
+    fn conditions(&self, nodes: &Nodes) -> Vec<Condition> {
+        if self.shape == Shape::Rectangular {
+            return Vec::new();
+        }
+        vec![Condition::on(self.row, Operator::Equal, Term::value(nodes[self.row].scope), nodes)]
+    }
+
+    fn arranges(&self, nodes: &Nodes) -> Vec<NodeId> {
+        match self.shape {
+            Shape::Rectangular => vec![self.row],
+            _ if self.ties_cells() => nodes.levels(element_of(self.row)).collect(),
+            _ => Vec::new(),
+        }
+    }
+
+    fn mend(&self, draft: &mut Draft) {
+        if self.shape == Shape::Rectangular { self.even_out(draft) } else { self.mirror(draft) }
+    }
+
+    fn link(&self, node: NodeId, cell: usize, cursor: &Cursor) -> Option<Link> {
+        if node != element_of(self.row) || !self.ties_cells() {
+            return None;
+        }
+        let (instance, grids) = (cursor.instance, cursor.nodes[self.row].scope);
+        let row = instance.group_of(self.row, cell);
+        let mut rows = instance.rows(grids, instance.group_of(grids, row));
+        let (i, j) = (row - rows.start, cell - instance.rows(self.row, row).start);
+        match (i == j, &self.diagonal) {
+            (true, Some(_)) => Some(Link::Fixed),
+            (false, _) if self.shape == Shape::Symmetric => {
+                instance.rows(self.row, rows.nth(j)?).nth(i).map(Link::Twin)
+            }
+            _ => None,
+        }
     }
 }

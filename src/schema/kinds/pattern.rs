@@ -1,5 +1,9 @@
 //! `pattern`: text that a regular expression matches whole.
 
+use super::pattern_text::{Piece, Taste, lengths};
+use crate::schema::condition::Condition;
+use crate::schema::draw::Draft;
+use crate::schema::expr::{Operator, Term};
 use std::ops::RangeInclusive;
 
 use regex::{Regex, RegexBuilder};
@@ -9,7 +13,7 @@ use super::Kind;
 use crate::schema::Value;
 use crate::schema::cursor::Cursor;
 use crate::schema::error::Violation;
-use crate::schema::node::NodeId;
+use crate::schema::node::{NodeId, Nodes, element_of};
 use crate::text::cut;
 
 /// The most bytes that a compiled pattern takes.
@@ -21,10 +25,12 @@ pub struct Pattern {
     written: String,
     /// A text must match one of these, and have so many characters.
     alternatives: Vec<(Regex, RangeInclusive<usize>)>,
+    piece: Piece,
 }
 
 impl Pattern {
-    pub fn new(node: NodeId, written: &str) -> Result<Self, String> {
+    /// `may_stand` tells which characters the text can hold at all, as a token holds no space.
+    pub fn new(node: NodeId, written: &str, may_stand: impl Fn(char) -> bool) -> Result<Self, String> {
         let hir = regex_syntax::parse(written).map_err(|error| match error {
             regex_syntax::Error::Parse(error) => format!("in this pattern: {}", error.kind()),
             regex_syntax::Error::Translate(error) => format!("in this pattern: {}", error.kind()),
@@ -36,12 +42,29 @@ impl Pattern {
         };
         let alternatives =
             alternatives.map_err(|_| "this pattern is too large; bound the text with `length`")?;
-        Ok(Self { node, written: written.to_owned(), alternatives })
+        let piece = Piece::of(&hir, &may_stand)
+            .ok_or("no text here can match this pattern; for one with spaces, add `line = true`")?;
+        Ok(Self { node, written: written.to_owned(), alternatives, piece })
     }
 
     fn matches(&self, text: &str) -> bool {
         let length = text.chars().count();
         self.alternatives.iter().any(|(regex, lengths)| lengths.contains(&length) && regex.is_match(text))
+    }
+
+    /// Gives each text that does not match, or every text, a matching one of its length, or of one near that.
+    fn rewrite(&self, draft: &mut Draft, keeps_matches: bool) {
+        let (cursor, scale) = (Cursor::new(draft.nodes, &draft.instance), draft.scale(element_of(self.node)));
+        let value = |row: usize| {
+            let own = cursor.instance.text(self.node, row);
+            if !cursor.is_present(self.node, row) || keeps_matches && self.matches(&own) {
+                return Value::Str(own.into_owned());
+            }
+            let taste = if draft.is_fresh { Taste::choose(&mut draft.sampler) } else { Taste::First };
+            Value::Str(self.piece.text(own.chars().count(), taste, scale, &mut draft.sampler))
+        };
+        let values: Vec<_> = cursor.groups(self.node).map(value).collect();
+        draft.set_values(self.node, &values);
     }
 }
 
@@ -64,35 +87,6 @@ fn compile(hir: &Hir) -> Result<(Regex, RangeInclusive<usize>), regex::Error> {
     Ok((RegexBuilder::new(&whole).size_limit(MAX_COMPILED_SIZE).build()?, lengths(hir)))
 }
 
-/// The fewest and the most characters that it matches.
-fn lengths(hir: &Hir) -> RangeInclusive<usize> {
-    let ends = |hir| lengths(hir).into_inner();
-    let (least, most) = match hir.kind() {
-        HirKind::Empty | HirKind::Look(_) => (0, 0),
-        HirKind::Class(_) => (1, 1),
-        HirKind::Literal(literal) => {
-            let length = String::from_utf8_lossy(&literal.0).chars().count();
-            (length, length)
-        }
-        HirKind::Capture(capture) => ends(&capture.sub),
-        HirKind::Repetition(Repetition { min, max, sub, .. }) => {
-            let (least, most) = ends(sub);
-            (
-                least.saturating_mul(*min as usize),
-                most.saturating_mul(max.map_or(usize::MAX, |max| max as usize)),
-            )
-        }
-        HirKind::Concat(parts) => parts
-            .iter()
-            .map(ends)
-            .fold((0, 0), |a: (usize, usize), b| (a.0.saturating_add(b.0), a.1.saturating_add(b.1))),
-        HirKind::Alternation(parts) => {
-            parts.iter().map(ends).fold((usize::MAX, 0), |a, b| (a.0.min(b.0), a.1.max(b.1)))
-        }
-    };
-    least..=most
-}
-
 impl Kind for Pattern {
     fn check(&self, cursor: Cursor) -> Result<(), Violation> {
         let text = |row: usize| cursor.instance.text(self.node, row);
@@ -101,5 +95,32 @@ impl Kind for Pattern {
         let (subject, found) = (cursor.subject(self.node, row), Value::Str(cut(&text(row), 40)));
         let message = format!("`{subject}` is {found}, which does not match the pattern `{}`", self.written);
         Err(Violation::at(self.node, row, message))
+    }
+
+    fn conditions(&self, nodes: &Nodes) -> Vec<Condition> {
+        let (least, most) = self.piece.lengths.clone().into_inner();
+        let mut conditions = vec![Condition::on(self.node, Operator::AtLeast, Term::constant(least), nodes)];
+        if most < usize::MAX {
+            conditions.push(Condition::on(self.node, Operator::AtMost, Term::constant(most), nodes));
+        }
+        conditions
+    }
+
+    fn choices(&self, _: &Nodes) -> Option<(NodeId, Vec<i64>)> {
+        Some((element_of(self.node), self.piece.characters().into_iter().map(|c| c as i64).collect()))
+    }
+
+    fn arranges(&self, nodes: &Nodes) -> Vec<NodeId> {
+        nodes.levels(self.node).collect()
+    }
+
+    /// Half of the time, texts that match as they were drawn stay, with the runs and repeats that they were given.
+    fn draw(&self, draft: &mut Draft) {
+        let keeps_matches = draft.sampler.one_in(2);
+        self.rewrite(draft, keeps_matches);
+    }
+
+    fn mend(&self, draft: &mut Draft) {
+        self.rewrite(draft, true);
     }
 }

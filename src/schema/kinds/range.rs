@@ -1,6 +1,7 @@
 //! `range`, `length` and `counts`: something that is measured of a value lies between two bounds.
 
 use super::{Kind, Scalar};
+use crate::schema::condition::Condition;
 use crate::schema::cursor::Cursor;
 use crate::schema::error::Violation;
 use crate::schema::expr::{Expr, Number, Operator, Resolver, Term, Undefined, Unresolved};
@@ -121,5 +122,23 @@ impl Kind for Range {
             }
         }
         Ok(())
+    }
+
+    fn conditions(&self, nodes: &Nodes) -> Vec<Condition> {
+        let [low, high] = &self.ends;
+        let mut sides = if low == high {
+            vec![(Operator::Equal, low)]
+        } else {
+            vec![(Operator::AtLeast, low), (Operator::AtMost, high)]
+        };
+        sides.retain(|(_, end)| !matches!(end, Term::Constant(end) if !end.is_finite()));
+        let owner =
+            if matches!(self.measure, Measure::Occurrences(_)) { nodes.leaf(self.node) } else { self.node };
+        let condition = |(operator, end): (Operator, &Term)| Condition {
+            home: nodes[self.node].scope,
+            term: Term::binary(operator, self.measured.clone(), end.clone()),
+            owner: Some(owner),
+        };
+        sides.into_iter().map(condition).collect()
     }
 }

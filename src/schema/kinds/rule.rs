@@ -1,10 +1,11 @@
 //! A rule that is a formula, such as `l <= r`. It holds wherever its names have a value.
 
 use super::Kind;
+use crate::schema::condition::Condition;
 use crate::schema::cursor::Cursor;
 use crate::schema::error::Violation;
 use crate::schema::expr::{Expr, Operand, Resolver, Term, Text, Undefined, Unresolved};
-use crate::schema::node::NodeId;
+use crate::schema::node::{NodeId, Nodes};
 use crate::text::cut;
 
 #[derive(Debug)]
@@ -99,5 +100,13 @@ impl Kind for Rule {
             }
         }
         Ok(())
+    }
+
+    fn conditions(&self, _: &Nodes) -> Vec<Condition> {
+        self.term
+            .conjuncts()
+            .into_iter()
+            .map(|term| Condition { home: self.home, term: term.clone(), owner: None })
+            .collect()
     }
 }

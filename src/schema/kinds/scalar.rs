@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use super::{integer, real};
+use super::{character as characters, integer, real};
 use crate::schema::Value;
 use crate::schema::expr::Number;
 use crate::schema::instance::character;
@@ -68,6 +68,60 @@ impl Scalar {
             _ => write!(text, "{}", self.value(cell)),
         };
         written.expect("a string takes any text");
+    }
+
+    /// Whether the cell is a value of this type.
+    pub fn holds(self, cell: i64) -> bool {
+        match self {
+            Self::Integer { is_short } => !is_short || i32::try_from(cell).is_ok(),
+            Self::Real { decimals } => decimals.is_none_or(|decimals| real::has_at_most(decimals, cell)),
+            Self::Character => character(cell) as i64 == cell,
+            Self::Boolean => matches!(cell, 0 | 1),
+        }
+    }
+
+    pub fn is_number(self) -> bool {
+        matches!(self, Self::Integer { .. } | Self::Real { .. })
+    }
+
+    /// How far a value is from the simplest of its type: `0`, `false` or `.`.
+    pub fn complexity(self, cell: i64) -> u128 {
+        match self {
+            Self::Integer { .. } | Self::Boolean => integer::complexity(cell),
+            Self::Real { .. } => real::complexity(cell),
+            Self::Character => characters::complexity(cell),
+        }
+    }
+
+    /// A number's distance from zero, rounded down.
+    pub fn magnitude(self, cell: i64) -> u64 {
+        match self {
+            Self::Real { .. } => real::of_cell(cell).abs() as u64,
+            _ => cell.unsigned_abs(),
+        }
+    }
+
+    /// A whole number of this type, with the sign of a cell.
+    pub fn with_magnitude(self, cell: i64, magnitude: u64) -> i64 {
+        let signed = if cell < 0 {
+            0_i64.saturating_sub_unsigned(magnitude)
+        } else {
+            0_i64.saturating_add_unsigned(magnitude)
+        };
+        match self {
+            Self::Real { .. } => real::to_cell(signed as f64),
+            _ => signed,
+        }
+    }
+
+    /// What to try in a value's place that a search by magnitude misses.
+    pub fn simpler(self, cell: i64, is_input_tiny: bool) -> Vec<i64> {
+        match self {
+            Self::Integer { .. } => integer::simpler(cell, is_input_tiny),
+            Self::Real { .. } => real::simpler(cell),
+            Self::Character => Vec::new(),
+            Self::Boolean => vec![0],
+        }
     }
 
     pub fn noun(self) -> String {

@@ -1,5 +1,8 @@
 //! `sorted`: values, or tuples of values, come in order. Neighbours may be equal.
 
+use crate::schema::condition::Condition;
+use crate::schema::draw::Draft;
+use crate::schema::node::{NodeId, Nodes};
 use std::cmp::Ordering;
 
 use super::tuples::List;
@@ -50,5 +53,43 @@ impl Kind for Sorted {
                 format!("`{name}[{k}]` breaks the {order} order: {value} follows {before}"),
             ))
         })
+    }
+
+    fn conditions(&self, nodes: &Nodes) -> Vec<Condition> {
+        self.tuples.conditions(nodes)
+    }
+
+    fn arranges(&self, nodes: &Nodes) -> Vec<NodeId> {
+        self.tuples.levels(nodes)
+    }
+
+    /// Sorts its own nodes. Where that parts them from something that they are tied to, whole rounds move instead.
+    fn mend(&self, draft: &mut Draft) {
+        let (tuples, nodes, cursor) = (&self.tuples, draft.nodes, draft.cursor());
+        let mut lists = tuples.lists(cursor.clone());
+        lists.retain(|list| self.first_misplaced(list, &cursor).is_some());
+        if lists.is_empty() {
+            return;
+        }
+        let mut sources: Vec<Vec<_>> =
+            tuples.nodes.iter().map(|node| cursor.groups(*node).collect()).collect();
+        for list in &lists {
+            let mut order: Vec<_> = (0..list.len).collect();
+            order.sort_by(|a, b| self.compare(list, *a, *b, &cursor));
+            for (part, sources) in sources.iter_mut().enumerate() {
+                for (k, source) in order.iter().enumerate() {
+                    sources[list.row(part, k)] = list.row(part, *source);
+                }
+            }
+        }
+        for (node, sources) in tuples.nodes.iter().zip(&sources) {
+            draft.instance.reorder(nodes, *node, sources);
+        }
+        let conditions = draft.conditions_on(&tuples.nodes);
+        if !lists.iter().all(|list| (0..list.len).all(|k| tuples.keeps(&conditions, list, k, draft))) {
+            for other in nodes.children(tuples.over).filter(|other| !tuples.nodes.contains(other)) {
+                draft.instance.reorder(nodes, other, &sources[0]);
+            }
+        }
     }
 }

@@ -2,13 +2,15 @@
 //!
 //! They may be names of one `repeat`, as in `repeat m { u v }`, or parallel arrays, as a signature has them.
 
+use crate::schema::condition::Condition;
+use crate::schema::draw::Draft;
 use std::cmp::Ordering;
 
 use super::Call;
 use crate::schema::Value;
 use crate::schema::cursor::Cursor;
 use crate::schema::error::Violation;
-use crate::schema::expr::{Expr, Unresolved};
+use crate::schema::expr::{Expr, Number, Operator, Term, Undefined, Unresolved};
 use crate::schema::node::{Form, NodeId, Nodes, ROOT, element_of};
 use crate::text::cut;
 
@@ -104,6 +106,51 @@ impl Tuples {
         Some(List { group, starts, len: positions.len(), positions: Some(positions) })
     }
 
+    pub fn lists(&self, mut cursor: Cursor) -> Vec<List> {
+        cursor.groups(self.over).filter_map(|group| self.list(group, &mut cursor)).collect()
+    }
+
+    /// Its nodes and all within them.
+    pub fn levels(&self, nodes: &Nodes) -> Vec<NodeId> {
+        self.nodes.iter().flat_map(|node| nodes.levels(*node)).collect()
+    }
+
+    /// How many tuples a list has.
+    pub fn length(&self, nodes: &Nodes) -> Term {
+        match nodes[self.nodes[0]].guard {
+            Some(_) => Term::sum(nodes.presence(self.nodes[0]), self.over, nodes[self.over].scope),
+            None => Term::value(self.over),
+        }
+    }
+
+    /// A condition on how many tuples a list has.
+    pub fn bound_length(&self, operator: Operator, bound: Term, nodes: &Nodes) -> Condition {
+        Condition {
+            home: nodes[self.over].scope,
+            term: Term::binary(operator, self.length(nodes), bound),
+            owner: None,
+        }
+    }
+
+    /// That parallel arrays are equally long.
+    pub fn conditions(&self, nodes: &Nodes) -> Vec<Condition> {
+        let others = self.nodes.iter().map(|node| nodes[*node].scope).filter(|scope| *scope != self.over);
+        others.map(|other| Condition::on(other, Operator::Equal, Term::value(self.over), nodes)).collect()
+    }
+
+    /// Whether the `k`th tuple keeps some conditions on single rows, such as `u < v`.
+    pub fn keeps(&self, conditions: &[&Condition], list: &List, k: usize, draft: &Draft) -> bool {
+        let mut cursor = draft.cursor();
+        conditions.iter().all(|condition| {
+            let part = self.nodes.iter().position(|node| cursor.nodes[*node].scope == condition.home);
+            cursor.seek(condition.home, list.row(part.unwrap_or(0), k));
+            condition
+                .term
+                .evaluate(&cursor)
+                .map_or_else(|reason| reason != Undefined::Arithmetic, Number::is_true)
+        })
+    }
+
     /// Checks each list in turn, with the cursor at its group.
     pub fn check_each(
         &self,
@@ -160,20 +207,4 @@ fn in_brackets(parts: impl Iterator<Item = String>) -> String {
         [only] => only.clone(),
         parts => format!("({})", parts.join(", ")),
     }
-}
-
-/// The positions of the keys that an earlier one equals, in ascending order.
-pub fn repeats<Key: Ord + Copy>(keys: impl Iterator<Item = Key> + Clone) -> Vec<usize> {
-    // Most lists have none, and bare keys sort quickest.
-    let mut sorted: Vec<_> = keys.clone().collect();
-    sorted.sort_unstable();
-    if sorted.windows(2).all(|pair| pair[0] != pair[1]) {
-        return Vec::new();
-    }
-    let mut numbered: Vec<_> = keys.zip(0_usize..).collect();
-    numbered.sort_unstable();
-    let mut later: Vec<_> =
-        numbered.windows(2).filter(|pair| pair[0].0 == pair[1].0).map(|pair| pair[1].1).collect();
-    later.sort_unstable();
-    later
 }

@@ -90,7 +90,7 @@ fn each_form_and_rule_accepts_and_rejects_text() {
         (TESTS, "", "", "0\n", "1\n-1\n", 2, "`n` is -1, which cannot be a count"),
         (TESTS, "", "", "1\n1\n-9223372036854775808\n", "1\n1\n9223372036854775808\n", 3, "found `9223372036854775808`"),
         (TESTS, "", "sum(n) <= 2", "2\n1\n5\n1\n5\n", "2\n1\n5\n2\n5 5\n", 2, "the rule `sum(n) <= 2` is broken: `sum(n)` is 3"),
-        (TESTS, "", "sum(a) == n", "2\n1\n1\n2\n0 2\n", "2\n1\n1\n2\n1 2\n", 4, "`sum(a)` is 3, `n` is 2"),
+        (TESTS, "", "sum(a) == n", "2\n1\n1\n2\n0 2\n", "2\n1\n1\n2\n1 2\n", 5, "`sum(a)` is 3, `n` is 2"),
         (TESTS, "", "total(a) <= 3", "2\n1\n1\n1\n2\n", "2\n1\n2\n1\n2\n", 2, "`total(a)` is 4"),
         (TESTS, "", "max(a) - min(a) <= 1", "2\n0\n\n2\n4 5\n", "1\n2\n4 6\n", 3, "`max(a)` is 6"),
         (TESTS, "", "a[i] != a[i + 1]", "2\n1\n1\n2\n1 2\n", "1\n3\n1 2 2\n", 3, "`a[i + 1]` is 2"),

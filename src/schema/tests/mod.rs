@@ -1,6 +1,9 @@
 //! Tests of whole descriptions, through the module's own interface.
 
 mod checking;
+mod descriptions;
+mod drawing;
+mod shrinking;
 
 use serde::Deserialize;
 

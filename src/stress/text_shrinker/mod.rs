@@ -11,8 +11,8 @@ mod tests;
 
 use super::measure::text_of;
 use super::reduce::Reducer;
-use super::shrink::Halted;
 use crate::model::Input;
+use crate::schema::Halted;
 
 /// Judges candidates. The last that it found failing is the result.
 pub trait TextProbe {

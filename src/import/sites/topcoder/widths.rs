@@ -4,8 +4,8 @@
 //! Such a statement is read with every integer as a `long`. Its ranges and examples then show which are `int`s.
 
 use super::Example;
-use crate::model::constraint::{Bound, Number};
-use crate::model::{Constraints, Param, Signature, Type, Value};
+use crate::model::{Param, Signature, Type, Value};
+use crate::schema::{Constraints, Expr, Number};
 
 /// The signature with every `int` as a `long`.
 pub fn widened(signature: &Signature) -> Signature {
@@ -62,8 +62,8 @@ enum Size {
 
 fn size(param: &Param, constraints: &Constraints) -> Size {
     let of_integer = |n: i128| if i32::try_from(n).is_ok() { Size::Small } else { Size::Large };
-    let of_end = |end: &Bound| match end {
-        Bound::Number(Number::Int(n)) => of_integer(*n),
+    let of_end = |end: &Expr| match end {
+        Expr::Number(Number::Int(n)) => of_integer(*n),
         _ => Size::Unknown,
     };
     let of_value = |value: &Value| match value {

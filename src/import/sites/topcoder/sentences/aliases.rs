@@ -6,13 +6,13 @@ use super::arithmetic::{linear, shift, split, substitute};
 use super::fact::{Measure, is_index};
 use super::parser::require;
 use crate::model::Signature;
-use crate::model::constraint::Bound;
+use crate::schema::Expr;
 
 /// In each set of tied numbers one leads, and the others are said in terms of it.
 pub struct Aliases<'a> {
     signature: &'a Signature,
     /// Each follower, with its value.
-    followers: Vec<(Bound, Bound)>,
+    followers: Vec<(Expr, Expr)>,
 }
 
 impl<'a> Aliases<'a> {
@@ -20,21 +20,21 @@ impl<'a> Aliases<'a> {
         Self { signature, followers: Vec::new() }
     }
 
-    pub fn followers(&self) -> &[(Bound, Bound)] {
+    pub fn followers(&self) -> &[(Expr, Expr)] {
         &self.followers
     }
 
     /// The bound in terms of leaders alone.
-    pub fn resolve(&self, bound: &Bound) -> Bound {
+    pub fn resolve(&self, bound: &Expr) -> Expr {
         substitute(bound, &|name| {
             self.followers.iter().find(|(follower, _)| follower == name).map(|(_, value)| value.clone())
         })
     }
 
     /// Records that two numbers are equal, if each is one name with an offset, and the two can be.
-    pub fn tie(&mut self, a: &Bound, b: &Bound) -> Option<()> {
+    pub fn tie(&mut self, a: &Expr, b: &Expr) -> Option<()> {
         let (a, b) = (self.resolve(a), self.resolve(b));
-        let rank = |side: &Bound| self.rank(linear(side)?.0);
+        let rank = |side: &Expr| self.rank(linear(side)?.0);
         let (leader, follower) = if rank(&a)? <= rank(&b)? { (a, b) } else { (b, a) };
         let (name, offset) = split(&follower);
         if name == split(&leader).0 {
@@ -49,7 +49,7 @@ impl<'a> Aliases<'a> {
     }
 
     /// The lowest leads: it is what a generator can draw first, and a constraint can name.
-    fn rank(&self, name: &Bound) -> Option<(u8, usize)> {
+    fn rank(&self, name: &Expr) -> Option<(u8, usize)> {
         match Measure::named(name, self.signature) {
             Some(Measure::Value(place)) if place.depth == 0 => Some((0, place.param)),
             Some(Measure::Value(_)) => None,

@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 
 use super::parser::{Parser, require};
 use super::token::Token;
-use crate::model::constraint::{CharSet, Number};
+use crate::schema::{CharSet, Number};
 
 type Chars = BTreeSet<char>;
 

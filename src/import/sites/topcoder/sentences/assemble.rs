@@ -11,11 +11,12 @@ use super::clause::with_definitions;
 use super::fact::{Fact, Measure, Place, Property, Relation, Subject, first_length, is_index, is_width};
 use super::parser::require;
 use super::ranges::Ranges;
-use crate::model::constraint::{Bound, CharSet, Number, Operator, Shape};
-use crate::model::{Constraint, Constraints, Signature};
+use crate::model::Signature;
+use crate::schema::{CharSet, Constraint, Constraints, Expr, Number, Operator, Schema, Shape};
 
 pub struct Assembled {
     pub constraints: Constraints,
+    pub schema: Schema,
     /// The bullets with a fact that was left out, which a later bullet may yet make sayable.
     pub unresolved: BTreeSet<usize>,
 }
@@ -64,14 +65,14 @@ struct Comparison {
     bullet: usize,
     subject: Subject,
     relation: Relation,
-    bound: Bound,
+    bound: Expr,
 }
 
 impl Comparison {
     /// The subject, if it is one number. The length of each row is one if it equals one.
-    fn number(&self, signature: &Signature) -> Option<Bound> {
+    fn number(&self, signature: &Signature) -> Option<Expr> {
         let is_fixed = || {
-            let varies = |name: &Bound| is_index(name, signature) || matches!(name, Bound::Element(_));
+            let varies = |name: &Expr| is_index(name, signature) || matches!(name, Expr::Element(_));
             self.relation == Relation::Exactly && linear(&self.bound).is_some_and(|(name, _)| !varies(name))
         };
         match &self.subject {
@@ -82,9 +83,9 @@ impl Comparison {
         }
     }
 
-    fn names(&self, signature: &Signature) -> Vec<Bound> {
+    fn names(&self, signature: &Signature) -> Vec<Expr> {
         let number = self.number(signature);
-        number.iter().chain([&self.bound]).flat_map(Bound::references).cloned().collect()
+        number.iter().chain([&self.bound]).flat_map(Expr::references).cloned().collect()
     }
 }
 
@@ -115,7 +116,7 @@ impl Assembly<'_> {
     }
 
     /// Gives each alias its leader's value. Returns those for which no constraint can say that.
-    fn bound_followers(&mut self) -> Vec<Bound> {
+    fn bound_followers(&mut self) -> Vec<Expr> {
         let mut unsayable = Vec::new();
         for (follower, value) in self.aliases.followers().to_vec() {
             // A name of the statement's own needs no constraint.
@@ -130,7 +131,7 @@ impl Assembly<'_> {
     }
 
     /// Marks each bullet that uses a name whose meaning the bullets do not settle.
-    fn check_names(&mut self, comparisons: &[Comparison], unsayable: &[Bound]) {
+    fn check_names(&mut self, comparisons: &[Comparison], unsayable: &[Expr]) {
         let signature = self.signature;
         let names: Vec<_> = comparisons.iter().map(|comparison| comparison.names(signature)).collect();
         for (comparison, own) in comparisons.iter().zip(&names) {
@@ -156,13 +157,13 @@ impl Assembly<'_> {
         }
     }
 
-    fn is_square(&self, measure: Measure, value: &Bound) -> bool {
+    fn is_square(&self, measure: Measure, value: &Expr) -> bool {
         let height = measure.place().holder().and_then(|grid| Measure::Length(grid).name(self.signature));
         height.is_some_and(|height| self.aliases.resolve(&height) == *value)
     }
 
     /// What naming a grid's width says of the grid, beyond the length of each row.
-    fn shape_implied_by(&self, name: &Bound) -> Option<(Place, Shape)> {
+    fn shape_implied_by(&self, name: &Expr) -> Option<(Place, Shape)> {
         require(is_width(name))?;
         let rows = Measure::named(name, self.signature)?;
         let value = self.aliases.resolve(name);
@@ -177,7 +178,7 @@ impl Assembly<'_> {
     }
 
     /// A name that stands for nothing with an upper limit must be explained elsewhere in the statement.
-    fn is_limited(&self, name: &Bound) -> bool {
+    fn is_limited(&self, name: &Expr) -> bool {
         let leader = Measure::named(split(&self.aliases.resolve(name)).0, self.signature);
         leader.is_some_and(|leader| self.ranges.has(leader, Relation::AtMost))
     }
@@ -193,24 +194,24 @@ impl Assembly<'_> {
     }
 
     /// Moves all but one term to the other side: `a + b <= 9` bounds `b` by `9 - a`.
-    fn isolate(&self, formula: &Bound, relation: Relation, bound: Bound) -> Option<(Measure, Bound)> {
+    fn isolate(&self, formula: &Expr, relation: Relation, bound: Expr) -> Option<(Measure, Expr)> {
         match split(formula) {
-            (Bound::Binary(Operator::Add, terms), offset) => self.isolate(
+            (Expr::Binary(Operator::Add, terms), offset) => self.isolate(
                 &terms[1],
                 relation,
                 combine(Operator::Subtract, shift(bound, -offset), terms[0].clone())?,
             ),
-            (Bound::Binary(Operator::Subtract, terms), offset) => self.isolate(
+            (Expr::Binary(Operator::Subtract, terms), offset) => self.isolate(
                 &terms[0],
                 relation,
                 combine(Operator::Add, shift(bound, -offset), terms[1].clone())?,
             ),
             // For a positive `a`, `a * b <= 9` is `b <= 9 / a` rounded down.
-            (Bound::Binary(Operator::Multiply, factors), 0) if relation == Relation::AtMost => {
+            (Expr::Binary(Operator::Multiply, factors), 0) if relation == Relation::AtMost => {
                 let divisor = Measure::named(&factors[0], self.signature)?;
                 let is_positive = self.ranges.constant(divisor, Relation::AtLeast) > Some(0)
-                    && matches!(bound, Bound::Number(Number::Int(0..)));
-                let quotient = Bound::binary(Operator::Divide, bound, factors[0].clone());
+                    && matches!(bound, Expr::Number(Number::Int(0..)));
+                let quotient = Expr::binary(Operator::Divide, bound, factors[0].clone());
                 require(is_positive)?;
                 self.isolate(&factors[1], relation, quotient)
             }
@@ -239,7 +240,8 @@ impl Assembly<'_> {
                 self.unresolved.insert(bullet);
             }
         }
-        Some(Assembled { constraints: constraints.fit(self.signature).ok()?, unresolved: self.unresolved })
+        let schema = self.signature.schema(constraints.clone()).ok()?;
+        Some(Assembled { constraints, schema, unresolved: self.unresolved })
     }
 }
 

@@ -9,7 +9,7 @@ use super::subject::{Noun, WITHIN};
 use super::token::tokenize;
 use super::values::each_once;
 use crate::model::Signature;
-use crate::model::constraint::{Bound, Order};
+use crate::schema::{Expr, Order};
 
 /// No stock sentence is this long. It also limits how deep the grammar recurses.
 const MAX_LENGTH: usize = 500;
@@ -34,7 +34,7 @@ pub fn read(signature: &Signature, bullet: &str) -> Option<Vec<Fact>> {
 
 /// The facts, with each name replaced that `definitions` give one meaning.
 pub fn with_definitions(facts: &[Fact], definitions: &[Fact]) -> Vec<Fact> {
-    let meaning = |part: &Bound| {
+    let meaning = |part: &Expr| {
         let mut meanings = definitions.iter().filter_map(|fact| match fact {
             Fact::Define(name, meaning) if name == part => Some(meaning),
             _ => None,
@@ -92,7 +92,7 @@ impl Parser<'_> {
     }
 
     /// "for each valid i and j", "for i between 0 and N - 1": the last index, if one is given.
-    fn for_all(&mut self) -> Option<Option<Bound>> {
+    fn for_all(&mut self) -> Option<Option<Expr>> {
         self.eat("for each|any? valid|possible? pair|index|indice|value? of?")?;
         let indices = |p: &mut Self| p.list("and", Self::index);
         self.parenthesized(indices).or_else(|| indices(self))?;
@@ -151,7 +151,7 @@ impl Parser<'_> {
         let (relation, step) = self.comparison()?;
         require(self.param()? == array)?;
         let next = self.after("[", Self::sum)?;
-        let is_next = next == shift(Bound::Param("i".into()), 1) && is_index(split(&next).0, self.signature);
+        let is_next = next == shift(Expr::Param("i".into()), 1) && is_index(split(&next).0, self.signature);
         let order = match relation {
             Relation::AtMost => Order::Ascending,
             Relation::AtLeast => Order::Descending,

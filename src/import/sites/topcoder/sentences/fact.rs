@@ -2,8 +2,8 @@
 //!
 //! The grammar gives facts, and not constraints, because a later bullet may still explain a name.
 
-use crate::model::constraint::{Bound, CharSet, Order, Shape};
 use crate::model::{Signature, Type, Value};
+use crate::schema::{CharSet, Expr, Order, Shape};
 
 /// A parameter or, at a depth of 1 or more, each of its elements or theirs.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -63,27 +63,27 @@ impl Measure {
 
     /// The measure that a bound names, if it is only a name. Besides a bound's own names, that may
     /// be a grid's [`width`].
-    pub fn named(bound: &Bound, signature: &Signature) -> Option<Self> {
+    pub fn named(bound: &Expr, signature: &Signature) -> Option<Self> {
         let place = |name: &str| signature.position(name).map(Place::whole);
         match bound {
-            Bound::Param(name) => match name.strip_suffix("[]") {
+            Expr::Param(name) => match name.strip_suffix("[]") {
                 Some(grid) => Some(Self::Length(place(grid)?.elements())),
                 None => place(name).map(Self::Value),
             },
-            Bound::Length(name) => place(name).map(Self::Length),
-            Bound::Element(name) => Some(Self::Value(place(name)?.elements())),
-            Bound::Number(_) | Bound::Binary(..) => None,
+            Expr::Length(name) => place(name).map(Self::Length),
+            Expr::Element(name) => Some(Self::Value(place(name)?.elements())),
+            _ => None,
         }
     }
 
     /// How a bound would name this. To name the length of each row is to say that all have one.
-    pub fn name(self, signature: &Signature) -> Option<Bound> {
+    pub fn name(self, signature: &Signature) -> Option<Expr> {
         let name = self.place().name(signature).to_owned();
         match (self, self.place().depth) {
             (Self::Value(place), _) if !place.is_number(signature) => None,
-            (Self::Value(_), 0) => Some(Bound::Param(name)),
-            (Self::Value(_), 1) => Some(Bound::Element(name)),
-            (Self::Length(_), 0) => Some(Bound::Length(name)),
+            (Self::Value(_), 0) => Some(Expr::Param(name)),
+            (Self::Value(_), 1) => Some(Expr::Element(name)),
+            (Self::Length(_), 0) => Some(Expr::Length(name)),
             (Self::Length(_), 1) => Some(width(&name)),
             _ => None,
         }
@@ -91,22 +91,22 @@ impl Measure {
 }
 
 /// The length that all rows of a grid share. A constraint cannot name it, so it must be resolved.
-fn width(grid: &str) -> Bound {
-    Bound::Param(format!("{grid}[]"))
+fn width(grid: &str) -> Expr {
+    Expr::Param(format!("{grid}[]"))
 }
 
 /// The length of a grid's first row. It is the width only if the grid is said to be rectangular.
-pub fn first_length(grid: &str) -> Bound {
-    Bound::Param(format!("{grid}[0]"))
+pub fn first_length(grid: &str) -> Expr {
+    Expr::Param(format!("{grid}[0]"))
 }
 
-pub fn is_width(bound: &Bound) -> bool {
-    matches!(bound, Bound::Param(name) if name.ends_with("[]"))
+pub fn is_width(bound: &Expr) -> bool {
+    matches!(bound, Expr::Param(name) if name.ends_with("[]"))
 }
 
 /// Whether this is `i`, an element's position.
-pub fn is_index(bound: &Bound, signature: &Signature) -> bool {
-    matches!(bound, Bound::Param(name) if name == "i" && signature.position(name).is_none())
+pub fn is_index(bound: &Expr, signature: &Signature) -> bool {
+    matches!(bound, Expr::Param(name) if name == "i" && signature.position(name).is_none())
 }
 
 /// What a sentence is about.
@@ -114,7 +114,7 @@ pub fn is_index(bound: &Bound, signature: &Signature) -> bool {
 pub enum Subject {
     Measure(Measure),
     /// Arithmetic, or a name that is no parameter's.
-    Formula(Bound),
+    Formula(Expr),
 }
 
 impl Subject {
@@ -146,11 +146,11 @@ impl Relation {
 
 #[derive(Debug, Clone, PartialEq)]
 pub enum Fact {
-    Compare(Subject, Relation, Bound),
+    Compare(Subject, Relation, Expr),
     /// "where N is the number of elements in a"
-    Define(Bound, Bound),
+    Define(Expr, Expr),
     /// Two numbers that the other bullets must show to be equal, for this one to be read rightly.
-    Presume(Bound, Bound),
+    Presume(Expr, Expr),
     Has(Place, Property),
 }
 

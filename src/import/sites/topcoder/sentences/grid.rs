@@ -3,7 +3,7 @@
 use super::fact::{Fact, Place, Property, all_have};
 use super::parser::{Parser, require};
 use crate::model::Value;
-use crate::model::constraint::Shape;
+use crate::schema::Shape;
 
 /// A cell, by the letters that stand for its row and column.
 #[derive(Debug, Clone, Copy)]

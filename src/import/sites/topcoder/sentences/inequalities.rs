@@ -6,10 +6,10 @@
 use super::fact::{Fact, Measure, Subject};
 use super::parser::{Parser, require};
 use super::quantity::{Comparison, Interval, SIGNS};
-use crate::model::constraint::Bound;
+use crate::schema::Expr;
 
-fn is_number(term: &Bound) -> bool {
-    matches!(term, Bound::Number(_))
+fn is_number(term: &Expr) -> bool {
+    matches!(term, Expr::Number(_))
 }
 
 impl Parser<'_> {
@@ -37,7 +37,7 @@ impl Parser<'_> {
     }
 
     /// What stands between two signs: a number, or names with commas between them.
-    fn link(&mut self) -> Option<Vec<Bound>> {
+    fn link(&mut self) -> Option<Vec<Expr>> {
         let mut terms = vec![self.sum()?];
         while !is_number(&terms[0])
             && let Some(term) = self.after(", and?", Self::listed_name)
@@ -48,7 +48,7 @@ impl Parser<'_> {
     }
 
     /// A name that goes on a list, and does not start a clause in words.
-    fn listed_name(&mut self) -> Option<Bound> {
+    fn listed_name(&mut self) -> Option<Expr> {
         let term = self.sum().filter(|term| !is_number(term))?;
         require(self.is_done() || self.sees(",|.|;|and|for|<=|>=|<|>|="))?;
         Some(term)
@@ -58,7 +58,7 @@ impl Parser<'_> {
         self.after("and", Self::listed_name).is_some() && self.sees("<=|<")
     }
 
-    fn compared(&self, left: &Bound, (relation, step): Comparison, right: &Bound) -> Option<Vec<Fact>> {
+    fn compared(&self, left: &Expr, (relation, step): Comparison, right: &Expr) -> Option<Vec<Fact>> {
         let (subject, end) = if is_number(left) {
             (right, ((relation.flipped(), -step), left.clone()))
         } else {
@@ -71,7 +71,7 @@ impl Parser<'_> {
 }
 
 /// A list within a chain is surely one only between a number and a last bound: "a <= b, c <= d" may be two chains.
-fn has_one_reading(links: &[Vec<Bound>], signs: &[Comparison]) -> bool {
+fn has_one_reading(links: &[Vec<Expr>], signs: &[Comparison]) -> bool {
     match (links, signs) {
         ([first, _, _], [(before, _), (after, _)]) if is_number(&first[0]) && before == after => true,
         _ => links[1..links.len() - 1].iter().all(|link| link.len() == 1),

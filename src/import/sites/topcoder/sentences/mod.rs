@@ -23,7 +23,8 @@ mod tests;
 mod token;
 mod values;
 
-use crate::model::{Constraints, Signature, Value};
+use crate::model::{Signature, Value};
+use crate::schema::Constraints;
 use assemble::assemble;
 use fact::Fact;
 
@@ -43,7 +44,7 @@ pub struct Understood {
 pub fn understand(signature: &Signature, sentences: &[String], examples: &[Vec<Value>]) -> Understood {
     let agreeable = |bullets: &[Vec<Fact>]| {
         let assembled = assemble(signature, bullets)?;
-        let accepts = |args: &Vec<Value>| assembled.constraints.check(signature, args).is_ok();
+        let accepts = |args: &Vec<Value>| assembled.schema.check_args(args).is_ok();
         if examples.iter().all(accepts) { Some(assembled) } else { None }
     };
     // An unread bullet has no facts.

@@ -4,8 +4,8 @@ use super::arithmetic::{any_part, combine, int, negate, power, shift};
 use super::fact::{Fact, Measure, Relation, Subject};
 use super::parser::{Parser, require};
 use super::token::Token;
-use crate::model::constraint::{Bound, Number, Operator};
 use crate::model::{Signature, Type};
+use crate::schema::{Expr, Number, Operator};
 
 const NUMBER_WORDS: [&str; 13] = [
     "zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve",
@@ -33,14 +33,14 @@ const COMPARISONS: &[(&str, Comparison)] = &[
 
 /// What a number must keep to: "between 1 and 50", "less than n".
 #[derive(Debug, Clone, PartialEq)]
-pub struct Interval(pub Vec<(Comparison, Bound)>);
+pub struct Interval(pub Vec<(Comparison, Expr)>);
 
 impl Interval {
-    pub fn exactly(bound: Bound) -> Self {
+    pub fn exactly(bound: Expr) -> Self {
         Self(vec![(EXACTLY, bound)])
     }
 
-    pub fn between(low: Bound, high: Bound) -> Self {
+    pub fn between(low: Expr, high: Expr) -> Self {
         Self(vec![(AT_LEAST, low), (AT_MOST, high)])
     }
 
@@ -61,12 +61,12 @@ impl Interval {
     pub fn holds(&self, subjects: &[Subject], signature: &Signature) -> Option<Vec<Fact>> {
         let is_double =
             |measure| matches!(measure, Measure::Value(at) if at.ty(signature) == Some(&Type::Double));
-        let is_fraction = |part: &Bound| {
-            matches!(part, Bound::Number(Number::Float(_)))
+        let is_fraction = |part: &Expr| {
+            matches!(part, Expr::Number(Number::Float(_)))
                 || Measure::named(part, signature).is_some_and(is_double)
         };
-        let is_quotient = |part: &Bound| matches!(part, Bound::Binary(Operator::Divide, _));
-        let fact = |subject: &Subject, &((relation, step), ref bound): &(Comparison, Bound)| {
+        let is_quotient = |part: &Expr| matches!(part, Expr::Binary(Operator::Divide, _));
+        let fact = |subject: &Subject, &((relation, step), ref bound): &(Comparison, Expr)| {
             let is_whole = match subject {
                 Subject::Measure(Measure::Value(place)) if !place.is_number(signature) => return None,
                 Subject::Measure(measure) => !is_double(*measure),
@@ -77,7 +77,7 @@ impl Interval {
             let bound = shift(bound.clone(), step);
             let rounds = match &bound {
                 // Rounding down the last step of an upper bound loses no integer.
-                Bound::Binary(Operator::Divide, sides) if is_whole && relation == Relation::AtMost => {
+                Expr::Binary(Operator::Divide, sides) if is_whole && relation == Relation::AtMost => {
                     sides.iter().any(|side| any_part(side, &is_quotient))
                 }
                 _ => any_part(&bound, &is_quotient),
@@ -112,7 +112,7 @@ impl Parser<'_> {
     }
 
     /// "each integer between 1 and n"
-    pub fn integers(&mut self) -> Option<(Bound, Bound)> {
+    pub fn integers(&mut self) -> Option<(Expr, Expr)> {
         let first = |p: &mut Self| Some((int(1), p.before("positive integer", Self::quantity)?));
         self.after("each? of? the? integer|number|value", Self::span)
             .or_else(|| self.after("the first", first))
@@ -123,7 +123,7 @@ impl Parser<'_> {
     }
 
     /// Both ends of a range.
-    pub fn span(&mut self) -> Option<(Bound, Bound)> {
+    pub fn span(&mut self) -> Option<(Expr, Expr)> {
         let (middle, end) = self.choose(&[
             ("in the? range of? [", (",", "]")),
             ("in the range between / in? between between?", ("and|to", "")),
@@ -135,7 +135,7 @@ impl Parser<'_> {
     }
 
     /// Arithmetic, with any gloss that agrees: "1,000,000,000 (10^9)".
-    pub fn quantity(&mut self) -> Option<Bound> {
+    pub fn quantity(&mut self) -> Option<Expr> {
         let sum = self.sum()?;
         let gloss = |p: &mut Self| {
             p.skip("= / i . e . ,? / that be ,?");
@@ -147,20 +147,20 @@ impl Parser<'_> {
         Some(sum)
     }
 
-    pub fn sum(&mut self) -> Option<Bound> {
+    pub fn sum(&mut self) -> Option<Expr> {
         let operators = [("+ / ,? plus", Operator::Add), ("- / ,? minus", Operator::Subtract)];
         self.chain(&operators, Self::product)
     }
 
-    fn product(&mut self) -> Option<Bound> {
+    fn product(&mut self) -> Option<Expr> {
         self.chain(&[("*|time", Operator::Multiply), ("/", Operator::Divide)], Self::factor)
     }
 
     fn chain(
         &mut self,
         operators: &[(&str, Operator)],
-        operand: fn(&mut Self) -> Option<Bound>,
-    ) -> Option<Bound> {
+        operand: fn(&mut Self) -> Option<Expr>,
+    ) -> Option<Expr> {
         let mut left = operand(self)?;
         while let Some(operator) = self.choose(operators) {
             left = combine(operator, left, operand(self)?)?;
@@ -168,7 +168,7 @@ impl Parser<'_> {
         Some(left)
     }
 
-    fn factor(&mut self) -> Option<Bound> {
+    fn factor(&mut self) -> Option<Expr> {
         if self.skip("-") {
             return negate(self.factor()?);
         }
@@ -186,13 +186,13 @@ impl Parser<'_> {
         if self.skip("^") { power(&base, &self.factor()?) } else { Some(base) }
     }
 
-    fn atom(&mut self) -> Option<Bound> {
+    fn atom(&mut self) -> Option<Expr> {
         if self.sees("(") {
             return self.parenthesized(Self::sum);
         }
         let extremes = [("min|minimum (", Operator::Min), ("max|maximum (", Operator::Max)];
         let extreme = |p: &mut Self| {
-            let call = Bound::binary(p.choose(&extremes)?, p.sum()?, p.after(",", Self::sum)?);
+            let call = Expr::binary(p.choose(&extremes)?, p.sum()?, p.after(",", Self::sum)?);
             p.eat(")").map(|()| call)
         };
         if let Some(call) = self.attempt(extreme) {
@@ -201,17 +201,17 @@ impl Parser<'_> {
         if let Some(terms) =
             self.after("the sum of", |p| p.list("and", Self::reference).filter(|terms| terms.len() > 1))
         {
-            return terms.into_iter().reduce(|left, right| Bound::binary(Operator::Add, left, right));
+            return terms.into_iter().reduce(|left, right| Expr::binary(Operator::Add, left, right));
         }
         (self.attempt(Self::reference).or_else(|| self.number()).or_else(|| self.free_name()))
-            .or_else(|| self.eat("i").map(|()| Bound::Param("i".into())))
+            .or_else(|| self.eat("i").map(|()| Expr::Param("i".into())))
     }
 
     pub fn zero(&mut self) -> Option<()> {
         self.number().filter(|number| *number == int(0)).map(drop)
     }
 
-    fn number(&mut self) -> Option<Bound> {
+    fn number(&mut self) -> Option<Expr> {
         let number = if self.sees("a million|billion") {
             self.skip("a");
             int(1)
@@ -224,15 +224,15 @@ impl Parser<'_> {
         }
     }
 
-    fn numeral(&mut self) -> Option<Bound> {
+    fn numeral(&mut self) -> Option<Expr> {
         self.token(|token| match token {
-            Token::Number(number) => Some(Bound::Number(*number)),
+            Token::Number(number) => Some(Expr::Number(*number)),
             _ => NUMBER_WORDS.iter().position(|word| token.lemma() == Some(word)).map(|n| int(n as i128)),
         })
     }
 
     /// A name that the statement brings in, such as `N`.
-    pub fn free_name(&mut self) -> Option<Bound> {
+    pub fn free_name(&mut self) -> Option<Expr> {
         let signature = self.signature;
         self.word(|word| {
             let letters = word.trim_end_matches(|c: char| c.is_ascii_digit());
@@ -242,7 +242,7 @@ impl Parser<'_> {
                 _ => letters == "len",
             };
             require(is_name && signature.position(word).is_none())?;
-            Some(Bound::Param(word.to_owned()))
+            Some(Expr::Param(word.to_owned()))
         })
     }
 }

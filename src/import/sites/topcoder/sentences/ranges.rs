@@ -9,12 +9,12 @@ use super::arithmetic::{int, linear, shift, split};
 use super::fact::{Measure, Relation, is_index, is_width};
 use super::parser::require;
 use crate::model::Signature;
-use crate::model::constraint::{Bound, Bounds, Number, Operator};
+use crate::schema::{Bounds, Expr, Number, Operator};
 
 pub struct Ranges<'a> {
     signature: &'a Signature,
-    lows: BTreeMap<Measure, Vec<Bound>>,
-    highs: BTreeMap<Measure, Vec<Bound>>,
+    lows: BTreeMap<Measure, Vec<Expr>>,
+    highs: BTreeMap<Measure, Vec<Expr>>,
     /// Each parameter, with another that its bounds name.
     needs: BTreeSet<(usize, usize)>,
 }
@@ -28,13 +28,13 @@ impl<'a> Ranges<'a> {
         self.side(side).contains_key(&measure)
     }
 
-    fn side(&self, side: Relation) -> &BTreeMap<Measure, Vec<Bound>> {
+    fn side(&self, side: Relation) -> &BTreeMap<Measure, Vec<Expr>> {
         if side == Relation::AtLeast { &self.lows } else { &self.highs }
     }
 
     /// Adds a bound, or the same fact as a bound on the other side where that avoids a cycle or a
     /// width. `None` if no constraint can say it.
-    pub fn add(&mut self, measure: Measure, relation: Relation, bound: Bound) -> Option<()> {
+    pub fn add(&mut self, measure: Measure, relation: Relation, bound: Expr) -> Option<()> {
         if let Some((name, offset)) = linear(&bound).filter(|(name, _)| self.named(name) == Some(measure)) {
             // "Between 0 and its own length", once the names are resolved.
             let holds = offset == 0 || (offset > 0) == (relation == Relation::AtMost);
@@ -56,20 +56,20 @@ impl<'a> Ranges<'a> {
         Some(())
     }
 
-    fn named(&self, name: &Bound) -> Option<Measure> {
+    fn named(&self, name: &Expr) -> Option<Measure> {
         Measure::named(name, self.signature)
     }
 
     /// `a <= b + 1` as `b >= a - 1`.
-    fn flipped(&self, measure: Measure, bound: &Bound) -> Option<(Measure, Bound)> {
+    fn flipped(&self, measure: Measure, bound: &Expr) -> Option<(Measure, Expr)> {
         let (name, offset) = linear(bound)?;
         let own = measure.name(self.signature).filter(|own| !is_width(own))?;
-        let is_element = |name: &Bound| matches!(name, Bound::Element(_));
+        let is_element = |name: &Expr| matches!(name, Expr::Element(_));
         require(is_element(&own) == is_element(name))?;
         Some((self.named(name)?, shift(own, -offset)))
     }
 
-    fn can_say(&self, measure: Measure, bound: &Bound) -> bool {
+    fn can_say(&self, measure: Measure, bound: &Expr) -> bool {
         let has_index = measure.place().depth == 1;
         bound.references().into_iter().all(|name| match self.named(name) {
             Some(named) => named != measure && !is_width(name) && (has_index || named.place().depth == 0),
@@ -77,11 +77,11 @@ impl<'a> Ranges<'a> {
         })
     }
 
-    fn params_in(&self, bound: &Bound) -> Vec<usize> {
+    fn params_in(&self, bound: &Expr) -> Vec<usize> {
         bound.references().into_iter().filter_map(|name| Some(self.named(name)?.place().param)).collect()
     }
 
-    fn closes_cycle(&self, measure: Measure, bound: &Bound) -> bool {
+    fn closes_cycle(&self, measure: Measure, bound: &Expr) -> bool {
         let param = measure.place().param;
         let mut waiting: Vec<_> = self.params_in(bound).into_iter().filter(|other| *other != param).collect();
         let mut seen = BTreeSet::new();
@@ -103,7 +103,7 @@ impl<'a> Ranges<'a> {
                 holder.depth == 0 && self.constant(Measure::Length(holder), Relation::AtLeast) > Some(0)
             });
             for (name, offset) in bounds.iter().filter_map(linear) {
-                let follows = is_there || matches!(name, Bound::Element(_));
+                let follows = is_there || matches!(name, Expr::Element(_));
                 let other = self.named(name).filter(|other| follows && !self.has(*other, side));
                 implied.extend(other.map(|other| (other, int(constant - offset))));
             }
@@ -115,7 +115,7 @@ impl<'a> Ranges<'a> {
 
     pub fn constant(&self, measure: Measure, side: Relation) -> Option<i128> {
         self.side(side).get(&measure)?.iter().find_map(|bound| match bound {
-            Bound::Number(Number::Int(n)) => Some(*n),
+            Expr::Number(Number::Int(n)) => Some(*n),
             _ => None,
         })
     }
@@ -126,14 +126,14 @@ impl<'a> Ranges<'a> {
         self.close_open_ends(Relation::AtMost);
         let measures: BTreeSet<_> = self.lows.keys().chain(self.highs.keys()).copied().collect();
         let range = |measure: Measure| {
-            let open = |end: f64| Bound::Number(Number::Float(end));
+            let open = |end: f64| Expr::Number(Number::Float(end));
             let floor = if matches!(measure, Measure::Value(_)) { open(f64::NEG_INFINITY) } else { int(0) };
             let low = self.lows.get(&measure).map_or(Some(floor), |lows| tightest(lows, Operator::Max))?;
             let high = match self.highs.get(&measure) {
                 Some(highs) => tightest(highs, Operator::Min)?,
                 None => open(f64::INFINITY),
             };
-            let is_empty = matches!((&low, &high), (Bound::Number(low), Bound::Number(high)) if low > high);
+            let is_empty = matches!((&low, &high), (Expr::Number(low), Expr::Number(high)) if low > high);
             require(!is_empty)?;
             Some((measure, Bounds { low, high }))
         };
@@ -142,8 +142,8 @@ impl<'a> Ranges<'a> {
 }
 
 /// The `min` or `max` of the bounds, without those that another plainly beats.
-fn tightest(bounds: &[Bound], operator: Operator) -> Option<Bound> {
-    let mut kept: Vec<&Bound> = Vec::new();
+fn tightest(bounds: &[Expr], operator: Operator) -> Option<Expr> {
+    let mut kept: Vec<&Expr> = Vec::new();
     for bound in bounds {
         match kept.iter_mut().find_map(|old| Some((order(bound, old)?, old))) {
             Some((order, old)) if order.is_lt() == (operator == Operator::Min) => *old = bound,
@@ -151,15 +151,15 @@ fn tightest(bounds: &[Bound], operator: Operator) -> Option<Bound> {
             None => kept.push(bound),
         }
     }
-    let whole = kept.into_iter().cloned().reduce(|left, right| Bound::binary(operator, left, right))?;
-    require(whole.to_string().parse::<Bound>().is_ok())?;
+    let whole = kept.into_iter().cloned().reduce(|left, right| Expr::binary(operator, left, right))?;
+    require(whole.to_string().parse::<Expr>().is_ok())?;
     Some(whole)
 }
 
 /// The order of two bounds, if it is the same for every input.
-fn order(a: &Bound, b: &Bound) -> Option<Ordering> {
+fn order(a: &Expr, b: &Expr) -> Option<Ordering> {
     match (split(a), split(b)) {
-        ((Bound::Number(a), 0), (Bound::Number(b), 0)) => a.partial_cmp(b),
+        ((Expr::Number(a), 0), (Expr::Number(b), 0)) => a.partial_cmp(b),
         ((a, a_offset), (b, b_offset)) if a == b => Some(a_offset.cmp(&b_offset)),
         _ => None,
     }

@@ -9,7 +9,7 @@ use super::parser::{Parser, require};
 use super::quantity::{ABOVE, AT_LEAST, AT_MOST, BELOW, EXACTLY, Interval};
 use super::subject::Noun;
 use crate::model::Type;
-use crate::model::constraint::{Bound, Shape};
+use crate::schema::{Expr, Shape};
 
 /// "between 1 and 50 elements", "exactly n distinct lowercase letters", "8 characters long"
 pub fn sized(p: &mut Parser, subjects: &[Subject]) -> Option<Vec<Fact>> {
@@ -118,7 +118,7 @@ pub fn no_more_than(p: &mut Parser, subjects: &[Subject]) -> Option<Vec<Fact>> {
 }
 
 /// What follows "the same number of `noun` as".
-fn other_size(p: &mut Parser, noun: Option<Noun>) -> Option<Bound> {
+fn other_size(p: &mut Parser, noun: Option<Noun>) -> Option<Expr> {
     if let Some(rows) = p.attempt(Parser::first_row) {
         return Some(first_length(rows.name(p.signature)));
     }

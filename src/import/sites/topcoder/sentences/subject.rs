@@ -3,7 +3,7 @@
 use super::fact::{Measure, Place, Subject, first_length};
 use super::parser::{Parser, require};
 use crate::model::Type;
-use crate::model::constraint::Bound;
+use crate::schema::Expr;
 
 /// A word for the things in an array or a string.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -20,7 +20,7 @@ pub const WITHIN: &str = "among|within|across each the? element of / in";
 impl Parser<'_> {
     pub fn subjects(&mut self) -> Option<Vec<Subject>> {
         let group = |p: &mut Self| {
-            let formula = p.attempt(|p| p.sum().filter(|sum| matches!(sum, Bound::Binary(..))));
+            let formula = p.attempt(|p| p.sum().filter(|sum| matches!(sum, Expr::Binary(..))));
             if let Some(formula) = formula {
                 return Some(vec![Subject::Formula(formula)]);
             }
@@ -37,7 +37,7 @@ impl Parser<'_> {
     }
 
     /// One number that the input gives: "n", "a[i]", "the length of s".
-    pub fn reference(&mut self) -> Option<Bound> {
+    pub fn reference(&mut self) -> Option<Expr> {
         if let Some(rows) = self.after("the? length of / the? number of character in|of", Self::first_row) {
             return Some(first_length(rows.name(self.signature)));
         }

@@ -13,8 +13,10 @@ fn read_with(params: &str, bullets: &str, examples: &[Vec<Value>]) -> String {
     let bullets: Vec<_> = bullets.split(" | ").map(String::from).collect();
     let Understood { constraints, unread } = understand(&signature, &bullets, examples);
     let lines: Vec<_> = constraints.0.iter().map(|(name, rule)| format!("{name} = {rule}")).collect();
-    let loaded = toml::from_str::<Constraints>(&lines.join("\n")).unwrap().fit(&signature);
-    assert_eq!(loaded, Ok(constraints), "{bullets:?}");
+    let loaded = toml::from_str::<Constraints>(&lines.join("\n")).unwrap();
+    assert!(signature.schema(loaded.clone()).is_ok(), "{bullets:?}");
+    let written = |constraints: &Constraints| Vec::from_iter(constraints.0.values().map(ToString::to_string));
+    assert_eq!(written(&loaded), written(&constraints), "{bullets:?}");
     let unread = bullets.iter().enumerate().filter(|(_, bullet)| unread.contains(bullet));
     let parts: Vec<_> = lines.into_iter().chain(unread.map(|(at, _)| format!("unread {at}"))).collect();
     parts.join("; ").replace('"', "'")

@@ -2,7 +2,7 @@
 //!
 //! Each word gets a lemma, so that the grammar has one spelling for "is", "are" and "will be".
 
-use crate::model::constraint::Number;
+use crate::schema::Number;
 
 #[derive(Debug, Clone, PartialEq)]
 pub enum Token<'a> {

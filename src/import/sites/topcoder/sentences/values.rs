@@ -8,8 +8,8 @@ use super::parser::{Parser, require};
 use super::quantity::{AT_MOST, Interval};
 use super::subject::Noun;
 use super::token::Token;
-use crate::model::constraint::{Bound, Number, Operator, Order};
 use crate::model::{Type, Value};
+use crate::schema::{Expr, Number, Operator, Order};
 
 /// "between 1 and 50", "a positive integer less than n"
 pub fn within(p: &mut Parser, subjects: &[Subject]) -> Option<Vec<Fact>> {
@@ -57,7 +57,7 @@ pub fn listed(p: &mut Parser, subjects: &[Subject]) -> Option<Vec<Fact>> {
     p.skip("equal to");
     p.skip("either");
     let value = |p: &mut Parser| match p.attempt(Parser::quantity) {
-        Some(Bound::Number(Number::Int(n))) => i64::try_from(n).ok().map(Value::Int),
+        Some(Expr::Number(Number::Int(n))) => i64::try_from(n).ok().map(Value::Int),
         Some(_) => None,
         None => p.token(|token| match token {
             Token::Str(text) => Some(Value::Str((*text).to_owned())),
@@ -124,7 +124,7 @@ pub fn permutation(p: &mut Parser, subjects: &[Subject]) -> Option<Vec<Fact>> {
 }
 
 /// That an array has each integer of a span once. It could have others too, unless its length says not.
-pub fn each_once(p: &Parser, array: Place, (low, high): (Bound, Bound)) -> Option<Vec<Fact>> {
+pub fn each_once(p: &Parser, array: Place, (low, high): (Expr, Expr)) -> Option<Vec<Fact>> {
     let length = shift(combine(Operator::Subtract, high.clone(), low.clone())?, 1);
     let elements = Subject::Measure(Measure::Value(array.elements()));
     let mut facts = Interval::between(low, high).holds(&[elements], p.signature)?;
