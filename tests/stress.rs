@@ -1,6 +1,7 @@
 //! `judge stress`, with real programs.
 
 mod stress {
+    mod described;
     mod naming;
     mod references;
 }

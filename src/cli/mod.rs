@@ -3,6 +3,7 @@
 mod add;
 mod check;
 mod context;
+mod draw;
 mod flags;
 mod import;
 mod libtest;
@@ -10,6 +11,7 @@ mod list;
 mod listen;
 mod merge;
 mod named_problem;
+mod new_commands;
 mod one_input;
 mod reports;
 mod run;
@@ -63,6 +65,8 @@ enum Command {
     Listen(listen::Args),
     /// Find, shrink and save an input on which a solution fails
     Stress(stress::Args),
+    /// Print one legal input
+    Draw(draw::Args),
     /// Join the JSON reports of a run's shards
     Merge(merge::Args),
     /// Print a completion script for a shell
@@ -76,7 +80,11 @@ pub fn main(solvers: &[Solver]) -> ExitCode {
 
 /// `invocation` is what starts this command line again, for the commands that it prints.
 fn execute(solvers: &[Solver], invocation: Vec<OsString>, args: &[OsString]) -> ExitCode {
-    let cli = match Cli::command().try_get_matches_from(args).and_then(|matches| parse(&matches)) {
+    let matches = match new_commands::as_run_of_folder(Cli::command(), args, solvers) {
+        Some(matches) => Ok(matches),
+        None => Cli::command().try_get_matches_from(args),
+    };
+    let cli = match matches.and_then(|matches| parse(&matches)) {
         Ok(cli) => cli,
         Err(usage) if usage.print().is_ok() && !usage.use_stderr() => return ExitCode::SUCCESS,
         Err(_) => return Exit::Untrusted.code().into(),
@@ -92,6 +100,7 @@ fn execute(solvers: &[Solver], invocation: Vec<OsString>, args: &[OsString]) -> 
         Some(Command::Import(args)) => import::run(args, &context),
         Some(Command::Listen(args)) => listen::run(args, &context),
         Some(Command::Stress(args)) => stress::run(args, &context),
+        Some(Command::Draw(args)) => draw::run(args, &context),
         Some(Command::Merge(args)) => merge::run(args, &context),
         Some(Command::Completions { shell }) => completions(*shell, &context),
     };

@@ -83,7 +83,9 @@ pub fn run(args: &Args, context: &Context) -> Result<Exit, Halt> {
 
     let (console, display) = (&context.console, SearchDisplay::new(&context.console));
     display.working_on("building");
-    let supply = InputSupply::build(&engine.builder, &mut engine.runners[0], &setup.problem, &cases)?;
+    let sources = setup.references.iter().filter_map(|reference| reference.path.as_deref());
+    let constants = stress::constants(&setup.problem, sources.chain(setup.problem.solution.as_deref()));
+    let supply = InputSupply::build(&mut engine, &setup.problem, &cases, constants)?;
     let mut oracle = Oracle::build(&mut engine, &setup)?;
     engine.builder.take_warnings().iter().for_each(|warning| console.diagnose(warning));
     oracle.is_fresh = args.judging.fresh;
@@ -93,7 +95,7 @@ pub fn run(args: &Args, context: &Context) -> Result<Exit, Halt> {
         return Ok(Exit::Failed);
     }
     check_references(&oracle.references, &mut engine, &setup.problem, &cases, context)?;
-    supply.caveats().iter().for_each(|caveat| console.diagnose(caveat));
+    display.caveats(supply.guess_as_toml().as_deref(), &supply.caveats());
 
     let seed = args.seed.unwrap_or_else(|| fastrand::u64(..1_000_000_000));
     let mut workers: Vec<_> = engine.runners.iter_mut().map(|runner| oracle.worker(runner)).collect();

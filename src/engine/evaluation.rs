@@ -189,7 +189,7 @@ impl Evaluation {
         let (input, sub_test) = match (&case.input, &problem.interface) {
             (Input::Args(args), Interface::Call(signature)) => (explain::draw_args(signature, args), None),
             (input, _) => match input_bytes(input, problem) {
-                Ok(text) => (explain::draw_text(&text), self.differing_sub_test(&text)),
+                Ok(text) => (explain::draw_text(&text), self.differing_sub_test(problem, &text)),
                 Err(_) => (Vec::new(), None),
             },
         };
@@ -207,11 +207,11 @@ impl Evaluation {
         }
     }
 
-    fn differing_sub_test(&self, input: &[u8]) -> Option<SubTest> {
+    fn differing_sub_test(&self, problem: &Problem, input: &[u8]) -> Option<SubTest> {
         let (Some(Answer::Text(expected)), Some((offset, _))) = (&self.expected, self.offsets) else {
             return None;
         };
-        explain::differing_sub_test(None, input, expected, offset)
+        explain::differing_sub_test(problem.format(), input, expected, offset)
     }
 
     fn diff(&self, Problem { comparison, .. }: &Problem) -> Vec<DiffLine> {

@@ -187,5 +187,8 @@ fn table(statement: &Statement, to: &Destination, solution: Option<String>) -> N
     if !rules.is_empty() {
         keys.push(("rules", Value::Array(rules.into_iter().map(Value::Str).collect())));
     }
+    if !statement.constants.is_empty() {
+        keys.push(("constants", Value::Array(statement.constants.clone())));
+    }
     NewProblem { name: to.name.to_owned(), keys, params, unread }
 }

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use crate::diag::Diagnostic;
 use crate::edit::NewCase;
-use crate::model::Signature;
+use crate::model::{Signature, Value};
 
 #[derive(Debug)]
 pub struct Statement {
@@ -17,6 +17,8 @@ pub struct Statement {
     pub memory_limit: Option<u64>,
     pub acceptance: Acceptance,
     pub description: Description,
+    /// The numbers and quoted words of the task, which a solution is likely to treat specially.
+    pub constants: Vec<Value>,
     /// At least one, unless the task is interactive.
     pub examples: Vec<NewCase>,
     /// What was repaired, and what the user has to see to.

@@ -4,7 +4,7 @@
 //! output and of GitHub's workflow commands, and so that a failure to write is never missed.
 
 use std::cell::{Cell, RefCell};
-use std::io::{self, IsTerminal};
+use std::io::{self, IsTerminal, Write};
 use std::time::Duration;
 
 use anstream::stream::RawStream;
@@ -64,6 +64,14 @@ impl Console {
     /// [`Console::say`], on standard error.
     pub fn aside(&self, text: impl AsRef<str>) {
         self.write(&self.escape(text.as_ref()), true);
+    }
+
+    /// Writes bytes that are meant for a file or another program to standard output, exactly as they are.
+    pub fn print_data(&self, bytes: &[u8]) {
+        let mut stdout = io::stdout().lock();
+        if let Err(cause) = stdout.write_all(bytes).and_then(|()| stdout.flush()) {
+            self.failure.borrow_mut().get_or_insert(cause);
+        }
     }
 
     pub fn diagnose(&self, diagnostic: &Diagnostic) {

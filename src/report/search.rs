@@ -11,7 +11,7 @@ use super::failure::describe_failure;
 use super::style::{BAD, BOLD, GOOD, paint};
 use crate::diag::Diagnostic;
 use crate::model::{PlannedSolution, Problem, Record, Verdict};
-use crate::text::{counted, printable, time};
+use crate::text::{counted, printable, printable_lines, time};
 
 pub struct SearchDisplay<'a> {
     console: &'a Console,
@@ -35,6 +35,17 @@ impl<'a> SearchDisplay<'a> {
 
     pub fn working_on(&self, work: &'static str) {
         self.spinner.replace(self.console.start_progress(None).with_message(work));
+    }
+
+    /// Shows how inputs may differ from the legal ones. A guessed description stands unindented, to be pasted.
+    pub fn caveats(&self, guess: Option<&str>, caveats: &[Diagnostic]) {
+        if let Some(guess) = guess {
+            let warning =
+                Diagnostic::warning("this problem has no `format`, so one was guessed from its cases");
+            self.console.diagnose(&warning.help("put it in judge.toml, with the statement's own bounds"));
+            self.console.aside(printable_lines(&format!("\n{guess}")));
+        }
+        caveats.iter().for_each(|caveat| self.console.diagnose(caveat));
     }
 
     pub fn started(

@@ -1,19 +1,25 @@
-//! Where a search's inputs come from: the problem's description, or its generator.
+//! Where a search's inputs come from: the problem's generator, its description, or else a guess at one.
 //!
 //! The rest of the search only asks for an input of some seed and size, and for smaller ones that are like it.
 
 use super::generator::Generator;
+use super::measure::{text_of, written_length};
 use super::reduce::Reducer;
 use super::save::is_find;
 use super::schedule::InputRequest;
 use super::text_shrinker::shrink_text;
 use crate::diag::Diagnostic;
-use crate::engine::{Halt, input_bytes};
-use crate::model::{Case, Input, Interface, Problem};
+use crate::edit::{self, NewProblem};
+use crate::engine::{Engine, Halt, input_bytes};
+use crate::model::{Case, Input, Interface, Problem, Text, Value};
 use crate::process::Runner;
-use crate::program::Builder;
-use crate::schema::{Halted, Instance, MAX_CHARS, MAX_ROWS, Probe, Schema, Space};
+use crate::schema::{
+    Constants, Guess, Halted, Instance, MAX_CHARS, MAX_ROWS, Probe, Schema, Space, Violation,
+};
 use crate::text::{counted, cut};
+
+/// How many bytes of the problem's cases are read, the smallest first, to mutate them and to guess from them.
+const MOST_SAMPLE_BYTES: u64 = 1 << 20;
 
 pub struct InputSupply<'a> {
     problem: &'a Problem,
@@ -21,51 +27,52 @@ pub struct InputSupply<'a> {
 }
 
 enum InputMaker<'a> {
-    Drawn(Space),
+    /// With the guess that it stands on, if the problem has no description.
+    Drawn(Space, Option<Guess>),
     /// With the space to shrink in, where that is known to hold only legal inputs.
     Generated(Box<Generator<'a>>, Option<Space>),
 }
 
+/// Lets a space's shrinker try its candidates on the reducer.
+struct InstanceProbe<'p, 'a, 'r> {
+    schema: &'p Schema,
+    reducer: &'p mut Reducer<'a, 'r>,
+}
+
 impl<'a> InputSupply<'a> {
-    /// `cases` are the problem's own. Earlier finds among them are not used, or a find would change its own replay.
+    /// `cases` are the problem's own.
     pub fn build(
-        builder: &Builder,
-        runner: &mut Runner,
+        engine: &mut Engine,
         problem: &'a Problem,
         cases: &[Case],
+        constants: Constants,
     ) -> Result<Self, Halt> {
-        let known: Vec<_> = cases
-            .iter()
-            .filter(|case| !is_find(case))
-            .filter_map(|case| instance_of(&case.input, problem))
-            .collect();
-        let space = problem.space(&known);
-        let name = &problem.name;
-        let maker = match (&problem.generator, space) {
-            (Some(tool), space) => {
-                let is_exact = |space: &Space| space.guesses().is_empty() && problem.unread.is_empty();
-                let space =
-                    space.and_then(Result::ok).filter(|space| has_validator(problem) || is_exact(space));
-                InputMaker::Generated(Generator::build(builder, runner, problem, tool)?.into(), space)
-            }
-            (None, Some(Ok(space))) => InputMaker::Drawn(space),
-            (None, Some(Err(obstacle))) => {
-                let none =
-                    Diagnostic::error(format!("found no legal input for {name}; in one attempt, {obstacle}"));
-                let mend = "check its `params` and `rules`, or add a case to start from";
-                return Err(none.help(mend).into());
-            }
-            (None, None) => {
-                let none = Diagnostic::error(format!("{name} reads standard input, so it needs a generator"));
-                return Err(none.help("give `--generator`, or set its `generator` in judge.toml").into());
-            }
+        let samples = samples(problem, cases);
+        let described =
+            problem.schema.as_ref().and_then(|schema| problem.space(&instances(schema, &samples)));
+        let maker = if let Some(tool) = &problem.generator {
+            let is_exact = |space: &Space| space.guesses().is_empty() && problem.unread.is_empty();
+            let space =
+                described.and_then(Result::ok).filter(|space| has_validator(problem) || is_exact(space));
+            let generator = Generator::build(&engine.builder, &mut engine.runners[0], problem, tool)?;
+            InputMaker::Generated(generator.into(), space)
+        } else if let Some(space) = described {
+            let space = space.map_err(|obstacle| no_legal_input(problem, &obstacle))?;
+            InputMaker::Drawn(space.with_constants(constants), None)
+        } else {
+            let texts: Vec<_> = samples.iter().map(text_of).collect();
+            let (guess, schema) =
+                Guess::from_samples(&texts).ok_or_else(|| no_format(problem, texts.len()))?;
+            let space = Space::new(&schema, None, &instances(&schema, &samples));
+            let space = space.map_err(|obstacle| no_legal_input(problem, &obstacle))?;
+            InputMaker::Drawn(space.with_constants(constants), Some(guess))
         };
         Ok(Self { problem, maker })
     }
 
     pub fn input(&self, runner: &mut Runner, request: InputRequest) -> Result<Input, Halt> {
         match &self.maker {
-            InputMaker::Drawn(space) => {
+            InputMaker::Drawn(space, _) => {
                 Ok(Input::of(space.schema(), &space.draw(request.seed.into(), request.size)))
             }
             InputMaker::Generated(generator, _) => generator.generate(runner, request),
@@ -78,30 +85,48 @@ impl<'a> InputSupply<'a> {
 
     /// Whether an input can be edited, and the result be told to be legal.
     pub fn can_edit(&self) -> bool {
-        !matches!(self.maker, InputMaker::Generated(_, None)) || has_validator(self.problem)
+        self.space().is_some() || has_validator(self.problem)
     }
 
     /// Offers the reducer smaller and smaller edits of its input.
     pub(super) fn shrink(&self, reducer: &mut Reducer) -> Result<(), Halted> {
-        let space = match &self.maker {
-            InputMaker::Drawn(space) => Some(space),
-            InputMaker::Generated(_, space) => space.as_ref(),
-        };
-        match (space.zip(instance_of(reducer.input(), self.problem)), reducer.input()) {
-            (Some((space, start)), _) => {
-                let is_over = reducer.stop_test();
-                space.shrink(start, &mut InstanceProbe { reducer, schema: space.schema() }, &is_over)
-            }
-            (None, Input::Text(_)) if has_validator(self.problem) => shrink_text(reducer),
-            _ => Ok(()),
+        if let Some(space) = self.space()
+            && let Some(start) = instance_of(space.schema(), reducer.input())
+        {
+            let is_over = reducer.stop_test();
+            return space.shrink(start, &mut InstanceProbe { schema: space.schema(), reducer }, &is_over);
         }
+        match reducer.input() {
+            Input::Text(_) if has_validator(self.problem) => shrink_text(reducer),
+            Input::Text(_) | Input::Args(_) => Ok(()),
+        }
+    }
+
+    fn space(&self) -> Option<&Space> {
+        match &self.maker {
+            InputMaker::Drawn(space, _) => Some(space),
+            InputMaker::Generated(_, space) => space.as_ref(),
+        }
+    }
+
+    /// The table that the problem would have if its guessed description were written down.
+    pub fn guess_as_toml(&self) -> Option<String> {
+        let InputMaker::Drawn(_, Some(Guess { format, params, rules })) = &self.maker else { return None };
+        let mut keys = vec![("format", Value::Str(format.clone()))];
+        if !rules.is_empty() {
+            keys.push(("rules", Value::Array(rules.iter().cloned().map(Value::Str).collect())));
+        }
+        let name = self.problem.name.clone();
+        Some(edit::render_problem(&NewProblem { name, keys, params: params.clone(), unread: Vec::new() }))
     }
 
     /// Why an input that was drawn may be illegal, if it may.
     pub fn doubt(&self) -> Option<&'static str> {
-        let InputMaker::Drawn(space) = &self.maker else { return None };
+        let InputMaker::Drawn(space, guess) = &self.maker else { return None };
         if has_validator(self.problem) {
             None
+        } else if guess.is_some() {
+            Some("its format and ranges were guessed from the cases")
         } else if !self.problem.unread.is_empty() {
             Some("the sentences in `unread` were not applied")
         } else if !space.guesses().is_empty() {
@@ -120,25 +145,24 @@ impl<'a> InputSupply<'a> {
     pub fn caveats(&self) -> Vec<Diagnostic> {
         let problem = self.problem;
         let space = match &self.maker {
-            InputMaker::Drawn(space) => space,
+            InputMaker::Drawn(space, _) => space,
             InputMaker::Generated(generator, _) => return Vec::from_iter(generator.missing_seed()),
         };
         let mut caveats = Vec::new();
         if !problem.unread.is_empty() && !has_validator(problem) {
-            let (count, sentences) = (counted(problem.unread.len(), "constraint"), listed(&problem.unread));
+            let (count, sentences) = (counted(problem.unread.len(), "constraint"), indented(&problem.unread));
             let risk = format!("inputs may break {count} that `import` did not understand:{sentences}");
             caveats.push(
                 Diagnostic::warning(risk).help("state them in `rules`, or give the problem a `validator`"),
             );
         }
         if !space.guesses().is_empty() {
-            let guess = |(name, keys): &(String, _)| format!("{name} = {keys}");
-            let guesses = listed(&Vec::from_iter(space.guesses().iter().map(guess)));
+            let guesses: Vec<_> =
+                space.guesses().iter().map(|(name, keys)| format!("{name} = {keys}")).collect();
             let guessed =
-                Diagnostic::warning(format!("some constraints are missing, so these are guesses:{guesses}"));
-            caveats.push(
-                guessed.help(format!("state them under `[problems.{}.params]` in judge.toml", problem.name)),
-            );
+                format!("some constraints are missing, so these are guesses:{}", indented(&guesses));
+            let mend = format!("state them under `[problems.{}.params]` in judge.toml", problem.name);
+            caveats.push(Diagnostic::warning(guessed).help(mend));
         }
         for name in space.capped() {
             let capped = format!(
@@ -150,12 +174,6 @@ impl<'a> InputSupply<'a> {
     }
 }
 
-/// Hands the reducer instances as the inputs that they stand for.
-struct InstanceProbe<'p, 'a, 'r> {
-    reducer: &'p mut Reducer<'a, 'r>,
-    schema: &'p Schema,
-}
-
 impl Probe for InstanceProbe<'_, '_, '_> {
     fn first_failing(
         &mut self,
@@ -165,19 +183,61 @@ impl Probe for InstanceProbe<'_, '_, '_> {
     }
 }
 
-/// `None` if the problem has no schema, or its format cannot read the input.
-fn instance_of(input: &Input, problem: &Problem) -> Option<Instance> {
-    let schema = problem.schema.as_ref()?;
+/// The inputs of the smallest cases, read into memory. Finds are left out, or one would change its own replay, and
+/// so are skipped cases, which may be illegal.
+fn samples(problem: &Problem, cases: &[Case]) -> Vec<Input> {
+    let usable = cases.iter().filter(|case| !is_find(case) && case.skip.is_none());
+    let mut inputs: Vec<_> = usable.map(|case| (written_length(&case.input), &case.input)).collect();
+    inputs.sort_by_key(|(length, _)| *length);
+    let (mut samples, mut total) = (Vec::new(), 0);
+    for (length, input) in inputs {
+        total += length;
+        if total > MOST_SAMPLE_BYTES {
+            break;
+        }
+        match input {
+            Input::Args(_) => samples.push(input.clone()),
+            Input::Text(_) => {
+                samples.extend(input_bytes(input, problem).map(|bytes| Input::Text(Text::Held(bytes))))
+            }
+        }
+    }
+    samples
+}
+
+fn instances(schema: &Schema, samples: &[Input]) -> Vec<Instance> {
+    samples.iter().filter_map(|sample| instance_of(schema, sample)).collect()
+}
+
+fn instance_of(schema: &Schema, input: &Input) -> Option<Instance> {
     match input {
         Input::Args(args) => Some(schema.instance_of(args)),
-        Input::Text(_) => schema.read(&input_bytes(input, problem).ok()?).ok(),
+        Input::Text(_) => schema.read(text_of(input).as_bytes()).ok(),
     }
+}
+
+fn no_legal_input(problem: &Problem, obstacle: &Violation) -> Diagnostic {
+    Diagnostic::error(format!("found no legal input for {}; in one attempt, {obstacle}", problem.name))
+        .help("check its `params` and `rules`, or add a case to start from")
+}
+
+fn no_format(problem: &Problem, samples: usize) -> Diagnostic {
+    let why = if samples == 0 {
+        "it has no case to guess one from"
+    } else {
+        "none could be guessed from its cases"
+    };
+    Diagnostic::error(format!(
+        "{} reads standard input, so it needs a generator or a `format`, and {why}",
+        problem.name
+    ))
+    .help("give `--generator`, set its `format` in judge.toml, or `judge import` its statement")
 }
 
 fn has_validator(problem: &Problem) -> bool {
     !problem.validators.is_empty()
 }
 
-fn listed(lines: &[String]) -> String {
+fn indented(lines: &[String]) -> String {
     lines.iter().map(|line| format!("\n  {}", cut(line, 300))).collect()
 }

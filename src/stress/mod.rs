@@ -4,7 +4,9 @@
 //! [`Oracle`] decides whether that input fails, with the answers of the [`References`]. A [`Search`] does this on
 //! every core until one fails, [`reduce`] makes that one smaller, and a [`CaseFolder`] keeps it.
 
+mod constants;
 mod declare;
+mod draw;
 mod finding;
 mod generator;
 mod inputs;
@@ -22,7 +24,9 @@ mod statistics;
 mod text_shrinker;
 mod worker;
 
+pub use constants::constants;
 pub use declare::declare;
+pub use draw::draw;
 pub use finding::{Blame, Finding};
 pub use inputs::InputSupply;
 pub use measure::Extent;

@@ -74,24 +74,19 @@ impl<'a> Oracle<'a> {
         input: &Input,
         batched: Option<Answer<Output>>,
     ) -> Result<Outcome, Halt> {
-        let outcome = self.judge_with_warm_references(worker, input, batched)?;
-        let Outcome::Failed(finding) = &outcome else { return Ok(outcome) };
-        let Evaluation { verdict, is_flaky, .. } = finding.evaluation;
-        let rests_on_a_reference = finding.blame != Blame::Solution || verdict == Verdict::WrongAnswer;
-        if rests_on_a_reference && !is_flaky && !self.is_fresh {
+        let mut shortcuts = Shortcuts::new(&mut worker.shared_jvms, batched);
+        let outcome = self.judge_with(worker.runner, input, &mut shortcuts)?;
+        if let Outcome::Failed(finding) = &outcome
+            && (shortcuts.were_used || self.rests_on_a_warm_reference(finding))
+        {
             return self.judge_with(worker.runner, input, &mut Shortcuts::default());
         }
         Ok(outcome)
     }
 
-    /// [`Oracle::judge`] for the steps of shrinking, whose result is confirmed at the end.
-    pub fn judge_with_warm_references(
-        &self,
-        worker: &mut StressWorker,
-        input: &Input,
-        batched: Option<Answer<Output>>,
-    ) -> Result<Outcome, Halt> {
-        let mut shortcuts = Shortcuts::new(&mut worker.shared_jvms, batched);
+    /// [`Oracle::judge`] for a step of shrinking. It trusts a warm reference, since the last step is confirmed.
+    pub fn judge_candidate(&self, worker: &mut StressWorker, input: &Input) -> Result<Outcome, Halt> {
+        let mut shortcuts = Shortcuts::new(&mut worker.shared_jvms, None);
         let outcome = self.judge_with(worker.runner, input, &mut shortcuts)?;
         if shortcuts.were_used && matches!(outcome, Outcome::Failed(_)) {
             return self.judge_with(worker.runner, input, &mut Shortcuts::default());
@@ -121,6 +116,12 @@ impl<'a> Oracle<'a> {
             Some(finding) => Ok(Outcome::Failed(finding)),
             None => Ok(outcome_of_a_pass),
         }
+    }
+
+    /// A crash of the solution stands whatever the references said, and a flaky failure might not come again.
+    fn rests_on_a_warm_reference(&self, finding: &Finding) -> bool {
+        let Evaluation { verdict, is_flaky, .. } = finding.evaluation;
+        !self.is_fresh && !is_flaky && (finding.blame != Blame::Solution || verdict == Verdict::WrongAnswer)
     }
 
     /// Spares the references the inputs that they are likely to be too slow for.

@@ -153,7 +153,7 @@ fn judge_candidate(
     if best.blame == Blame::Solution && best.evaluation.verdict == Verdict::TimeLimit {
         return oracle.judge_with_more_time(worker.runner, candidate).ok()?;
     }
-    match oracle.judge_with_warm_references(worker, candidate, None).ok()? {
+    match oracle.judge_candidate(worker, candidate).ok()? {
         Outcome::Failed(finding) => Some(finding),
         Outcome::Passed | Outcome::BeyondReference | Outcome::RefusedByReference => None,
     }

@@ -6,8 +6,7 @@ use std::ops::RangeInclusive;
 
 use fastrand::Rng;
 
-/// The size of the largest legal inputs. The smallest have size 1.
-pub const LARGEST: u32 = 100;
+pub use crate::schema::LARGEST;
 
 /// Sizes in bands, from tiny to the largest.
 pub const BANDS: [RangeInclusive<u32>; 5] = [1..=10, 11..=30, 31..=60, 61..=99, LARGEST..=LARGEST];
@@ -35,13 +34,18 @@ pub struct InputRequest {
     pub size: u32,
 }
 
+impl InputRequest {
+    pub fn new(seed: u64, size: u32) -> Self {
+        Self { seed: (seed % (1 << 31)) as u32, size }
+    }
+}
+
 impl Schedule {
     /// The first runs climb from the smallest size to the largest. From then on sizes are mixed.
     pub fn request(self, run: u64) -> InputRequest {
-        let seed = (Rng::with_seed(self.seed).u64(..).wrapping_add(run) % (1 << 31)) as u32;
+        let seed = Rng::with_seed(self.seed).u64(..).wrapping_add(run);
         let opening = u32::try_from(run).ok().and_then(|run| self.aim.opening_size(run));
-        let size = opening.unwrap_or_else(|| self.aim.mixed_size(&mut Rng::with_seed(!u64::from(seed))));
-        InputRequest { seed, size }
+        InputRequest::new(seed, opening.unwrap_or_else(|| self.aim.mixed_size(&mut Rng::with_seed(!seed))))
     }
 }
 

@@ -4,6 +4,7 @@
 //! reader only picks the statement's blocks out of its page, and the rest is done here.
 
 mod answers;
+mod constants;
 mod examples;
 mod header;
 mod sections;
@@ -41,6 +42,7 @@ pub fn read(page: &Page, title: Option<String>, blocks: &[PageBlock]) -> Result<
         memory_limit: header.memory_limit,
         acceptance: Acceptance::default(),
         description: Description::default(),
+        constants: Vec::new(),
         examples: Vec::new(),
         warnings,
     };
@@ -65,6 +67,7 @@ pub fn read(page: &Page, title: Option<String>, blocks: &[PageBlock]) -> Result<
     };
     statement.acceptance = answers::read(page, &sections, &prose.samples, &mut statement.warnings);
     statement.description = super::facts::describe(&prose);
+    statement.constants = constants::read(&prose);
     statement.examples =
         examples.into_iter().zip(1..).map(|(example, number)| case(example, number)).collect();
     Ok(statement)

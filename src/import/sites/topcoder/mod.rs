@@ -86,6 +86,7 @@ fn read_transcript(transcript: &Transcript) -> Result<Statement, Flaw> {
         acceptance: Acceptance { several_answers: choice.is_some(), ..Acceptance::default() },
         description: Description { params, unread, ..Description::default() },
         examples: examples.into_iter().map(|example| example.into_case(&signature)).collect(),
+        constants: Vec::new(),
         task: Task::Call(signature),
         warnings,
     })
