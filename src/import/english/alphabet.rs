@@ -2,9 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use crate::import::tokens::{Cursor, TokenKind};
+use crate::import::tokens::{TokenCursor, TokenKind};
 
-type Chars = BTreeSet<char>;
+type CharacterSet = BTreeSet<char>;
 
 const LOWERCASE: &str = "abcdefghijklmnopqrstuvwxyz";
 const UPPERCASE: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZ";
@@ -28,7 +28,7 @@ const CLASSES: &[(&str, &str)] = &[
     ("parenthesis / round bracket", "()"),
 ];
 
-pub fn alphabet(cursor: &mut Cursor) -> Option<Chars> {
+pub fn alphabet(cursor: &mut TokenCursor) -> Option<CharacterSet> {
     cursor.skip("only|either|just?");
     cursor.skip("one of");
     cursor.skip("the follow character|letter? :?");
@@ -38,13 +38,13 @@ pub fn alphabet(cursor: &mut Cursor) -> Option<Chars> {
     Some(chars)
 }
 
-fn union(cursor: &mut Cursor) -> Option<Chars> {
+fn union(cursor: &mut TokenCursor) -> Option<CharacterSet> {
     let items = cursor.list(",? and ÷ or / ,? and|or / ,", glossed)?;
     Some(items.into_iter().flatten().collect())
 }
 
 /// An item, narrowed by the characters that spell it out: "digits (`1`-`9`)", "letters `a` and `b`".
-fn glossed(cursor: &mut Cursor) -> Option<Chars> {
+fn glossed(cursor: &mut TokenCursor) -> Option<CharacterSet> {
     cursor.skip("a|the");
     let Some(class) = cursor.attempt(class) else {
         cursor.skip("character|sign");
@@ -53,7 +53,7 @@ fn glossed(cursor: &mut Cursor) -> Option<Chars> {
         cursor.between("(", ")", remark);
         return Some(chars);
     };
-    let spelled = |cursor: &mut Cursor| {
+    let spelled = |cursor: &mut TokenCursor| {
         cursor.skip("character|letter|digit");
         let items =
             cursor.list(",? and|or / ,", |cursor| literals(cursor).filter(|it| it.is_subset(&class)))?;
@@ -64,20 +64,20 @@ fn glossed(cursor: &mut Cursor) -> Option<Chars> {
 }
 
 /// What a character stands for, in a few plain words: "`.` (an empty cell)".
-fn remark(cursor: &mut Cursor) -> Option<()> {
+fn remark(cursor: &mut TokenCursor) -> Option<()> {
     cursor.take(TokenKind::Word)?;
     while cursor.take(TokenKind::Word).is_some() {}
     Some(())
 }
 
-fn class(cursor: &mut Cursor) -> Option<Chars> {
+fn class(cursor: &mut TokenCursor) -> Option<CharacterSet> {
     if cursor.take_if(|token| token.text == "ones").is_some() {
         return Some(['1'].into());
     }
     cursor.first_of(&[letters, |cursor| Some(cursor.choose(CLASSES)?.chars().collect())])
 }
 
-fn letters(cursor: &mut Cursor) -> Option<Chars> {
+fn letters(cursor: &mut TokenCursor) -> Option<CharacterSet> {
     let count = cursor.after("first", |cursor| cursor.take(TokenKind::Number)?.parse::<usize>().ok());
     cursor.skip("english");
     let cases = cursor.list("and ÷ or / and|or|÷", |cursor| cursor.choose(CASES));
@@ -91,14 +91,14 @@ fn letters(cursor: &mut Cursor) -> Option<Chars> {
 }
 
 /// "`x`", "`a`-`z`", "from `1` through `9`" or "`0`, `1`, ..., `9`"
-fn literals(cursor: &mut Cursor) -> Option<Chars> {
+fn literals(cursor: &mut TokenCursor) -> Option<CharacterSet> {
     if let Some(range) = cursor.attempt(range) {
         return Some(range);
     }
     Some([literal(cursor)?].into())
 }
 
-fn range(cursor: &mut Cursor) -> Option<Chars> {
+fn range(cursor: &mut TokenCursor) -> Option<CharacterSet> {
     let is_between = cursor.skip("between");
     cursor.skip("from / in the? range");
     let first = range_end(cursor)?;
@@ -113,11 +113,11 @@ fn range(cursor: &mut Cursor) -> Option<Chars> {
 }
 
 /// In `a-z` the letters need no quotation marks.
-fn range_end(cursor: &mut Cursor) -> Option<char> {
+fn range_end(cursor: &mut TokenCursor) -> Option<char> {
     cursor.attempt(literal).or_else(|| cursor.take_any()?.text.parse().ok())
 }
 
-fn literal(cursor: &mut Cursor) -> Option<char> {
+fn literal(cursor: &mut TokenCursor) -> Option<char> {
     let quoted = cursor.between("\"", "\"", |cursor| cursor.take_any()?.text.parse().ok());
     quoted.or_else(|| {
         let token = cursor.take_if(|token| matches!(token.kind, TokenKind::Quoted | TokenKind::Number))?;

@@ -1,42 +1,42 @@
 //! Comparisons in words: "between 1 and $n$, inclusive", "at least 2 and at most 9".
 
 use super::subject::number;
-use crate::import::maths::{Expr, Function, Operator};
-use crate::import::tokens::Cursor;
+use crate::import::maths::{Formula, Infix, Operation};
+use crate::import::tokens::TokenCursor;
 
 /// What stands between the subject and a number, and whether the subject is the greater side.
-const COMPARISONS: &[(&str, (Operator, bool))] = &[
+const COMPARISONS: &[(&str, (Infix, bool))] = &[
     (
         "at most / up to / no|not greater than / not exceed / less than? or equal to? / <=",
-        (Operator::AtMost, false),
+        (Infix::AtMost, false),
     ),
-    ("at least / no|not less than / greater than? or equal to? / >=", (Operator::AtMost, true)),
-    ("strictly? less than / below / <", (Operator::Less, false)),
-    ("strictly? greater than / exceed / >", (Operator::Less, true)),
-    ("not equal to? / distinct from / !=", (Operator::Unequal, false)),
-    ("equal to? / exactly", (Operator::Equal, false)),
+    ("at least / no|not less than / greater than? or equal to? / >=", (Infix::AtMost, true)),
+    ("strictly? less than / below / <", (Infix::Less, false)),
+    ("strictly? greater than / exceed / >", (Infix::Less, true)),
+    ("not equal to? / distinct from / !=", (Infix::Unequal, false)),
+    ("equal to? / exactly", (Infix::Equal, false)),
 ];
 
-/// Conditions on [`Expr::SUBJECT`].
-pub fn bounds(cursor: &mut Cursor) -> Option<Vec<Expr>> {
+/// Conditions on [`Formula::SUBJECT`].
+pub fn bounds(cursor: &mut TokenCursor) -> Option<Vec<Formula>> {
     let conditions = cursor.list(",? and|but", |cursor| cursor.first_of(&[interval, comparison]))?.concat();
     if cursor.skip("by|in its|the? absolute value") {
-        let magnitude = Expr::SUBJECT.apply(Function::Abs);
-        return Some(conditions.iter().map(|it| it.replace(&Expr::SUBJECT, &magnitude)).collect());
+        let magnitude = Formula::SUBJECT.apply(Operation::Abs);
+        return Some(conditions.iter().map(|it| it.replace(&Formula::SUBJECT, &magnitude)).collect());
     }
     Some(conditions)
 }
 
 /// [`bounds`], or a bare number that the subject equals.
-pub fn amount(cursor: &mut Cursor) -> Option<Vec<Expr>> {
-    cursor.first_of(&[bounds, |cursor| Some(vec![Expr::SUBJECT.binary(Operator::Equal, number(cursor)?)])])
+pub fn amount(cursor: &mut TokenCursor) -> Option<Vec<Formula>> {
+    cursor.first_of(&[bounds, |cursor| Some(vec![Formula::SUBJECT.binary(Infix::Equal, number(cursor)?)])])
 }
 
-pub fn within(low: Expr, high: Expr) -> Vec<Expr> {
-    vec![low.binary(Operator::AtMost, Expr::SUBJECT), Expr::SUBJECT.binary(Operator::AtMost, high)]
+pub fn within(low: Formula, high: Formula) -> Vec<Formula> {
+    vec![low.binary(Infix::AtMost, Formula::SUBJECT), Formula::SUBJECT.binary(Infix::AtMost, high)]
 }
 
-fn interval(cursor: &mut Cursor) -> Option<Vec<Expr>> {
+fn interval(cursor: &mut TokenCursor) -> Option<Vec<Formula>> {
     let is_range = cursor.skip("in|within the? range|interval of?");
     let (open, middle, close) = if is_range && cursor.sees("[") {
         ("[", ",|;|...", "]")
@@ -52,9 +52,10 @@ fn interval(cursor: &mut Cursor) -> Option<Vec<Expr>> {
     Some(within(low, high))
 }
 
-fn comparison(cursor: &mut Cursor) -> Option<Vec<Expr>> {
+fn comparison(cursor: &mut TokenCursor) -> Option<Vec<Formula>> {
     let (operator, is_subject_greater) = cursor.choose(COMPARISONS)?;
     let limit = number(cursor)?;
-    let (left, right) = if is_subject_greater { (limit, Expr::SUBJECT) } else { (Expr::SUBJECT, limit) };
+    let (left, right) =
+        if is_subject_greater { (limit, Formula::SUBJECT) } else { (Formula::SUBJECT, limit) };
     Some(vec![left.binary(operator, right)])
 }

@@ -2,12 +2,12 @@
 
 use super::bound::{amount, bounds};
 use super::cues::may_restrict;
-use super::fact::{Fact, Reading};
+use super::fact::{InputFact, Reading};
 use super::graph::graph_clause;
 use super::predicate::{occurrences, predicates};
 use super::subject::{scope, subjects};
-use crate::import::maths::{Expr, Function, Noun, Operator, chain, term, variable};
-use crate::import::tokens::{Cursor, Token, TokenKind, parse};
+use crate::import::maths::{Formula, Infix, Operation, Referent, chain, term, variable};
+use crate::import::tokens::{ProseToken, TokenCursor, TokenKind, parse};
 
 /// Words that add nothing to the clauses around them.
 const IDLE: &str = "it be also|additionally? guaranteed|assumed|known ,? that? / we also? guaranteed that \
@@ -18,12 +18,12 @@ const IDLE: &str = "it be also|additionally? guaranteed|assumed|known ,? that? /
 const ORDINALS: &[&str] = &["first", "second", "third", "fourth", "fifth"];
 
 /// A sentence that is meant as a constraint.
-pub fn read_constraint(tokens: &[Token]) -> Reading {
+pub fn read_constraint(tokens: &[ProseToken]) -> Reading {
     parse(tokens, |cursor| Some(constraint(cursor))).unwrap_or_default()
 }
 
 /// Reads to the end of the cursor, or as far as it understands.
-pub(super) fn constraint(cursor: &mut Cursor) -> Reading {
+pub(super) fn constraint(cursor: &mut TokenCursor) -> Reading {
     let mut reading = Reading::default();
     let mut is_over_all_cases = false;
     // How many facts a comma or "and" has closed, and how many a semicolon has.
@@ -57,7 +57,7 @@ pub(super) fn constraint(cursor: &mut Cursor) -> Reading {
 }
 
 /// Parentheses that explain a notation, or say the same again: "(i.e. …)".
-fn remark(cursor: &mut Cursor) -> Option<()> {
+fn remark(cursor: &mut TokenCursor) -> Option<()> {
     let inside = cursor.parentheses()?;
     let is_restatement = inside.sees("ie / that be / in other word");
     let is_plain = !inside.sees_later("<=|<|>=|>|=|!=|∈|if|or|except|unless|exclusive|not|no|only|for|when");
@@ -66,23 +66,23 @@ fn remark(cursor: &mut Cursor) -> Option<()> {
 }
 
 /// Makes totals of the sums that are not over a stated span.
-fn over_all_cases(expr: &Expr) -> Expr {
-    let has_span = expr.parts().iter().any(|part| matches!(part, Expr::Span(_)));
+fn over_all_cases(expr: &Formula) -> Formula {
+    let has_span = expr.parts().iter().any(|part| matches!(part, Formula::Span(_)));
     match expr {
-        Expr::Call(Function::Sum, addend) if !has_span => Expr::Call(Function::Total, addend.clone()),
+        Formula::Call(Operation::Sum, addend) if !has_span => Formula::Call(Operation::Total, addend.clone()),
         _ => expr.map(over_all_cases),
     }
 }
 
 /// "for each query of the second type", "in type-1 queries". None are given for "in each query".
-fn query_types(cursor: &mut Cursor) -> Option<Vec<i128>> {
+fn query_types(cursor: &mut TokenCursor) -> Option<Vec<i128>> {
     cursor.eat("for|in each|all|a|the|any*")?;
     cursor.attempt(kinds_of_query).or_else(|| cursor.eat("query|operation").map(|()| Vec::new()))
 }
 
-fn kinds_of_query(cursor: &mut Cursor) -> Option<Vec<i128>> {
+fn kinds_of_query(cursor: &mut TokenCursor) -> Option<Vec<i128>> {
     const QUERY: &str = "query|operation|event";
-    let kind = |cursor: &mut Cursor| {
+    let kind = |cursor: &mut TokenCursor| {
         cursor.skip("the? type? -?");
         let ordinal = ORDINALS.iter().position(|word| cursor.skip(word)).map(|at| at as i128 + 1);
         let kind = ordinal.or_else(|| cursor.take_any()?.text.parse().ok())?;
@@ -99,12 +99,12 @@ fn kinds_of_query(cursor: &mut Cursor) -> Option<Vec<i128>> {
 }
 
 /// A clause with its conditions: "if A, then B", "B if A", "A or B".
-fn conditional(cursor: &mut Cursor) -> Option<Vec<Fact>> {
-    let implies = |condition: &[Fact], facts: &[Fact]| {
-        let (condition, consequence) = (Fact::conjunction(condition)?, Fact::conjunction(facts)?);
-        Some(vec![Fact::Holds(condition.binary(Operator::Implies, consequence))])
+fn conditional(cursor: &mut TokenCursor) -> Option<Vec<InputFact>> {
+    let implies = |condition: &[InputFact], facts: &[InputFact]| {
+        let (condition, consequence) = (InputFact::conjunction(condition)?, InputFact::conjunction(facts)?);
+        Some(vec![InputFact::Holds(condition.binary(Infix::Implies, consequence))])
     };
-    let all = |cursor: &mut Cursor| Some(cursor.list(",? and", alternatives)?.concat());
+    let all = |cursor: &mut TokenCursor| Some(cursor.list(",? and", alternatives)?.concat());
     if let Some(condition) = cursor.after("if|when|whenever", all) {
         return implies(&condition, &cursor.after(",? then?", all)?);
     }
@@ -119,19 +119,19 @@ fn conditional(cursor: &mut Cursor) -> Option<Vec<Fact>> {
     }
 }
 
-fn alternatives(cursor: &mut Cursor) -> Option<Vec<Fact>> {
+fn alternatives(cursor: &mut TokenCursor) -> Option<Vec<InputFact>> {
     cursor.skip("either");
     let first = clause(cursor)?;
     let Some(others) =
-        cursor.after(",? or", |cursor| cursor.list(",? or", |it| Fact::conjunction(&clause(it)?)))
+        cursor.after(",? or", |cursor| cursor.list(",? or", |it| InputFact::conjunction(&clause(it)?)))
     else {
         return Some(first);
     };
-    let all = std::iter::once(Fact::conjunction(&first)?).chain(others);
-    Some(vec![Fact::Holds(Expr::join(Operator::Or, all)?)])
+    let all = std::iter::once(InputFact::conjunction(&first)?).chain(others);
+    Some(vec![InputFact::Holds(Formula::join(Infix::Or, all)?)])
 }
 
-fn clause(cursor: &mut Cursor) -> Option<Vec<Fact>> {
+fn clause(cursor: &mut TokenCursor) -> Option<Vec<InputFact>> {
     cursor.first_of(&[
         formula,
         all_are_integers,
@@ -145,23 +145,23 @@ fn clause(cursor: &mut Cursor) -> Option<Vec<Fact>> {
 }
 
 /// A chain of comparisons, and other values for its last equation: "$t = 1$ or $2$".
-fn formula(cursor: &mut Cursor) -> Option<Vec<Fact>> {
+fn formula(cursor: &mut TokenCursor) -> Option<Vec<InputFact>> {
     let mut conditions = chain(cursor)?;
-    let other_value = |cursor: &mut Cursor| {
-        let value = term(cursor).filter(Expr::is_constant)?;
+    let other_value = |cursor: &mut TokenCursor| {
+        let value = term(cursor).filter(Formula::is_constant)?;
         (!cursor.sees("<|<=|>|>=|=")).then_some(value)
     };
     if let [condition] = &mut conditions[..]
-        && let Some([subject, _]) = condition.operands(Operator::Or)[0].sides(Operator::Equal).cloned()
+        && let Some([subject, _]) = condition.operands(Infix::Or)[0].sides(Infix::Equal).cloned()
         && let Some(value) = cursor.after(",? or", other_value)
     {
-        *condition = condition.clone().binary(Operator::Or, subject.binary(Operator::Equal, value));
+        *condition = condition.clone().binary(Infix::Or, subject.binary(Infix::Equal, value));
     }
-    Some(Fact::all_hold(conditions))
+    Some(InputFact::all_hold(conditions))
 }
 
 /// Every value is an integer unless something says otherwise.
-fn all_are_integers(cursor: &mut Cursor) -> Option<Vec<Fact>> {
+fn all_are_integers(cursor: &mut TokenCursor) -> Option<Vec<InputFact>> {
     let start = *cursor;
     cursor.skip("all|the|of|input|given|value|number|in|other|each*");
     cursor.since(start).iter().find(|token| token.is("input|value|number"))?;
@@ -169,66 +169,70 @@ fn all_are_integers(cursor: &mut Cursor) -> Option<Vec<Fact>> {
     (cursor.is_done() || cursor.sees(".")).then(Vec::new)
 }
 
-fn statement(cursor: &mut Cursor) -> Option<Vec<Fact>> {
+fn statement(cursor: &mut TokenCursor) -> Option<Vec<InputFact>> {
     let mut subjects = subjects(cursor)?;
     // In "the sum of $n$ and the sum of $m$ over all test cases", both are over all of them.
-    if subjects.iter().flat_map(Expr::parts).any(|part| matches!(part, Expr::Call(Function::Total, _))) {
+    if subjects.iter().flat_map(Formula::parts).any(|part| matches!(part, Formula::Call(Operation::Total, _)))
+    {
         subjects = subjects.iter().map(over_all_cases).collect();
     }
     let mut facts = cursor.attempt(quantifier).or_else(|| cursor.attempt(in_parentheses)).unwrap_or_default();
-    facts.extend(Fact::about(&predicates(cursor)?, &subjects));
+    facts.extend(InputFact::about(&predicates(cursor)?, &subjects));
     Some(facts)
 }
 
 /// "There is at least one query of type 2", "There is exactly one `S` in the grid"
-fn existence(cursor: &mut Cursor) -> Option<Vec<Fact>> {
+fn existence(cursor: &mut TokenCursor) -> Option<Vec<InputFact>> {
     cursor.eat("there will? be|exist")?;
-    let counted = |cursor: &mut Cursor| {
+    let counted = |cursor: &mut TokenCursor| {
         let conditions = amount(cursor)?;
         let count = match cursor.attempt(kinds_of_query).as_deref() {
-            Some(&[kind]) => Expr::Call(Function::Count, vec![Expr::Noun(Noun::QueryType), Expr::Int(kind)]),
+            Some(&[kind]) => {
+                Formula::Call(Operation::Count, vec![Formula::Noun(Referent::QueryType), Formula::Int(kind)])
+            }
             Some(_) => return None,
-            None => such_that(cursor)?.apply(Function::Count),
+            None => such_that(cursor)?.apply(Operation::Count),
         };
-        Some(Fact::about(&Fact::all_hold(conditions), &[count]))
+        Some(InputFact::about(&InputFact::all_hold(conditions), &[count]))
     };
     cursor.attempt(counted).or_else(|| characters_in(cursor))
 }
 
 /// "exactly one `S` and one `G` in the grid"
-fn characters_in(cursor: &mut Cursor) -> Option<Vec<Fact>> {
+fn characters_in(cursor: &mut TokenCursor) -> Option<Vec<InputFact>> {
     let counts = occurrences(cursor)?;
     let is_grid = cursor.skip("in|on the? grid|field|board|map|maze");
     let is_among_many = is_grid || cursor.sees("among");
-    let text = if is_grid { Expr::Noun(Noun::Text) } else { cursor.after("in|among", subjects)?.pop()? };
-    let over_all_rows = |side: &Expr| match side {
-        Expr::Call(Function::Count, _) if is_among_many => side.clone().apply(Function::Sum),
+    let text =
+        if is_grid { Formula::Noun(Referent::Text) } else { cursor.after("in|among", subjects)?.pop()? };
+    let over_all_rows = |side: &Formula| match side {
+        Formula::Call(Operation::Count, _) if is_among_many => side.clone().apply(Operation::Sum),
         _ => side.clone(),
     };
-    Some(Fact::about(&counts, &[text]).iter().map(|fact| fact.map(|it| it.map(over_all_rows))).collect())
+    Some(InputFact::about(&counts, &[text]).iter().map(|fact| fact.map(|it| it.map(over_all_rows))).collect())
 }
 
 /// "$i$ such that $t_i = 2$", "query with $t_i = 2$"
-fn such_that(cursor: &mut Cursor) -> Option<Expr> {
+fn such_that(cursor: &mut TokenCursor) -> Option<Formula> {
     cursor.skip("integer|pair|index|query|operation");
     cursor.attempt(term);
     cursor.attempt(in_parentheses);
-    Fact::conjunction(&cursor.after("such that / satisfy|with|where", formula)?)
+    InputFact::conjunction(&cursor.after("such that / satisfy|with|where", formula)?)
 }
 
 /// "At least one of $a_i$ is odd"
-fn some_of(cursor: &mut Cursor) -> Option<Vec<Fact>> {
-    let conditions = Fact::all_hold(bounds(cursor)?);
+fn some_of(cursor: &mut TokenCursor) -> Option<Vec<InputFact>> {
+    let conditions = InputFact::all_hold(bounds(cursor)?);
     let subject @ [_] = &subjects(cursor)?[..] else { return None };
-    let condition = Fact::conjunction(&Fact::about(&predicates(cursor)?, subject))?;
-    Some(Fact::about(&conditions, &[condition.apply(Function::Count)]))
+    let condition = InputFact::conjunction(&InputFact::about(&predicates(cursor)?, subject))?;
+    Some(InputFact::about(&conditions, &[condition.apply(Operation::Count)]))
 }
 
 /// "for all $i$", "for each $1 \le i < n$", "for every $i$ from 1 to $n$"
-fn quantifier(cursor: &mut Cursor) -> Option<Vec<Fact>> {
+fn quantifier(cursor: &mut TokenCursor) -> Option<Vec<InputFact>> {
     cursor.eat(r"for|\forall each|all|any? valid? integer|pair|index? of?")?;
-    let is_about_indices = |facts: &Vec<Fact>| {
-        let variables = facts.iter().filter_map(Fact::expr).flat_map(Expr::variables);
+    let is_about_indices = |facts: &Vec<InputFact>| {
+        let variables = facts.iter().filter_map(InputFact::expr).flat_map(Formula::variables);
         variables.into_iter().any(|it| it.indices.is_empty() && matches!(it.name.as_str(), "i" | "j" | "k"))
     };
     // In "for each $i$, $1 \le a_i$", the formula is the next clause.
@@ -237,13 +241,13 @@ fn quantifier(cursor: &mut Cursor) -> Option<Vec<Fact>> {
     if !is_bare && let Some(facts) = cursor.attempt(formula) {
         return Some(facts).filter(is_about_indices);
     }
-    let index = |cursor: &mut Cursor| {
+    let index = |cursor: &mut TokenCursor| {
         cursor.peek().filter(|token| token.kind == TokenKind::Name && token.text.len() == 1)?;
-        variable(cursor).filter(|it| it.indices.is_empty()).map(Expr::Variable)
+        variable(cursor).filter(|it| it.indices.is_empty()).map(Formula::Variable)
     };
     let indices = cursor.list(",|and", index)?;
     if let Some(conditions) = cursor.attempt(bounds) {
-        return Some(Fact::about(&Fact::all_hold(conditions), &indices));
+        return Some(InputFact::about(&InputFact::all_hold(conditions), &indices));
     }
     match cursor.after("such that / satisfy|with|where", formula) {
         Some(facts) => Some(facts).filter(is_about_indices),
@@ -251,7 +255,7 @@ fn quantifier(cursor: &mut Cursor) -> Option<Vec<Fact>> {
     }
 }
 
-fn in_parentheses(cursor: &mut Cursor) -> Option<Vec<Fact>> {
+fn in_parentheses(cursor: &mut TokenCursor) -> Option<Vec<InputFact>> {
     let reading = constraint(&mut cursor.parentheses()?);
     (reading.is_whole && reading.query_types.is_empty()).then_some(reading.facts)
 }

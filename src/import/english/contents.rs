@@ -2,58 +2,59 @@
 
 use super::bound::bounds;
 use super::description::{Head, ValueNoun, head, modifiers};
-use super::fact::{Fact, Quality};
+use super::fact::{InputFact, Quality};
 use super::subject::number;
-use crate::import::maths::{Expr, Function, Variable, series, variable};
-use crate::import::tokens::{Cursor, TokenKind};
+use crate::import::maths::{Formula, Operation, Variable, series, variable};
+use crate::import::tokens::{TokenCursor, TokenKind};
 
 /// Values of one sort that stand next to each other.
 #[derive(Debug, Clone, PartialEq)]
-pub struct Item {
+pub struct LineItem {
     pub noun: ValueNoun,
     /// How many there are, if that is said.
-    pub count: Option<Expr>,
+    pub count: Option<Formula>,
     pub is_plural: bool,
     /// None where the statement gives them no name.
     pub names: Vec<Variable>,
-    /// About [`Expr::SUBJECT`].
-    pub facts: Vec<Fact>,
+    /// About [`Formula::SUBJECT`].
+    pub facts: Vec<InputFact>,
 }
 
-impl Item {
+impl LineItem {
     /// Whether it is a few values, such as "three integers", of which some are yet to be named.
     pub(super) fn lacks_names(&self) -> bool {
         let is_series =
-            self.names.iter().flat_map(|name| &name.indices).any(|it| matches!(it, Expr::Span(_)));
-        let count = self.count.as_ref().and_then(Expr::as_int);
+            self.names.iter().flat_map(|name| &name.indices).any(|it| matches!(it, Formula::Span(_)));
+        let count = self.count.as_ref().and_then(Formula::as_int);
         !is_series && !self.names.is_empty() && count.is_some_and(|count| count > self.names.len() as i128)
     }
 
-    pub(super) fn named(names: Vec<Variable>) -> Self {
+    pub fn named(names: Vec<Variable>) -> Self {
         Self { noun: ValueNoun::Number, count: None, is_plural: false, names, facts: Vec::new() }
     }
 }
 
 /// An item that is called by a noun for values, such as "integer".
-pub fn item(cursor: &mut Cursor) -> Option<Item> {
+pub fn item(cursor: &mut TokenCursor) -> Option<LineItem> {
     cursor.skip("exactly|only|just?");
     cursor.skip("the|a");
-    let group = cursor.choose(&[("pair of", Expr::Int(2)), ("triple|triplet of", Expr::Int(3))]);
+    cursor.skip("space separated");
+    let group = cursor.choose(&[("pair of", Formula::Int(2)), ("triple|triplet of", Formula::Int(3))]);
     let count = group.or_else(|| cursor.attempt(number));
     if let Some(item) = cursor.attempt(characters_within_bounds) {
         return Some(item);
     }
     let Head { noun, is_plural, facts } = head(cursor)?;
     // "The number of test cases" is what a value means.
-    let is_counted = count.as_ref().is_some_and(|count| *count != Expr::Int(1));
+    let is_counted = count.as_ref().is_some_and(|count| *count != Formula::Int(1));
     if noun == ValueNoun::Number
         && cursor.sees("of")
         && !is_counted
-        && !facts.contains(&Fact::subject_is(Quality::Integer))
+        && !facts.contains(&InputFact::subject_is(Quality::Integer))
     {
         return None;
     }
-    let mut item = Item { noun, count, is_plural, names: Vec::new(), facts };
+    let mut item = LineItem { noun, count, is_plural, names: Vec::new(), facts };
     item.names = cursor.after("each? :|,?", names).unwrap_or_default();
     if noun == ValueNoun::Sequence {
         take_elements(cursor, &mut item);
@@ -64,22 +65,22 @@ pub fn item(cursor: &mut Cursor) -> Option<Item> {
     }
     // "The letters `W` and `B`" are one text, however many they are.
     if item.noun == ValueNoun::Character && item.is_plural && item.count.is_none() {
-        item.facts.retain(|fact| *fact != Fact::subject_is(Quality::Character));
+        item.facts.retain(|fact| *fact != InputFact::subject_is(Quality::Character));
     }
     Some(item)
 }
 
 /// "at most 100 lowercase letters", which make one text.
-fn characters_within_bounds(cursor: &mut Cursor) -> Option<Item> {
-    let lengths = Fact::all_hold(bounds(cursor)?);
+fn characters_within_bounds(cursor: &mut TokenCursor) -> Option<LineItem> {
+    let lengths = InputFact::all_hold(bounds(cursor)?);
     let mut facts = head(cursor).filter(|head| head.noun == ValueNoun::Character)?.facts;
-    facts.retain(|fact| *fact != Fact::subject_is(Quality::Character));
-    facts.extend(Fact::about(&lengths, &[Expr::SUBJECT.apply(Function::Length)]));
-    Some(Item { noun: ValueNoun::Text, facts, ..Item::named(Vec::new()) })
+    facts.retain(|fact| *fact != InputFact::subject_is(Quality::Character));
+    facts.extend(InputFact::about(&lengths, &[Formula::SUBJECT.apply(Operation::Length)]));
+    Some(LineItem { noun: ValueNoun::Text, facts, ..LineItem::named(Vec::new()) })
 }
 
 /// What follows "a sequence": "of $n$ positive integers $a_1, \ldots, a_n$", "of length $n$".
-fn take_elements(cursor: &mut Cursor, sequence: &mut Item) {
+fn take_elements(cursor: &mut TokenCursor, sequence: &mut LineItem) {
     if let Some(length) = cursor.after("of length|size", number) {
         sequence.count = Some(length);
     } else if let Some(elements) = cursor.after(",? consist? of / contain", item) {
@@ -94,7 +95,7 @@ fn take_elements(cursor: &mut Cursor, sequence: &mut Item) {
 }
 
 /// Names alone, or after what they mean: "$n$ and $m$", "the number of test cases $t$".
-pub fn bare_item(cursor: &mut Cursor) -> Option<Item> {
+pub fn bare_item(cursor: &mut TokenCursor) -> Option<LineItem> {
     const MAX_WORDS: usize = 8;
     let start = *cursor;
     for _ in 0..MAX_WORDS {
@@ -108,16 +109,16 @@ pub fn bare_item(cursor: &mut Cursor) -> Option<Item> {
     }
     let names = cursor.after(",|:?", names)?;
     (cursor.is_done() || cursor.sees("(|.|,|—|:|;|and|denote|where|follow|followed"))
-        .then(|| Item::named(names))
+        .then(|| LineItem::named(names))
 }
 
 /// "$u$, $v$ and $w$", "$a_1, a_2, \ldots, a_n$"
-pub fn names(cursor: &mut Cursor) -> Option<Vec<Variable>> {
-    let name = |cursor: &mut Cursor| {
+pub fn names(cursor: &mut TokenCursor) -> Option<Vec<Variable>> {
+    let name = |cursor: &mut TokenCursor| {
         let name = variable(cursor)?;
         // "… and $n$ integers" begins another item, and "the $i$-th" is no name.
         let is_count = cursor.sees("+|-|×|th|line") || { *cursor }.attempt(head).is_some();
-        (!is_count).then_some(Expr::Variable(name))
+        (!is_count).then_some(Formula::Variable(name))
     };
     let names = series(cursor, ",? and / ,?", name)?;
     names.iter().map(|name| name.as_variable().cloned()).collect()

@@ -3,7 +3,7 @@
 //! Most sentences of an input section only explain what the values mean. Quoting them all as unread would
 //! bury the few that matter, so they are told apart by their words, and in doubt a sentence is quoted.
 
-use crate::import::tokens::{Cursor, Token, parse};
+use crate::import::tokens::{ProseToken, TokenCursor, parse};
 
 const GUARANTEES: &str =
     "guaranteed / you may|can safely? assume / it be assumed|known that / additional constraint";
@@ -31,13 +31,13 @@ const NOTATION: &str =
 /// These begin a sentence that explains.
 const EXPLANATIONS: &str = "for example|instance / if / otherwise / in other word";
 
-/// Whether the phrase, a pattern of [`Cursor::eat`], stands anywhere.
-pub fn mentions(tokens: &[Token], pattern: &str) -> bool {
+/// Whether the phrase, a pattern of [`TokenCursor::eat`], stands anywhere.
+pub fn mentions(tokens: &[ProseToken], pattern: &str) -> bool {
     test(tokens, |cursor| cursor.sees_later(pattern))
 }
 
 /// Whether a sentence of the legend promises something about the input.
-pub fn is_guarantee(tokens: &[Token]) -> bool {
+pub fn is_guarantee(tokens: &[ProseToken]) -> bool {
     mentions(tokens, GUARANTEES)
         && !mentions(
             tokens,
@@ -46,24 +46,24 @@ pub fn is_guarantee(tokens: &[Token]) -> bool {
 }
 
 /// Whether a sentence is about some of the tests only.
-pub fn is_about_scoring(tokens: &[Token]) -> bool {
+pub fn is_about_scoring(tokens: &[ProseToken]) -> bool {
     mentions(tokens, "subtask|subproblem|pretest|hack|awarded / for scoring|getting / partial point|score")
 }
 
 /// Whether a sentence only says what the input need not keep.
-pub fn is_freedom(tokens: &[Token]) -> bool {
+pub fn is_freedom(tokens: &[ProseToken]) -> bool {
     mentions(tokens, "not necessarily|guaranteed / may|might|could be|contain|have")
         && !mentions(tokens, "<|<=|but|only")
 }
 
 /// Whether these words of an input section may rule out an input.
-pub fn may_restrict(tokens: &[Token]) -> bool {
-    let is_harmless = |cursor: Cursor| cursor.sees(EXPLANATIONS) || cursor.sees_later(FREEDOMS);
-    let is_general = |cursor: Cursor| cursor.sees(GENERALITIES) && !cursor.sees_later(NOTATION);
+pub fn may_restrict(tokens: &[ProseToken]) -> bool {
+    let is_harmless = |cursor: TokenCursor| cursor.sees(EXPLANATIONS) || cursor.sees_later(FREEDOMS);
+    let is_general = |cursor: TokenCursor| cursor.sees(GENERALITIES) && !cursor.sees_later(NOTATION);
     let sounds_so = mentions(tokens, RESTRICTIONS) || test(tokens, is_general);
     is_guarantee(tokens) || (sounds_so && !test(tokens, is_harmless))
 }
 
-fn test(tokens: &[Token], holds: impl FnOnce(Cursor) -> bool) -> bool {
+fn test(tokens: &[ProseToken], holds: impl FnOnce(TokenCursor) -> bool) -> bool {
     parse(tokens, |cursor| Some(holds(*cursor))) == Some(true)
 }

@@ -1,14 +1,14 @@
 //! Noun phrases that describe a value: "a non-empty string of length at most $n$ consisting of digits".
 //!
 //! They follow "is" in a constraint and "contains" in a line's description. Their facts are about
-//! [`Expr::SUBJECT`].
+//! [`Formula::SUBJECT`].
 
 use super::alphabet::alphabet;
 use super::bound::{amount, bounds, within};
-use super::fact::{Fact, Quality};
+use super::fact::{InputFact, Quality};
 use super::subject::number;
-use crate::import::maths::{Expr, Function, Operator, chain, series, term};
-use crate::import::tokens::Cursor;
+use crate::import::maths::{Formula, Infix, Operation, chain, series, term};
+use crate::import::tokens::TokenCursor;
 
 /// The sorts of noun that values are called by.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -25,21 +25,21 @@ pub enum ValueNoun {
 pub struct Head {
     pub noun: ValueNoun,
     pub is_plural: bool,
-    pub facts: Vec<Fact>,
+    pub facts: Vec<InputFact>,
 }
 
 /// Adjectives that say nothing of a value.
 const IDLE: &str = "single? space|whitespace separated / not necessarily distinct / ( not necessarily distinct ) \
                     / single|only|more|other|given|initial|pairwise|mutually|all|decimal|original";
 
-pub fn description(cursor: &mut Cursor) -> Option<Vec<Fact>> {
+pub fn description(cursor: &mut TokenCursor) -> Option<Vec<InputFact>> {
     cursor.skip("a");
     let mut facts = head(cursor)?.facts;
     facts.extend(modifiers(cursor));
     Some(facts)
 }
 
-pub fn head(cursor: &mut Cursor) -> Option<Head> {
+pub fn head(cursor: &mut TokenCursor) -> Option<Head> {
     let start = *cursor;
     let mut facts = Vec::new();
     loop {
@@ -55,8 +55,8 @@ pub fn head(cursor: &mut Cursor) -> Option<Head> {
     }
 }
 
-fn noun(cursor: &mut Cursor) -> Option<(ValueNoun, Vec<Fact>)> {
-    let is = Fact::subject_is;
+fn noun(cursor: &mut TokenCursor) -> Option<(ValueNoun, Vec<InputFact>)> {
+    let is = InputFact::subject_is;
     Some(if cursor.skip("integer? array|sequence|list") {
         (ValueNoun::Sequence, Vec::new())
     } else if cursor.skip("permutation") {
@@ -85,73 +85,73 @@ fn noun(cursor: &mut Cursor) -> Option<(ValueNoun, Vec<Fact>)> {
 }
 
 /// What may follow "permutation": "of $(1, 2, \ldots, n)$", "of the integers from 1 to $n$".
-fn permutation(cursor: &mut Cursor) -> Vec<Fact> {
-    let listed = |cursor: &mut Cursor| {
-        let items = |cursor: &mut Cursor| series(cursor, ",", term);
+fn permutation(cursor: &mut TokenCursor) -> Vec<InputFact> {
+    let listed = |cursor: &mut TokenCursor| {
+        let items = |cursor: &mut TokenCursor| series(cursor, ",", term);
         match &cursor.between(r"\{|[", r"\}|]", items).or_else(|| items(cursor))?[..] {
-            [Expr::Span(ends)] => Some(within(ends[0].clone(), ends[1].clone())),
+            [Formula::Span(ends)] => Some(within(ends[0].clone(), ends[1].clone())),
             _ => None,
         }
     };
     let range =
         cursor.after("of the? integer|number?", |cursor| cursor.attempt(listed).or_else(|| bounds(cursor)));
-    let mut facts = vec![Fact::subject_keeps(Function::Permutation)];
-    facts.extend(range.into_iter().flatten().map(Fact::Holds));
+    let mut facts = vec![InputFact::subject_keeps(Operation::Permutation)];
+    facts.extend(range.into_iter().flatten().map(InputFact::Holds));
     facts
 }
 
-pub fn adjective(cursor: &mut Cursor) -> Option<Vec<Fact>> {
-    let subject = || Expr::SUBJECT;
-    let parity = || subject().binary(Operator::Remainder, Expr::Int(2));
+pub fn adjective(cursor: &mut TokenCursor) -> Option<Vec<InputFact>> {
+    let subject = || Formula::SUBJECT;
+    let parity = || subject().binary(Infix::Remainder, Formula::Int(2));
     let condition = if cursor.skip("strictly? positive / natural") {
-        Expr::Int(0).binary(Operator::Less, subject())
+        Formula::Int(0).binary(Infix::Less, subject())
     } else if cursor.skip("non negative") {
-        Expr::Int(0).binary(Operator::AtMost, subject())
+        Formula::Int(0).binary(Infix::AtMost, subject())
     } else if cursor.skip("negative") {
-        subject().binary(Operator::Less, Expr::Int(0))
+        subject().binary(Infix::Less, Formula::Int(0))
     } else if cursor.skip("non|not zero") {
-        subject().binary(Operator::Unequal, Expr::Int(0))
+        subject().binary(Infix::Unequal, Formula::Int(0))
     } else if cursor.skip("even") {
-        parity().binary(Operator::Equal, Expr::Int(0))
+        parity().binary(Infix::Equal, Formula::Int(0))
     } else if cursor.skip("odd") {
-        parity().binary(Operator::Unequal, Expr::Int(0))
+        parity().binary(Infix::Unequal, Formula::Int(0))
     } else if cursor.skip("prime") {
-        subject().apply(Function::Prime)
+        subject().apply(Operation::Prime)
     } else if cursor.skip("pairwise|mutually? distinct") {
         cursor.skip("from each other / from one another");
-        subject().apply(Function::Distinct)
+        subject().apply(Operation::Distinct)
     } else if let Some(length) = cursor.after("length -?", number) {
-        subject().apply(Function::Length).binary(Operator::Equal, length)
+        subject().apply(Operation::Length).binary(Infix::Equal, length)
     } else if cursor.skip("non|not empty") {
-        Expr::Int(1).binary(Operator::AtMost, subject().apply(Function::Length))
+        Formula::Int(1).binary(Infix::AtMost, subject().apply(Operation::Length))
     } else {
         return order(cursor);
     };
-    Some(vec![Fact::Holds(condition)])
+    Some(vec![InputFact::Holds(condition)])
 }
 
 /// "strictly increasing". Plain "increasing" often allows ties.
-fn order(cursor: &mut Cursor) -> Option<Vec<Fact>> {
+fn order(cursor: &mut TokenCursor) -> Option<Vec<InputFact>> {
     let (is_rising, is_strict) = cursor.choose(&[
         ("non decreasing / increasing", (true, false)),
         ("non increasing / decreasing", (false, false)),
         ("strictly increasing", (true, true)),
         ("strictly decreasing", (false, true)),
     ])?;
-    let key = if is_rising { Expr::SUBJECT } else { Expr::SUBJECT.negated() };
-    let mut facts = vec![Fact::Holds(key.apply(Function::Sorted))];
+    let key = if is_rising { Formula::SUBJECT } else { Formula::SUBJECT.negated() };
+    let mut facts = vec![InputFact::Holds(key.apply(Operation::Sorted))];
     if is_strict {
-        facts.push(Fact::subject_keeps(Function::Distinct));
+        facts.push(InputFact::subject_keeps(Operation::Distinct));
     }
     Some(facts)
 }
 
 /// All that follows a noun and tells more about it.
-pub fn modifiers(cursor: &mut Cursor) -> Vec<Fact> {
+pub fn modifiers(cursor: &mut TokenCursor) -> Vec<InputFact> {
     std::iter::from_fn(|| cursor.after(",? and? each? that|which?", modifier)).flatten().collect()
 }
 
-pub fn modifier(cursor: &mut Cursor) -> Option<Vec<Fact>> {
+pub fn modifier(cursor: &mut TokenCursor) -> Option<Vec<InputFact>> {
     cursor.first_of(&[
         |cursor| cursor.after("of|with|have|whose", length),
         |cursor| {
@@ -163,21 +163,21 @@ pub fn modifier(cursor: &mut Cursor) -> Option<Vec<Fact>> {
         |cursor| cursor.after("of|with", made_of),
         |cursor| cursor.between("given|listed|sorted|follow|go? in the|a?", "order", order),
         |cursor| cursor.after("with|have|given|contain with?", decimals),
-        |cursor| Some(Fact::all_hold(bounds(cursor)?)),
-        |cursor| Some(Fact::all_hold(cursor.after("satisfy / such that", chain)?)),
+        |cursor| Some(InputFact::all_hold(bounds(cursor)?)),
+        |cursor| Some(InputFact::all_hold(cursor.after("satisfy / such that", chain)?)),
         |cursor| {
             cursor.eat("without|no any? extra? leading zero / with|have|contain no leading zero")?;
-            Some(vec![Fact::subject_is(Quality::NoLeadingZero)])
+            Some(vec![InputFact::subject_is(Quality::NoLeadingZero)])
         },
         |cursor| cursor.eat("separated by|with a? single? space|whitespace").map(|()| Vec::new()),
     ])
 }
 
 /// "length $n$", "a length of at most 100 characters", "even length"
-fn length(cursor: &mut Cursor) -> Option<Vec<Fact>> {
+fn length(cursor: &mut TokenCursor) -> Option<Vec<InputFact>> {
     cursor.skip("a|the");
     let facts = match cursor.after("length|size of|be?", amount) {
-        Some(conditions) => Fact::all_hold(conditions),
+        Some(conditions) => InputFact::all_hold(conditions),
         None => cursor.between("a?", "length", adjective)?,
     };
     cursor.skip("character|letter");
@@ -185,27 +185,30 @@ fn length(cursor: &mut Cursor) -> Option<Vec<Fact>> {
     Some(of_length(&facts))
 }
 
-fn of_length(facts: &[Fact]) -> Vec<Fact> {
-    Fact::about(facts, &[Expr::SUBJECT.apply(Function::Length)])
+fn of_length(facts: &[InputFact]) -> Vec<InputFact> {
+    InputFact::about(facts, &[Formula::SUBJECT.apply(Operation::Length)])
 }
 
 /// "lowercase letters", "at most 100 characters", "$n$ digits"
-fn made_of(cursor: &mut Cursor) -> Option<Vec<Fact>> {
-    let counted = |cursor: &mut Cursor| {
-        let amount = Fact::all_hold(amount(cursor)?);
+fn made_of(cursor: &mut TokenCursor) -> Option<Vec<InputFact>> {
+    let counted = |cursor: &mut TokenCursor| {
+        let amount = InputFact::all_hold(amount(cursor)?);
         let head = head(cursor).filter(|head| head.noun == ValueNoun::Character && head.is_plural)?;
         let mut facts = of_length(&amount);
-        facts.push(Fact::subject_is(Quality::Text));
-        facts.extend(head.facts.into_iter().filter(|fact| *fact != Fact::subject_is(Quality::Character)));
+        facts.push(InputFact::subject_is(Quality::Text));
+        facts
+            .extend(head.facts.into_iter().filter(|fact| *fact != InputFact::subject_is(Quality::Character)));
         Some(facts)
     };
-    cursor.attempt(counted).or_else(|| Some(vec![Fact::subject_is(Quality::Alphabet(alphabet(cursor)?))]))
+    cursor
+        .attempt(counted)
+        .or_else(|| Some(vec![InputFact::subject_is(Quality::Alphabet(alphabet(cursor)?))]))
 }
 
 /// "at most four digits after the decimal point"
-fn decimals(cursor: &mut Cursor) -> Option<Vec<Fact>> {
+fn decimals(cursor: &mut TokenCursor) -> Option<Vec<InputFact>> {
     cursor.skip("at most / exactly / up to / no|not greater than");
     let digits = u32::try_from(number(cursor)?.as_int()?).ok()?;
     cursor.eat("digit after the? decimal? point / decimal place|digit")?;
-    Some(vec![Fact::subject_is(Quality::Decimals(digits))])
+    Some(vec![InputFact::subject_is(Quality::Decimals(digits))])
 }

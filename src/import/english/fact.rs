@@ -2,12 +2,12 @@
 
 use std::collections::BTreeSet;
 
-use crate::import::maths::{Expr, Function, Operator};
+use crate::import::maths::{Formula, Infix, Operation};
 
 #[derive(Debug, Clone, PartialEq)]
-pub enum Fact {
-    Holds(Expr),
-    Is(Expr, Quality),
+pub enum InputFact {
+    Holds(Formula),
+    Is(Formula, Quality),
     /// Of the graph that the input gives, whichever values are its edges.
     Graph(GraphProperty),
 }
@@ -39,34 +39,34 @@ pub enum GraphProperty {
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Reading {
     /// Each is sure, even where the rest of the sentence was not understood.
-    pub facts: Vec<Fact>,
+    pub facts: Vec<InputFact>,
     /// The types of query that the sentence is about, from 1. None if it is about the whole input.
     pub query_types: Vec<i128>,
     pub is_whole: bool,
 }
 
-impl Fact {
+impl InputFact {
     /// That the subject, whatever it turns out to be, is so.
     pub(super) fn subject_is(quality: Quality) -> Self {
-        Self::Is(Expr::SUBJECT, quality)
+        Self::Is(Formula::SUBJECT, quality)
     }
 
-    pub(super) fn subject_keeps(rule: Function) -> Self {
-        Self::Holds(Expr::SUBJECT.apply(rule))
+    pub(super) fn subject_keeps(rule: Operation) -> Self {
+        Self::Holds(Formula::SUBJECT.apply(rule))
     }
 
-    pub(super) fn all_hold(conditions: Vec<Expr>) -> Vec<Self> {
+    pub(super) fn all_hold(conditions: Vec<Formula>) -> Vec<Self> {
         conditions.into_iter().map(Self::Holds).collect()
     }
 
-    pub fn expr(&self) -> Option<&Expr> {
+    pub fn expr(&self) -> Option<&Formula> {
         match self {
             Self::Holds(expr) | Self::Is(expr, _) => Some(expr),
             Self::Graph(_) => None,
         }
     }
 
-    pub fn map(&self, change: impl Fn(&Expr) -> Expr) -> Self {
+    pub fn map(&self, change: impl Fn(&Formula) -> Formula) -> Self {
         match self {
             Self::Holds(expr) => Self::Holds(change(expr)),
             Self::Is(expr, quality) => Self::Is(change(expr), quality.clone()),
@@ -75,24 +75,24 @@ impl Fact {
     }
 
     /// What a description says, said of these subjects. Several that are "distinct" differ from each other.
-    pub fn about(description: &[Self], subjects: &[Expr]) -> Vec<Self> {
+    pub fn about(description: &[Self], subjects: &[Formula]) -> Vec<Self> {
         let mut facts = Vec::new();
         for fact in description {
-            if *fact == Self::subject_keeps(Function::Distinct) {
-                facts.push(Self::Holds(Expr::Call(Function::Distinct, subjects.to_vec())));
+            if *fact == Self::subject_keeps(Operation::Distinct) {
+                facts.push(Self::Holds(Formula::Call(Operation::Distinct, subjects.to_vec())));
             } else {
-                facts.extend(subjects.iter().map(|it| fact.map(|expr| expr.replace(&Expr::SUBJECT, it))));
+                facts.extend(subjects.iter().map(|it| fact.map(|expr| expr.replace(&Formula::SUBJECT, it))));
             }
         }
         facts
     }
 
     /// Facts as one condition, if all of them are formulas.
-    pub(super) fn conjunction(facts: &[Self]) -> Option<Expr> {
+    pub(super) fn conjunction(facts: &[Self]) -> Option<Formula> {
         let formula = |fact: &Self| match fact {
             Self::Holds(expr) => Some(expr.clone()),
             _ => None,
         };
-        Expr::join(Operator::And, facts.iter().map(formula).collect::<Option<Vec<_>>>()?)
+        Formula::join(Infix::And, facts.iter().map(formula).collect::<Option<Vec<_>>>()?)
     }
 }

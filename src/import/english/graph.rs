@@ -1,11 +1,11 @@
 //! What statements say of a graph: "The given graph is simple and connected", "You are given a tree".
 
 use super::description::{ValueNoun, head};
-use super::fact::Fact;
 use super::fact::GraphProperty::{self, Acyclic, Connected, NoLoops, NoMultipleEdges, Tree};
+use super::fact::InputFact;
 use super::subject::{number, subjects};
-use crate::import::maths::{Expr, Function, Noun, series, variable};
-use crate::import::tokens::{Cursor, Token, TokenKind, parse};
+use crate::import::maths::{Formula, Operation, Referent, series, variable};
+use crate::import::tokens::{ProseToken, TokenCursor, TokenKind, parse};
 
 const ADJECTIVES: &[(&str, &[GraphProperty])] = &[
     ("simple", &[NoLoops, NoMultipleEdges]),
@@ -22,13 +22,13 @@ const FLAWS: &[(&str, GraphProperty)] = &[
     ("cycle", Acyclic),
 ];
 
-pub fn graph_clause(cursor: &mut Cursor) -> Option<Vec<Fact>> {
+pub fn graph_clause(cursor: &mut TokenCursor) -> Option<Vec<InputFact>> {
     let properties =
         cursor.first_of(&[about_the_graph, forms_a_tree, there_are_none, about_each_edge, reachability])?;
-    Some(properties.into_iter().map(Fact::Graph).collect())
+    Some(properties.into_iter().map(InputFact::Graph).collect())
 }
 
-fn about_the_graph(cursor: &mut Cursor) -> Option<Vec<GraphProperty>> {
+fn about_the_graph(cursor: &mut TokenCursor) -> Option<Vec<GraphProperty>> {
     cursor.skip("the|this|given|resulting|provided|described*");
     let is_called = cursor.skip("input? graph|edge|road|network / input|description / it|they");
     if cursor.take(TokenKind::Name).is_none() && !is_called {
@@ -36,7 +36,7 @@ fn about_the_graph(cursor: &mut Cursor) -> Option<Vec<GraphProperty>> {
     }
     cursor.skip("given? in|as the? input");
     cursor.after("defined|given|formed by", subjects);
-    let predicate = |cursor: &mut Cursor| {
+    let predicate = |cursor: &mut TokenCursor| {
         cursor.skip("will / be also? guaranteed to");
         let kind = cursor.after("be|form|denote|describe|make|constitute|define a?", kind_of_graph);
         kind.or_else(|| cursor.after("have|contain no|neither / do? not have|contain any?", flaws))
@@ -45,14 +45,14 @@ fn about_the_graph(cursor: &mut Cursor) -> Option<Vec<GraphProperty>> {
 }
 
 /// "These cities and roads form a tree"
-fn forms_a_tree(cursor: &mut Cursor) -> Option<Vec<GraphProperty>> {
+fn forms_a_tree(cursor: &mut TokenCursor) -> Option<Vec<GraphProperty>> {
     cursor.eat("the|this|given")?;
     while cursor.take_if(|token| token.kind == TokenKind::Word && !token.is("form|not|that|be")).is_some() {}
     cursor.eat("form a valid|correct? tree").map(|()| vec![Tree])
 }
 
 /// "simple and connected", "connected undirected graph without loops"
-fn kind_of_graph(cursor: &mut Cursor) -> Option<Vec<GraphProperty>> {
+fn kind_of_graph(cursor: &mut TokenCursor) -> Option<Vec<GraphProperty>> {
     let adjectives = cursor.list(",? and?", |cursor| cursor.choose(ADJECTIVES));
     let noun = cursor.choose(NOUNS);
     if adjectives.is_none() && noun.is_none() {
@@ -60,24 +60,24 @@ fn kind_of_graph(cursor: &mut Cursor) -> Option<Vec<GraphProperty>> {
     }
     let mut properties = adjectives.unwrap_or_default().concat();
     properties.extend(noun.unwrap_or_default());
-    let size = |cursor: &mut Cursor| number(cursor).and_then(|_| cursor.eat("vertex|edge"));
+    let size = |cursor: &mut TokenCursor| number(cursor).and_then(|_| cursor.eat("vertex|edge"));
     cursor.after("with|on|of", |cursor| cursor.list("and", size));
     properties.extend(cursor.after(",? without / with no", flaws).unwrap_or_default());
     Some(properties)
 }
 
-fn flaws(cursor: &mut Cursor) -> Option<Vec<GraphProperty>> {
+fn flaws(cursor: &mut TokenCursor) -> Option<Vec<GraphProperty>> {
     cursor.list(",? and|or|nor no? / , no?", |cursor| cursor.choose(FLAWS))
 }
 
-fn there_are_none(cursor: &mut Cursor) -> Option<Vec<GraphProperty>> {
+fn there_are_none(cursor: &mut TokenCursor) -> Option<Vec<GraphProperty>> {
     let flaws = cursor.after("there will? be no|neither", flaws)?;
     cursor.skip("in the given? graph|input");
     Some(flaws)
 }
 
 /// The edges and vertices may be called anything: roads and cities, connections and computers.
-fn about_each_edge(cursor: &mut Cursor) -> Option<Vec<GraphProperty>> {
+fn about_each_edge(cursor: &mut TokenCursor) -> Option<Vec<GraphProperty>> {
     #[rustfmt::skip]
     const PHRASES: &[(&[&str], GraphProperty)] = &[
         (&["there will|can? be at most one / there be no greater than one / there cannot be greater than one", "between any|each|a? two|pair of?", ""], NoMultipleEdges),
@@ -90,7 +90,7 @@ fn about_each_edge(cursor: &mut Cursor) -> Option<Vec<GraphProperty>> {
         (&["each|all", "connect two? distinct / be between two distinct", ""], NoLoops),
     ];
     // A noun stands between each two parts of a phrase.
-    let phrase = |cursor: &mut Cursor, parts: &[&str]| {
+    let phrase = |cursor: &mut TokenCursor, parts: &[&str]| {
         cursor.eat(parts[0])?;
         parts[1..].iter().try_for_each(|part| {
             cursor.skip("direct");
@@ -104,7 +104,7 @@ fn about_each_edge(cursor: &mut Cursor) -> Option<Vec<GraphProperty>> {
 }
 
 /// "One can travel between any two cities using some roads", in any of its many wordings.
-fn reachability(cursor: &mut Cursor) -> Option<Vec<GraphProperty>> {
+fn reachability(cursor: &mut TokenCursor) -> Option<Vec<GraphProperty>> {
     let start = *cursor;
     cursor.eat("it be possible / one|you|we can / there be|exist a / any|each|all|from|between")?;
     while cursor.take_if(|token| token.kind == TokenKind::Word && !token.is("and")).is_some() {}
@@ -116,23 +116,24 @@ fn reachability(cursor: &mut Cursor) -> Option<Vec<GraphProperty>> {
 }
 
 /// What a sentence of the legend gives in passing: "You are given a simple graph", "… a permutation $p$".
-pub fn read_given(tokens: &[Token]) -> Vec<Fact> {
-    let given = |cursor: &mut Cursor| {
+pub fn read_given(tokens: &[ProseToken]) -> Vec<InputFact> {
+    let given = |cursor: &mut TokenCursor| {
         cursor.eat("you be also? given / given be|are? / we|you have / there be / consider")?;
         cursor.skip("a");
-        let graph = cursor.attempt(kind_of_graph).map(|it| it.into_iter().map(Fact::Graph).collect());
+        let graph = cursor.attempt(kind_of_graph).map(|it| it.into_iter().map(InputFact::Graph).collect());
         graph.or_else(|| given_values(cursor))
     };
     parse(tokens, given).unwrap_or_default()
 }
 
-fn given_values(cursor: &mut Cursor) -> Option<Vec<Fact>> {
+fn given_values(cursor: &mut TokenCursor) -> Option<Vec<InputFact>> {
     cursor.skip("sequence|array|set|list of");
     cursor.attempt(number);
     let head = head(cursor).filter(|head| matches!(head.noun, ValueNoun::Number | ValueNoun::Sequence))?;
-    let names = cursor.after(":|,?", |cursor| series(cursor, ",", |it| variable(it).map(Expr::Variable)));
-    let is_shape =
-        |fact: &&Fact| [Function::Distinct, Function::Permutation].map(Fact::subject_keeps).contains(fact);
-    let shapes: Vec<Fact> = head.facts.iter().filter(is_shape).cloned().collect();
-    Some(Fact::about(&shapes, &names.unwrap_or_else(|| vec![Expr::Noun(Noun::Values)])))
+    let names = cursor.after(":|,?", |cursor| series(cursor, ",", |it| variable(it).map(Formula::Variable)));
+    let is_shape = |fact: &&InputFact| {
+        [Operation::Distinct, Operation::Permutation].map(InputFact::subject_keeps).contains(fact)
+    };
+    let shapes: Vec<InputFact> = head.facts.iter().filter(is_shape).cloned().collect();
+    Some(InputFact::about(&shapes, &names.unwrap_or_else(|| vec![Formula::Noun(Referent::Values)])))
 }

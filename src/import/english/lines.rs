@@ -5,53 +5,16 @@
 //! to be searched for a restriction.
 
 use super::clause::constraint;
-use super::contents::{Item, bare_item, item, names};
-use super::cues::may_restrict;
+use super::contents::{LineItem, bare_item, item, names};
+use super::cues::{may_restrict, mentions};
 use super::description::{ValueNoun, description, modifier};
-use super::fact::{Fact, Reading};
+use super::fact::{InputFact, Reading};
+use super::forms::{conditional_form, spelled_form};
+use super::passage::{LineDescription, LinePosition, Passage, PassageStep};
 use super::predicate::predicates;
 use super::subject::number;
-use crate::import::maths::{Expr, Function, Variable, variable};
-use crate::import::tokens::{Cursor, Token, TokenKind, parse};
-
-/// One thing that a sentence says about the input's lines.
-#[derive(Debug, Clone, PartialEq)]
-pub enum Step {
-    /// So many lines follow, or so many groups of lines.
-    Count(Expr),
-    Line(Line),
-    /// One form of a query, such as "1 $l$ $r$".
-    Form {
-        literal: String,
-        items: Vec<Item>,
-    },
-}
-
-#[derive(Debug, Clone, PartialEq)]
-pub struct Line {
-    pub position: LinePosition,
-    /// Whether the sentence speaks of a line, of the input or of a test case, as most do that describe one.
-    pub is_explicit: bool,
-    pub items: Vec<Item>,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum LinePosition {
-    /// "The first line", "each test case starts with"
-    First,
-    /// "The second line", "then follows"
-    Next,
-    /// "Each line", "the $i$-th of them"
-    Each,
-}
-
-/// A sentence of the input section.
-#[derive(Debug, Clone, Default, PartialEq)]
-pub struct Passage {
-    pub steps: Vec<Step>,
-    /// What it says in parentheses. This is whole if the words that were set aside restrict nothing.
-    pub reading: Reading,
-}
+use crate::import::maths::{Formula, Operation, Variable};
+use crate::import::tokens::{ProseToken, TokenCursor, parse};
 
 const VERBS: &str =
     "contain|consist|have|hold|be|with|given|follow|followed|by|come|go|list|give|read|as|of|:|—";
@@ -60,11 +23,11 @@ const ABOUT_ALL: &str =
     "—|,|:|the|a|given|initial|original|element|of|describe|denote|form|which|that|be|first|second";
 const PLACES: &str = "line|input|case|test|follow|followed|given|them|description|query|row|set";
 
-pub fn read_passage(tokens: &[Token]) -> Passage {
-    let scan = |cursor: &mut Cursor| {
+pub fn read_passage(tokens: &[ProseToken]) -> Passage {
+    let scan = |cursor: &mut TokenCursor| {
         let reading = Reading { is_whole: true, ..Reading::default() };
         let mut scanner =
-            Scanner { passage: Passage { steps: Vec::new(), reading }, aside: Vec::new(), lead: 0 };
+            PassageScanner { passage: Passage { steps: Vec::new(), reading }, aside: Vec::new(), lead: 0 };
         scanner.scan(cursor);
         scanner.passage.reading.is_whole &= !may_restrict(&scanner.aside);
         Some(scanner.passage)
@@ -72,18 +35,18 @@ pub fn read_passage(tokens: &[Token]) -> Passage {
     parse(tokens, scan).unwrap_or_default()
 }
 
-struct Scanner {
+struct PassageScanner {
     passage: Passage,
     /// The tokens that no phrase took.
-    aside: Vec<Token>,
+    aside: Vec<ProseToken>,
     /// Where those of `aside` start that have come since the last line's contents.
     lead: usize,
 }
 
-impl Scanner {
-    fn scan(&mut self, cursor: &mut Cursor) {
-        let is_conditional = cursor.attempt(|it| self.take_typed_form(it)).is_none()
-            && cursor.sees("if|otherwise|for example");
+impl PassageScanner {
+    fn scan(&mut self, cursor: &mut TokenCursor) {
+        self.passage.steps.extend(cursor.attempt(conditional_form));
+        let is_conditional = self.passage.steps.is_empty() && cursor.sees("if|otherwise|for example");
         while !cursor.is_done() {
             if cursor.sees("it be also? guaranteed") {
                 return self.take_constraint(cursor);
@@ -94,9 +57,19 @@ impl Scanner {
                 self.aside.extend(cursor.take_any().cloned());
             }
         }
+        // "The second line contains the moods of the knights."
+        let is_one_line =
+            self.position() != LinePosition::Each && mentions(&self.aside, "line of? the? input? contain");
+        if self.passage.steps.is_empty() && is_one_line && !is_conditional {
+            self.passage.steps.push(PassageStep::Line(LineDescription {
+                position: self.position(),
+                is_explicit: true,
+                items: Vec::new(),
+            }));
+        }
     }
 
-    fn take_phrase(&mut self, cursor: &mut Cursor) -> Option<()> {
+    fn take_phrase(&mut self, cursor: &mut TokenCursor) -> Option<()> {
         cursor
             .attempt(|cursor| self.take_count(cursor))
             .or_else(|| cursor.attempt(|cursor| self.take_more_items(cursor)))
@@ -106,7 +79,7 @@ impl Scanner {
             .or_else(|| cursor.attempt(|cursor| self.take_meaning(cursor)))
     }
 
-    fn lead(&self) -> &[Token] {
+    fn lead(&self) -> &[ProseToken] {
         &self.aside[self.lead..]
     }
 
@@ -114,16 +87,17 @@ impl Scanner {
         self.lead().iter().any(|token| token.is(lemmas))
     }
 
-    fn items(&mut self) -> Option<&mut Vec<Item>> {
+    fn items(&mut self) -> Option<&mut Vec<LineItem>> {
         match self.passage.steps.last_mut()? {
-            Step::Line(Line { items, .. }) | Step::Form { items, .. } => Some(items),
-            Step::Count(_) => None,
+            PassageStep::Line(LineDescription { items, .. }) | PassageStep::Form { items, .. } => Some(items),
+            PassageStep::Count(_) => None,
         }
     }
 
     /// "$m$ lines", "$q$ queries follow"
-    fn take_count(&mut self, cursor: &mut Cursor) -> Option<()> {
-        let count = number(cursor).filter(|count| *count != Expr::Int(1) && count.as_name() != Some("i"))?;
+    fn take_count(&mut self, cursor: &mut TokenCursor) -> Option<()> {
+        let count =
+            number(cursor).filter(|count| *count != Formula::Int(1) && count.as_name() != Some("i"))?;
         cursor.skip("next|follow|subsequent|greater|input|non|empty*");
         let is_announced = self.lead_has("next|follow|followed|then") || cursor.sees_later("follow");
         let noun = cursor.peek()?;
@@ -132,14 +106,15 @@ impl Scanner {
         if !noun.is("line") && !is_group {
             return None;
         }
-        self.passage.steps.push(Step::Count(count));
+        self.passage.steps.push(PassageStep::Count(count));
         while self.aside.len() > self.lead && self.aside.pop_if(|it| it.is("consist|of|exactly")).is_some() {}
         Some(())
     }
 
     /// "contains two integers", after "the first line".
-    fn take_line(&mut self, cursor: &mut Cursor) -> Option<()> {
-        let is_later = matches!(self.passage.steps.last(), Some(Step::Line(_) | Step::Form { .. }));
+    fn take_line(&mut self, cursor: &mut TokenCursor) -> Option<()> {
+        let is_later =
+            matches!(self.passage.steps.last(), Some(PassageStep::Line(_) | PassageStep::Form { .. }));
         if is_later && !self.lead_has("line|second|third") {
             return None;
         }
@@ -159,8 +134,8 @@ impl Scanner {
             _ => return None,
         };
         let is_explicit = self.lead_has(PLACES) || cursor.sees_later("follow|given");
-        let line = Line { position: self.position(), is_explicit, items: vec![first] };
-        self.passage.steps.push(Step::Line(line));
+        let line = LineDescription { position: self.position(), is_explicit, items: vec![first] };
+        self.passage.steps.push(PassageStep::Line(line));
         if !is_later {
             self.aside.clear();
         }
@@ -189,7 +164,7 @@ impl Scanner {
     }
 
     /// "and a string $s$", "followed by $k$ integers"
-    fn take_more_items(&mut self, cursor: &mut Cursor) -> Option<()> {
+    fn take_more_items(&mut self, cursor: &mut TokenCursor) -> Option<()> {
         if self.items()?.last()?.lacks_names()
             && let Some(more) = cursor.after(",|;? and / ,", last_names)
         {
@@ -210,7 +185,7 @@ impl Scanner {
             Some(item) if is_sequel || !is_glossed => item,
             Some(item) if !is_definite && !item.names.is_empty() && item.noun == ValueNoun::Number => item,
             None if !is_glossed && is_definite && !is_apposition => bare_item(cursor)?,
-            None if !is_glossed => Item::named(last_names(cursor)?),
+            None if !is_glossed => LineItem::named(last_names(cursor)?),
             _ => return None,
         };
         // "… — the length of the array and number $k$" only names one of them again.
@@ -223,7 +198,7 @@ impl Scanner {
     }
 
     /// What the words after an item add to it: "— a permutation of 1 to $n$", "consisting of digits".
-    fn take_gloss(&mut self, cursor: &mut Cursor) -> Option<()> {
+    fn take_gloss(&mut self, cursor: &mut TokenCursor) -> Option<()> {
         let is_adjacent =
             self.lead().iter().all(|token| token.is(",|—|:|that|which|and|each|be|of|them|all"));
         let is_about_all = self.lead().iter().all(|token| token.is(ABOUT_ALL));
@@ -231,7 +206,7 @@ impl Scanner {
         let is_text = matches!(item.noun, ValueNoun::Text | ValueNoun::Character);
         let is_many = item.is_plural || item.noun == ValueNoun::Sequence;
         let facts = if is_many && is_about_all && cursor.skip("permutation") {
-            vec![Fact::subject_keeps(Function::Permutation)]
+            vec![InputFact::subject_keeps(Operation::Permutation)]
         } else if is_adjacent && cursor.sees("a") {
             description(cursor)?
         } else if is_adjacent
@@ -247,16 +222,16 @@ impl Scanner {
     }
 
     /// "the number of distinct primes". Such words say what a value means, however much they sound like a rule.
-    fn take_meaning(&mut self, cursor: &mut Cursor) -> Option<()> {
+    fn take_meaning(&mut self, cursor: &mut TokenCursor) -> Option<()> {
         self.items()?;
         self.aside.last().filter(|token| token.is("—|,|:|and|be|denote"))?;
         cursor.eat("the? total|maximum|minimum? number|amount|count|length|size|index of")?;
-        let is_meaning = |token: &Token| !token.is(",|;|(|and|followed|then|line|exceed|<=|<");
+        let is_meaning = |token: &ProseToken| !token.is(",|;|(|and|followed|then|line|exceed|<=|<");
         while cursor.take_if(is_meaning).is_some() {}
         Some(())
     }
 
-    fn take_parentheses(&mut self, cursor: &mut Cursor) -> Option<()> {
+    fn take_parentheses(&mut self, cursor: &mut TokenCursor) -> Option<()> {
         let mut inside = cursor.parentheses()?;
         let tokens = inside.rest();
         let reading = constraint(&mut inside);
@@ -267,74 +242,22 @@ impl Scanner {
         Some(())
     }
 
-    fn take_constraint(&mut self, cursor: &mut Cursor) {
+    fn take_constraint(&mut self, cursor: &mut TokenCursor) {
         let reading = constraint(cursor);
         self.passage.reading.is_whole &= reading.is_whole;
         self.passage.reading.facts.extend(reading.facts);
     }
 
-    /// "If $t = 1$, then the next two integers are $x$ and $y$", "If $t = 2$, an integer $k$ follows"
-    fn take_typed_form(&mut self, cursor: &mut Cursor) -> Option<()> {
-        cursor.after("if", variable)?;
-        let literal = cursor.after("=", |cursor| cursor.take_any())?.text.clone();
-        let is_announced = cursor.sees_later("follow|followed|next|remaining|rest / line contain");
-        while cursor
-            .take_if(|it| it.is(",") || (it.kind == TokenKind::Word && !it.is("integer|number")))
-            .is_some()
-        {}
-        cursor.eat("integer|number be|follow? :?")?;
-        let items = vec![Item::named(names(cursor)?)];
-        if !is_announced {
-            return None;
-        }
-        self.passage.steps.push(Step::Form { literal, items });
-        Some(())
-    }
-
-    /// "`1 l r`", "\"2 $x$\"", or "$3$ —" at the start of a list's item.
-    fn take_form(&mut self, cursor: &mut Cursor) -> Option<()> {
+    fn take_form(&mut self, cursor: &mut TokenCursor) -> Option<()> {
         let is_start = self.aside.iter().all(|token| token.is("\"")) && self.passage.steps.is_empty();
-        let is_led =
-            self.aside.last().is_some_and(|token| token.is("\"|:|form|format|either|or|as|line|like"));
-        let (literal, names) = cursor.attempt(|cursor| {
-            let is_code = cursor.peek()?.kind == TokenKind::Quoted;
-            let (literal, names) = query_form(cursor)?;
-            let is_sure = if names.is_empty() {
-                is_start && cursor.sees("\"? —|:")
-            } else {
-                is_start || is_led || is_code
-            };
-            is_sure.then_some((literal, names))
-        })?;
-        let items = if names.is_empty() { Vec::new() } else { vec![Item::named(names)] };
-        self.passage.steps.push(Step::Form { literal, items });
+        self.passage.steps.push(cursor.attempt(|it| spelled_form(it, is_start, self.aside.last()))?);
         self.lead = self.aside.len();
         Some(())
     }
 }
 
 /// Names that do not go on to be a clause's subject, as in "$n$ is the length".
-fn last_names(cursor: &mut Cursor) -> Option<Vec<Variable>> {
+fn last_names(cursor: &mut TokenCursor) -> Option<Vec<Variable>> {
     let names = names(cursor)?;
     (cursor.is_done() || cursor.sees("(|—|,|.|:|;|and|where|separated")).then_some(names)
-}
-
-/// A literal and the names after it, which may all be one piece of code.
-fn query_form(cursor: &mut Cursor) -> Option<(String, Vec<Variable>)> {
-    let first = cursor.take_if(|it| {
-        matches!(it.kind, TokenKind::Number | TokenKind::Quoted) || it.is("+|-|!") || it.text == "?"
-    })?;
-    let mut words = first.text.split_whitespace();
-    let literal = words.next()?.to_owned();
-    let name = |word: &str| {
-        let is_name = word.len() <= 3 && word.chars().all(|c| c.is_ascii_alphabetic());
-        is_name.then(|| Variable { name: word.to_owned(), indices: Vec::new() })
-    };
-    let mut names: Vec<Variable> = words.map(name).collect::<Option<_>>()?;
-    while let Some(name) = cursor.attempt(variable) {
-        names.push(name);
-    }
-    // "$2n$ lines" and "$2k + 1$" are arithmetic.
-    let is_arithmetic = cursor.sees("line|+|-|×|^|th|<=|=") || item(&mut { *cursor }).is_some();
-    (!is_arithmetic).then_some((literal, names))
 }

@@ -3,32 +3,32 @@
 use super::alphabet::alphabet;
 use super::bound::{amount, bounds};
 use super::description::{adjective, description, modifier};
-use super::fact::{Fact, Quality};
+use super::fact::{InputFact, Quality};
 use super::subject::{counted_character, number};
-use crate::import::maths::{Expr, Function, Operator, chain, term};
-use crate::import::tokens::{Cursor, TokenKind};
+use crate::import::maths::{Formula, Infix, Operation, chain, term};
+use crate::import::tokens::{TokenCursor, TokenKind};
 
-/// One or more, about [`Expr::SUBJECT`].
-pub fn predicates(cursor: &mut Cursor) -> Option<Vec<Fact>> {
+/// One or more, about [`Formula::SUBJECT`].
+pub fn predicates(cursor: &mut TokenCursor) -> Option<Vec<InputFact>> {
     Some(cursor.list(",? and / ,", predicate)?.concat())
 }
 
-fn predicate(cursor: &mut Cursor) -> Option<Vec<Fact>> {
+fn predicate(cursor: &mut TokenCursor) -> Option<Vec<InputFact>> {
     cursor.skip("each|all|both|will|also|always*");
     cursor.skip("be guaranteed to");
     cursor.first_of(&[
         |cursor| cursor.after("be|form|lie each|all|both|always|either*", complements),
         |cursor| cursor.after("contain|have", occurrences),
         |cursor| cursor.after("do|be?", modifier),
-        |cursor| Some(Fact::all_hold(cursor.after("satisfy", chain)?)),
+        |cursor| Some(InputFact::all_hold(cursor.after("satisfy", chain)?)),
         |cursor| {
             cursor.eat("do? not contain|have any? leading zero")?;
-            Some(vec![Fact::subject_is(Quality::NoLeadingZero)])
+            Some(vec![InputFact::subject_is(Quality::NoLeadingZero)])
         },
     ])
 }
 
-fn complements(cursor: &mut Cursor) -> Option<Vec<Fact>> {
+fn complements(cursor: &mut TokenCursor) -> Option<Vec<InputFact>> {
     let mut facts = cursor.first_of(&[complement, one_of, character])?;
     while let Some(more) = cursor.after(",? and", complement) {
         facts.extend(more);
@@ -36,47 +36,49 @@ fn complements(cursor: &mut Cursor) -> Option<Vec<Fact>> {
     Some(facts)
 }
 
-fn complement(cursor: &mut Cursor) -> Option<Vec<Fact>> {
+fn complement(cursor: &mut TokenCursor) -> Option<Vec<InputFact>> {
     cursor.first_of(&[
         description,
         |cursor| cursor.after("a?", adjective),
-        |cursor| Some(Fact::all_hold(bounds(cursor)?)),
+        |cursor| Some(InputFact::all_hold(bounds(cursor)?)),
         multiple,
         long,
     ])
 }
 
 /// "a multiple of 100", "not divisible by $k$"
-fn multiple(cursor: &mut Cursor) -> Option<Vec<Fact>> {
-    let relation = if cursor.skip("not") { Operator::Unequal } else { Operator::Equal };
+fn multiple(cursor: &mut TokenCursor) -> Option<Vec<InputFact>> {
+    let relation = if cursor.skip("not") { Infix::Unequal } else { Infix::Equal };
     let divisor = cursor.after("a? multiple of / divisible by", number)?;
-    Some(vec![Fact::Holds(Expr::SUBJECT.binary(Operator::Remainder, divisor).binary(relation, Expr::Int(0)))])
+    Some(vec![InputFact::Holds(
+        Formula::SUBJECT.binary(Infix::Remainder, divisor).binary(relation, Formula::Int(0)),
+    )])
 }
 
 /// "between 1 and 50 characters long"
-fn long(cursor: &mut Cursor) -> Option<Vec<Fact>> {
-    let length = Expr::SUBJECT.apply(Function::Length);
+fn long(cursor: &mut TokenCursor) -> Option<Vec<InputFact>> {
+    let length = Formula::SUBJECT.apply(Operation::Length);
     let conditions = amount(cursor)?;
     cursor.eat("character|letter greater|long")?;
-    Some(conditions.iter().map(|it| Fact::Holds(it.replace(&Expr::SUBJECT, &length))).collect())
+    Some(conditions.iter().map(|it| InputFact::Holds(it.replace(&Formula::SUBJECT, &length))).collect())
 }
 
 /// "`Yes` or `No`", "one of 1, 2 and 3", "$n$"
-fn one_of(cursor: &mut Cursor) -> Option<Vec<Fact>> {
+fn one_of(cursor: &mut TokenCursor) -> Option<Vec<InputFact>> {
     let separator = if cursor.skip("one of the? follow? two|three|four? character|value|string? :?") {
         ",? and|or / ,"
     } else {
         ",? or / ,"
     };
-    let value = |cursor: &mut Cursor| {
+    let value = |cursor: &mut TokenCursor| {
         let value = term(cursor)?;
-        if matches!(value, Expr::Text(_)) {
+        if matches!(value, Formula::Text(_)) {
             cursor.between("(", ")", |remark| {
                 while remark.take(TokenKind::Word).is_some() {}
                 Some(())
             });
         }
-        Some(Expr::SUBJECT.binary(Operator::Equal, value))
+        Some(Formula::SUBJECT.binary(Infix::Equal, value))
     };
     let equalities = cursor.list(separator, value)?;
     // "One of `+-*`" is one of three characters.
@@ -87,19 +89,27 @@ fn one_of(cursor: &mut Cursor) -> Option<Vec<Fact>> {
     if cursor.sees(", ... / ,? or a / - / to|through") {
         return None;
     }
-    Some(vec![Fact::Holds(Expr::join(Operator::Or, equalities)?)])
+    Some(vec![InputFact::Holds(Formula::join(Infix::Or, equalities)?)])
 }
 
-fn character(cursor: &mut Cursor) -> Option<Vec<Fact>> {
-    Some(vec![Fact::subject_is(Quality::Character), Fact::subject_is(Quality::Alphabet(alphabet(cursor)?))])
+fn character(cursor: &mut TokenCursor) -> Option<Vec<InputFact>> {
+    Some(vec![
+        InputFact::subject_is(Quality::Character),
+        InputFact::subject_is(Quality::Alphabet(alphabet(cursor)?)),
+    ])
 }
 
 /// "at least one `1`", "exactly one `S` and one `G`"
-pub fn occurrences(cursor: &mut Cursor) -> Option<Vec<Fact>> {
-    let counted = |cursor: &mut Cursor| {
+pub fn occurrences(cursor: &mut TokenCursor) -> Option<Vec<InputFact>> {
+    let counted = |cursor: &mut TokenCursor| {
         let conditions = amount(cursor)?;
-        let count = Expr::Call(Function::Count, vec![Expr::SUBJECT, counted_character(cursor)?]);
-        Some(conditions.iter().map(|it| Fact::Holds(it.replace(&Expr::SUBJECT, &count))).collect::<Vec<_>>())
+        let count = Formula::Call(Operation::Count, vec![Formula::SUBJECT, counted_character(cursor)?]);
+        Some(
+            conditions
+                .iter()
+                .map(|it| InputFact::Holds(it.replace(&Formula::SUBJECT, &count)))
+                .collect::<Vec<_>>(),
+        )
     };
     Some(cursor.list(",? and / ,", counted)?.concat())
 }

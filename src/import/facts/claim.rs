@@ -3,15 +3,15 @@
 //! All of a Constraints section restricts the input. An input section mostly explains, and a legend mostly
 //! tells a story, so there a sentence counts only if it is understood or looks like a restriction.
 
-use super::format::Format;
-use super::sentence::{Section, Sentence};
-use crate::import::english::{self, Fact, Quality, Step};
-use crate::import::maths::{Expr, Function, Operator};
+use super::format::InputFormat;
+use super::sentence::{ParsedSentence, ProseSection};
+use crate::import::english::{self, GraphProperty, InputFact, PassageStep, Quality};
+use crate::import::maths::{Formula, Infix, Operation};
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct Claim {
     pub sentence: usize,
-    pub facts: Vec<Fact>,
+    pub facts: Vec<InputFact>,
     /// The types of query that it is about, if not all.
     pub query_types: Vec<i128>,
     /// Whether its symbols mean the values that were described last, where several have the same.
@@ -22,12 +22,12 @@ pub struct Claim {
     pub is_binding: bool,
 }
 
-pub fn claims(sentences: &[Sentence], format: Option<&Format>) -> Vec<Claim> {
+pub fn claims(sentences: &[ParsedSentence], format: Option<&InputFormat>) -> Vec<Claim> {
     let claim = |at: usize| {
         let mut claim = match sentences[at].section {
-            Section::Legend => of_legend(at, &sentences[at]),
-            Section::Input => of_input(at, &sentences[at], format),
-            Section::Constraints => of_constraints(at, &sentences[at]),
+            ProseSection::Legend => of_legend(at, &sentences[at]),
+            ProseSection::Input => of_input(at, &sentences[at], format),
+            ProseSection::Constraints => of_constraints(at, &sentences[at]),
         };
         if let Some(heading) = heading(sentences, at) {
             put_under(&mut claim, heading, &sentences[at]);
@@ -40,29 +40,32 @@ pub fn claims(sentences: &[Sentence], format: Option<&Format>) -> Vec<Claim> {
         claim
     };
     let mut claims: Vec<Claim> = (0..sentences.len()).map(claim).collect();
-    // Plain "increasing" is strict for some authors and not for others, so something else must settle it.
-    let settles_ties = |fact: &Fact| match fact {
-        Fact::Holds(Expr::Binary(_, sides)) => {
-            sides.iter().all(|side| !side.children().is_empty() && side.as_variable().is_some())
-        }
-        _ => matches!(fact, Fact::Holds(Expr::Call(Function::Distinct, _))),
-    };
-    if !claims.iter().flat_map(|claim| &claim.facts).any(settles_ties) {
-        for claim in &mut claims {
-            let sentence = &sentences[claim.sentence];
-            claim.is_whole &= !sentence.mentions("increasing|decreasing")
-                || sentence.mentions("non|strictly")
-                || !claim.facts.iter().any(is_order);
-        }
-    }
+    doubt_ties(&mut claims, sentences);
     claims
 }
 
-fn is_order(fact: &Fact) -> bool {
-    matches!(fact, Fact::Holds(Expr::Call(Function::Sorted, _)))
+/// Plain "increasing" is strict for some authors and not for others, so something else must settle it.
+fn doubt_ties(claims: &mut [Claim], sentences: &[ParsedSentence]) {
+    let is_element = |side: &Formula| side.as_variable().is_some_and(|it| !it.indices.is_empty());
+    let settles_ties = |fact: &InputFact| match fact {
+        InputFact::Holds(Formula::Binary(_, sides)) => sides.iter().all(is_element),
+        _ => matches!(fact, InputFact::Holds(Formula::Call(Operation::Distinct, _))),
+    };
+    if claims.iter().flat_map(|claim| &claim.facts).any(settles_ties) {
+        return;
+    }
+    for claim in claims {
+        if claim.facts.iter().any(is_order) && !sentences[claim.sentence].mentions("non|strictly") {
+            claim.is_whole = false;
+        }
+    }
 }
 
-fn of_constraints(at: usize, sentence: &Sentence) -> Claim {
+fn is_order(fact: &InputFact) -> bool {
+    matches!(fact, InputFact::Holds(Formula::Call(Operation::Sorted, _)))
+}
+
+fn of_constraints(at: usize, sentence: &ParsedSentence) -> Claim {
     let reading = sentence.reading.clone();
     Claim {
         sentence: at,
@@ -74,7 +77,7 @@ fn of_constraints(at: usize, sentence: &Sentence) -> Claim {
     }
 }
 
-fn of_input(at: usize, sentence: &Sentence, format: Option<&Format>) -> Claim {
+fn of_input(at: usize, sentence: &ParsedSentence, format: Option<&InputFormat>) -> Claim {
     let mut claim = Claim { is_in_place: true, ..of_constraints(at, sentence) };
     let passage = &sentence.passage;
     let declared: Vec<_> =
@@ -97,37 +100,50 @@ fn of_input(at: usize, sentence: &Sentence, format: Option<&Format>) -> Claim {
         claim.is_binding |= !passage.reading.facts.is_empty();
         claim.facts.extend(passage.reading.facts.iter().cloned());
     }
+    // The words that were not understood may be what says which graph is meant.
+    if !claim.is_whole {
+        claim.facts.retain(|fact| !matches!(fact, InputFact::Graph(GraphProperty::Connected)));
+    }
     claim
 }
 
 /// In "a positive integer $k$ ($0 \le k$)", it is the formula that the tests keep.
-fn is_overruled(in_words: &Fact, formulas: &[Fact]) -> bool {
-    let bounded_below = |fact: &Fact| match fact {
-        Fact::Holds(Expr::Binary(Operator::Less | Operator::AtMost, sides)) if sides[0].is_constant() => {
-            Some(sides[1].as_variable()?.name.clone())
+fn is_overruled(in_words: &InputFact, formulas: &[InputFact]) -> bool {
+    let subject = match in_words {
+        InputFact::Holds(condition) => bounded_below(condition),
+        InputFact::Is(subject, Quality::Alphabet(chars)) if chars.iter().all(char::is_ascii_digit) => {
+            Some(subject)
         }
         _ => None,
     };
-    bounded_below(in_words).is_some()
-        && formulas.iter().any(|formula| bounded_below(formula) == bounded_below(in_words))
+    let Some(name) = subject.and_then(Formula::as_variable).map(|it| &it.name) else { return false };
+    let bounded = formulas.iter().filter_map(InputFact::expr).filter_map(bounded_below);
+    bounded.flat_map(|it| it.operands(Infix::Add)).filter_map(Formula::as_variable).any(|it| it.name == *name)
+}
+
+fn bounded_below(condition: &Formula) -> Option<&Formula> {
+    let [low, subject] = condition.sides(Infix::Less).or_else(|| condition.sides(Infix::AtMost))?;
+    low.is_constant().then_some(subject)
 }
 
 /// Whether the contents of a line that was not taken into the format would have restricted it.
-fn says_more_than_a_sort(step: &Step) -> bool {
-    let is_sort =
-        |fact: &Fact| matches!(fact, Fact::Is(_, Quality::Integer | Quality::Text | Quality::Character));
-    matches!(step, Step::Line(line) if !line.items.iter().flat_map(|item| &item.facts).all(is_sort))
+fn says_more_than_a_sort(step: &PassageStep) -> bool {
+    let is_sort = |fact: &InputFact| {
+        matches!(fact, InputFact::Is(_, Quality::Integer | Quality::Text | Quality::Character))
+    };
+    matches!(step, PassageStep::Line(line) if !line.items.iter().flat_map(|item| &item.facts).all(is_sort))
 }
 
-fn of_legend(at: usize, sentence: &Sentence) -> Claim {
+fn of_legend(at: usize, sentence: &ParsedSentence) -> Claim {
     let mut claim = of_constraints(at, sentence);
     claim.is_binding = english::is_guarantee(&sentence.tokens);
     if claim.is_binding {
         return claim;
     }
     // A formula here is more likely a goal or a rule of the game than a promise.
-    let is_shape =
-        |fact: &Fact| matches!(fact, Fact::Graph(_) | Fact::Holds(Expr::Call(Function::Distinct, _)));
+    let is_shape = |fact: &InputFact| {
+        matches!(fact, InputFact::Graph(_) | InputFact::Holds(Formula::Call(Operation::Distinct, _)))
+    };
     if sentence.depth > 0 {
         claim.facts.clear();
     } else if !claim.is_whole || !claim.facts.iter().all(is_shape) {
@@ -137,15 +153,15 @@ fn of_legend(at: usize, sentence: &Sentence) -> Claim {
 }
 
 /// The sentence that leads into the list that this one is in.
-fn heading<'a>(sentences: &'a [Sentence<'a>], at: usize) -> Option<&'a Sentence<'a>> {
+fn heading<'a>(sentences: &'a [ParsedSentence<'a>], at: usize) -> Option<&'a ParsedSentence<'a>> {
     let own = &sentences[at];
     sentences[..at].iter().rev().take_while(|it| it.section == own.section).find(|it| it.depth < own.depth)
 }
 
 /// "For each query of the first type:" narrows its list, and "Additional constraints:" makes all of it count.
-fn put_under(claim: &mut Claim, heading: &Sentence, item: &Sentence) {
+fn put_under(claim: &mut Claim, heading: &ParsedSentence, item: &ParsedSentence) {
     let promises = english::is_guarantee(&heading.tokens) && heading.text.ends_with(':');
-    if promises && (item.section == Section::Legend || item.passage.steps.is_empty()) {
+    if promises && (item.section == ProseSection::Legend || item.passage.steps.is_empty()) {
         *claim = Claim { is_in_place: claim.is_in_place, ..of_constraints(claim.sentence, item) };
     }
     let is_conditional =
@@ -160,11 +176,13 @@ fn put_under(claim: &mut Claim, heading: &Sentence, item: &Sentence) {
 }
 
 /// "All $a_i$ and $b_i$ are distinct" may be about each pair, each array, or both arrays together.
-fn is_ambiguous(claim: &Claim, sentence: &Sentence) -> bool {
+fn is_ambiguous(claim: &Claim, sentence: &ParsedSentence) -> bool {
     let has_subscript =
-        |expr: &Expr| expr.as_variable().is_some_and(|it| it.indices.iter().any(|it| !it.is_constant()));
-    let is_of_several = |fact: &Fact| match fact {
-        Fact::Holds(Expr::Call(Function::Distinct, all)) => all.len() > 1 && all.iter().any(has_subscript),
+        |expr: &Formula| expr.as_variable().is_some_and(|it| it.indices.iter().any(|it| !it.is_constant()));
+    let is_of_several = |fact: &InputFact| match fact {
+        InputFact::Holds(Formula::Call(Operation::Distinct, all)) => {
+            all.len() > 1 && all.iter().any(has_subscript)
+        }
         _ => false,
     };
     claim.facts.iter().any(is_of_several) && sentence.mentions("all|pairwise")

@@ -2,19 +2,19 @@
 
 use super::claim::Claim;
 use super::condition::Translator;
-use super::format::{Cell, Row, Shape};
-use super::input::Input;
+use super::format::{FieldShape, FormatRow, LineCell};
+use super::input::TypedInput;
 use super::instances::instances;
-use super::kind::{Kind, long_kind};
-use super::subscripts::{Axis, covers_all, is_domain, subscripts};
+use super::kind::{ValueKind, long_kind};
+use super::subscripts::{SubscriptAxis, covers_all, is_domain, subscripts};
 use super::{characters, pairs};
-use crate::import::english::{Fact, Quality};
-use crate::import::maths::{Expr, Function, Noun, Operator, Variable};
+use crate::import::english::{InputFact, Quality};
+use crate::import::maths::{Formula, Infix, Operation, Referent, Variable};
 
 #[derive(Debug, Clone, PartialEq)]
-pub enum Constraint {
+pub enum FieldConstraint {
     /// As `rules` would spell it. Those that bound one value end up in `params`.
-    Rule(Expr),
+    Rule(Formula),
     /// A field's name, and what it is.
     Is(String, Quality),
 }
@@ -22,14 +22,15 @@ pub enum Constraint {
 /// What a claim comes to. Its facts about a graph are left to [`graph`](super::graph).
 #[derive(Debug, Clone, Default)]
 pub struct Translation {
-    pub constraints: Vec<Constraint>,
+    pub constraints: Vec<FieldConstraint>,
     /// Whether no fact was lost.
     pub is_whole: bool,
 }
 
-pub fn translate(claim: &Claim, input: &Input) -> Translation {
-    let counts_queries =
-        |fact: &Fact| fact.expr().is_some_and(|it| it.parts().contains(&&Expr::Noun(Noun::QueryType)));
+pub fn translate(claim: &Claim, input: &TypedInput) -> Translation {
+    let counts_queries = |fact: &InputFact| {
+        fact.expr().is_some_and(|it| it.parts().contains(&&Formula::Noun(Referent::QueryType)))
+    };
     if (!claim.query_types.is_empty() || claim.facts.iter().any(counts_queries))
         && !has_query_types(&input.format.rows)
     {
@@ -39,7 +40,10 @@ pub fn translate(claim: &Claim, input: &Input) -> Translation {
     let mut translation = Translation { constraints: Vec::new(), is_whole: true };
     for fact in facts {
         // These say no more than the kinds do.
-        if matches!(fact, Fact::Graph(_) | Fact::Is(_, Quality::Integer | Quality::Real | Quality::Text)) {
+        if matches!(
+            fact,
+            InputFact::Graph(_) | InputFact::Is(_, Quality::Integer | Quality::Real | Quality::Text)
+        ) {
             continue;
         }
         let Some(instances) = instances(&fact, claim, input) else {
@@ -58,42 +62,42 @@ pub fn translate(claim: &Claim, input: &Input) -> Translation {
 }
 
 /// Whether "the second type" and "type 2" both mean the second branch of an `either`.
-fn has_query_types(rows: &[Row]) -> bool {
-    let is_in_order = |(at, branch): (usize, &Vec<Row>)| match branch.first() {
-        Some(Row::Line(cells)) => {
-            matches!(cells.first(), Some(Cell::Literal(it)) if it.parse().unwrap_or(at + 1) == at + 1)
+fn has_query_types(rows: &[FormatRow]) -> bool {
+    let is_in_order = |(at, branch): (usize, &Vec<FormatRow>)| match branch.first() {
+        Some(FormatRow::Line(cells)) => {
+            matches!(cells.first(), Some(LineCell::Literal(it)) if it.parse().unwrap_or(at + 1) == at + 1)
         }
         _ => false,
     };
     rows.iter().any(|row| match row {
-        Row::Line(_) => false,
-        Row::Repeat { rows, .. } => has_query_types(rows),
-        Row::Either(branches) => branches.iter().enumerate().all(is_in_order),
+        FormatRow::Line(_) => false,
+        FormatRow::Repeat { rows, .. } => has_query_types(rows),
+        FormatRow::Either(branches) => branches.iter().enumerate().all(is_in_order),
     })
 }
 
-fn takes_values_together(expr: &Expr) -> bool {
-    use Function::{Distinct, Permutation, Sorted, Sum, Total};
+fn takes_values_together(expr: &Formula) -> bool {
+    use Operation::{Distinct, Permutation, Sorted, Sum, Total};
     expr.parts()
         .iter()
-        .any(|part| matches!(part, Expr::Call(Sum | Total | Distinct | Sorted | Permutation, _)))
+        .any(|part| matches!(part, Formula::Call(Sum | Total | Distinct | Sorted | Permutation, _)))
 }
 
 /// The conditions that say where subscripts run, and the other facts, each as small as it comes.
-fn split_domains(facts: &[Fact], input: &Input) -> (Vec<Expr>, Vec<Fact>) {
-    let variables = facts.iter().filter_map(Fact::expr).flat_map(Expr::variables);
+fn split_domains(facts: &[InputFact], input: &TypedInput) -> (Vec<Formula>, Vec<InputFact>) {
+    let variables = facts.iter().filter_map(InputFact::expr).flat_map(Formula::variables);
     let indices = variables.flat_map(|variable| &variable.indices);
     let letters: Vec<&str> = indices.filter_map(|index| index.split_offset().0.as_name()).collect();
     let (mut domains, mut others) = (Vec::new(), Vec::new());
-    let mut pending: Vec<Fact> = facts.iter().rev().cloned().collect();
+    let mut pending: Vec<InputFact> = facts.iter().rev().cloned().collect();
     while let Some(fact) = pending.pop() {
         match fact {
-            Fact::Holds(condition) if is_domain(&condition, &letters, input) => domains.push(condition),
-            Fact::Holds(Expr::Binary(operator, sides))
-                if operator == Operator::And
-                    || (operator == Operator::Implies && is_domain(&sides[0], &letters, input)) =>
+            InputFact::Holds(condition) if is_domain(&condition, &letters, input) => domains.push(condition),
+            InputFact::Holds(Formula::Binary(operator, sides))
+                if operator == Infix::And
+                    || (operator == Infix::Implies && is_domain(&sides[0], &letters, input)) =>
             {
-                pending.extend(sides.into_iter().rev().map(Fact::Holds));
+                pending.extend(sides.into_iter().rev().map(InputFact::Holds));
             }
             other => others.push(other),
         }
@@ -101,9 +105,13 @@ fn split_domains(facts: &[Fact], input: &Input) -> (Vec<Expr>, Vec<Fact>) {
     (domains, others)
 }
 
-fn constraints(instance: &Fact, domains: &[Expr], input: &Input) -> Option<Vec<Constraint>> {
-    let rules = |rules: Vec<Expr>| rules.into_iter().map(Constraint::Rule).collect();
-    if let Fact::Holds(condition) = instance
+fn constraints(
+    instance: &InputFact,
+    domains: &[Formula],
+    input: &TypedInput,
+) -> Option<Vec<FieldConstraint>> {
+    let rules = |rules: Vec<Formula>| rules.into_iter().map(FieldConstraint::Rule).collect();
+    if let InputFact::Holds(condition) = instance
         && let Some(found) = pairs::distinct(condition, input)
     {
         return Some(rules(vec![found]));
@@ -112,25 +120,25 @@ fn constraints(instance: &Fact, domains: &[Expr], input: &Input) -> Option<Vec<C
         return None;
     }
     match instance {
-        Fact::Is(subject, quality) => qualities(subject, quality, input),
-        Fact::Holds(condition)
-            if condition.parts().iter().any(|it| matches!(input.kind(it), Some(Kind::Long(_)))) =>
+        InputFact::Is(subject, quality) => qualities(subject, quality, input),
+        InputFact::Holds(condition)
+            if condition.parts().iter().any(|it| matches!(input.kind(it), Some(ValueKind::Long(_)))) =>
         {
             of_long_number(condition, input)
         }
-        Fact::Holds(condition) => match characters::alphabet(condition, input) {
-            Some((name, chars)) => Some(vec![Constraint::Is(name, Quality::Alphabet(chars))]),
+        InputFact::Holds(condition) => match characters::alphabet(condition, input) {
+            Some((name, chars)) => Some(vec![FieldConstraint::Is(name, Quality::Alphabet(chars))]),
             None => {
                 pairs::sorted(condition, input).or_else(|| Translator::rules(condition, input)).map(rules)
             }
         },
-        Fact::Graph(_) => None,
+        InputFact::Graph(_) => None,
     }
 }
 
-fn qualities(subject: &Expr, quality: &Quality, input: &Input) -> Option<Vec<Constraint>> {
+fn qualities(subject: &Formula, quality: &Quality, input: &TypedInput) -> Option<Vec<FieldConstraint>> {
     let (mention, is_each_character) = match subject {
-        Expr::Call(Function::Characters, texts) => (texts.first()?, true),
+        Formula::Call(Operation::Characters, texts) => (texts.first()?, true),
         _ => (subject, false),
     };
     let subscripts = subscripts(mention.as_variable()?, input)?;
@@ -139,44 +147,45 @@ fn qualities(subject: &Expr, quality: &Quality, input: &Input) -> Option<Vec<Con
     }
     let field = input.field(mention)?;
     let is_each_character =
-        is_each_character || subscripts.last().is_some_and(|it| it.axis == Axis::Character);
-    let is_joined = matches!(field.shape, Shape::Characters(_));
-    let equals = |value: Expr| field.expr().binary(Operator::Equal, value);
+        is_each_character || subscripts.last().is_some_and(|it| it.axis == SubscriptAxis::Character);
+    let is_joined = matches!(field.shape, FieldShape::Characters(_));
+    let equals = |value: Formula| field.expr().binary(Infix::Equal, value);
     let rule = match (quality, input.kind(mention)?) {
-        (Quality::Alphabet(_), Kind::Text) | (Quality::Decimals(_), Kind::Real) => {
-            return Some(vec![Constraint::Is(field.name.clone(), quality.clone())]);
+        (Quality::Alphabet(_), ValueKind::Text) | (Quality::Decimals(_), ValueKind::Real) => {
+            return Some(vec![FieldConstraint::Is(field.name.clone(), quality.clone())]);
         }
-        (Quality::Character, Kind::Text) if !is_each_character && !is_joined => {
-            Input::length_of(field).binary(Operator::Equal, Expr::Int(1))
+        (Quality::Character, ValueKind::Text) if !is_each_character && !is_joined => {
+            TypedInput::length_of(field).binary(Infix::Equal, Formula::Int(1))
         }
-        (Quality::Alphabet(digits), Kind::Integer) if field.is_array() => {
-            let digits: Option<Vec<Expr>> =
-                digits.iter().map(|it| Some(Expr::Int(it.to_digit(10)?.into()))).collect();
-            Expr::join(Operator::Or, digits?.into_iter().map(equals))?
+        (Quality::Alphabet(digits), ValueKind::Integer) if field.is_array() => {
+            let digits: Option<Vec<Formula>> =
+                digits.iter().map(|it| Some(Formula::Int(it.to_digit(10)?.into()))).collect();
+            Formula::join(Infix::Or, digits?.into_iter().map(equals))?
         }
-        (Quality::NoLeadingZero, Kind::Text) => {
-            let first = Expr::Variable(Variable { name: field.name.clone(), indices: vec![Expr::Int(0)] });
-            let is_short = Input::length_of(field).binary(Operator::Equal, Expr::Int(1));
-            first.binary(Operator::Unequal, Expr::Text("0".into())).binary(Operator::Or, is_short)
+        (Quality::NoLeadingZero, ValueKind::Text) => {
+            let first =
+                Formula::Variable(Variable { name: field.name.clone(), indices: vec![Formula::Int(0)] });
+            let is_short = TypedInput::length_of(field).binary(Infix::Equal, Formula::Int(1));
+            first.binary(Infix::Unequal, Formula::Text("0".into())).binary(Infix::Or, is_short)
         }
         (Quality::Character | Quality::NoLeadingZero, _) => return Some(Vec::new()),
         _ => return None,
     };
-    Some(vec![Constraint::Rule(rule)])
+    Some(vec![FieldConstraint::Rule(rule)])
 }
 
 /// A long number is text that matches a pattern, so all that can be said of it is how many digits it has and
 /// that it is not zero. Its kind has the first.
-fn of_long_number(condition: &Expr, input: &Input) -> Option<Vec<Constraint>> {
-    let Expr::Binary(operator @ (Operator::Less | Operator::AtMost), sides) = condition else { return None };
+fn of_long_number(condition: &Formula, input: &TypedInput) -> Option<Vec<FieldConstraint>> {
+    let Formula::Binary(operator @ (Infix::Less | Infix::AtMost), sides) = condition else { return None };
     if long_kind(&sides[1], *operator)
-        .is_some_and(|kind| kind != Kind::Long(None) && Some(kind) == input.kind(&sides[0]))
+        .is_some_and(|kind| kind != ValueKind::Long(None) && Some(kind) == input.kind(&sides[0]))
     {
         return Some(Vec::new());
     }
-    match sides[0].as_int()? + i128::from(*operator == Operator::Less) {
+    match sides[0].as_int()? + i128::from(*operator == Infix::Less) {
         0 => Some(Vec::new()),
-        1 => Some(vec![Constraint::Is(input.field(&sides[1])?.name.clone(), Quality::NoLeadingZero)]),
+        1 => Some(vec![FieldConstraint::Is(input.field(&sides[1])?.name.clone(), Quality::NoLeadingZero)]),
         _ => None,
     }
 }

@@ -2,12 +2,12 @@
 //!
 //! They are taken to be the first two numbers of a repeated line that both range over the vertices.
 
-use super::format::{Field, Shape};
-use super::input::Input;
-use super::kind::Kind;
-use super::ranges::Ranges;
+use super::format::{FieldShape, InputField};
+use super::input::TypedInput;
+use super::kind::ValueKind;
+use super::ranges::ValueRanges;
 use crate::import::english::GraphProperty;
-use crate::import::maths::{Expr, Function, Operator};
+use crate::import::maths::{Formula, Infix, Operation};
 
 /// Words that show which way a statement's edges go, and that its $n - 1$ edges make a tree.
 pub const DIRECTED: &str = "directed|unidirectional|dag|flight|teleporter / one way|directional";
@@ -15,35 +15,35 @@ pub const UNDIRECTED: &str = "undirected|bidirectionally / two way / both direct
 pub const TREE_LIKE: &str = "tree|connected|reach|reachable|path|route|travel|edge|road";
 
 #[derive(Debug, Clone)]
-struct Edges {
-    vertices: Expr,
-    ends: [Expr; 2],
+struct EdgeList {
+    vertices: Formula,
+    ends: [Formula; 2],
     /// Whether there is one fewer than there are vertices.
     could_be_tree: bool,
     /// The ranges of the ends, where the statement leaves them to be understood.
-    implied: Vec<Expr>,
+    implied: Vec<Formula>,
 }
 
-pub struct Graph {
-    edges: Vec<Edges>,
+pub struct GivenGraph {
+    edges: Vec<EdgeList>,
     /// The rules that make a tree of an array of parents.
-    parents: Option<Vec<Expr>>,
+    parents: Option<Vec<Formula>>,
     is_directed: bool,
 }
 
-impl Graph {
-    pub fn find(input: &Input, ranges: &Ranges, is_directed: bool) -> Self {
+impl GivenGraph {
+    pub fn find(input: &TypedInput, ranges: &ValueRanges, is_directed: bool) -> Self {
         let fields = input.fields();
         let is_end = |id: usize| {
             let field = &fields[id];
-            let is_number = input.kinds[id] == Kind::Integer && field.shape == Shape::Single;
+            let is_number = input.kinds[id] == ValueKind::Integer && field.shape == FieldShape::Single;
             is_number && field.branch().is_none() && field.rounds().is_some()
         };
         let pairs = (1..fields.len())
             .filter(|&id| is_end(id - 1) && is_end(id) && fields[id].line == fields[id - 1].line);
-        let mut edges: Vec<(usize, Edges)> = pairs
+        let mut edges: Vec<(usize, EdgeList)> = pairs
             .filter_map(|id| {
-                Some((fields[id].line, Edges::new(&fields[id - 1], &fields[id], input, ranges)?))
+                Some((fields[id].line, EdgeList::new(&fields[id - 1], &fields[id], input, ranges)?))
             })
             .collect();
         edges.dedup_by_key(|(line, _)| *line);
@@ -56,15 +56,15 @@ impl Graph {
     }
 
     /// That each list of one edge fewer than vertices is a tree.
-    pub fn trees(&self) -> Vec<Expr> {
+    pub fn trees(&self) -> Vec<Formula> {
         self.edges
             .iter()
             .filter(|edges| edges.could_be_tree)
-            .flat_map(|edges| edges.rules(Function::Tree))
+            .flat_map(|edges| edges.rules(Operation::Tree))
             .collect()
     }
 
-    pub fn rules(&self, property: GraphProperty) -> Option<Vec<Expr>> {
+    pub fn rules(&self, property: GraphProperty) -> Option<Vec<Formula>> {
         let trees = self.trees();
         if !trees.is_empty()
             && (property == GraphProperty::Tree
@@ -78,13 +78,13 @@ impl Graph {
         let edges = self.edges.first()?;
         let [u, v] = edges.ends.clone();
         Some(match property {
-            GraphProperty::Connected if !self.is_directed => edges.rules(Function::Connected),
+            GraphProperty::Connected if !self.is_directed => edges.rules(Operation::Connected),
             GraphProperty::Acyclic => {
-                edges.rules(if self.is_directed { Function::Dag } else { Function::Forest })
+                edges.rules(if self.is_directed { Operation::Dag } else { Operation::Forest })
             }
-            GraphProperty::NoLoops => [&edges.implied[..], &[u.binary(Operator::Unequal, v)]].concat(),
+            GraphProperty::NoLoops => [&edges.implied[..], &[u.binary(Infix::Unequal, v)]].concat(),
             GraphProperty::NoMultipleEdges if self.is_directed => {
-                vec![Expr::Call(Function::Distinct, vec![u, v])]
+                vec![Formula::Call(Operation::Distinct, vec![u, v])]
             }
             GraphProperty::NoMultipleEdges => vec![unordered_pairs_differ(&edges.ends)],
             GraphProperty::Connected | GraphProperty::Tree => return None,
@@ -92,8 +92,8 @@ impl Graph {
     }
 }
 
-impl Edges {
-    fn new(u: &Field, v: &Field, input: &Input, ranges: &Ranges) -> Option<Self> {
+impl EdgeList {
+    fn new(u: &InputField, v: &InputField, input: &TypedInput, ranges: &ValueRanges) -> Option<Self> {
         let (u_range, v_range) = (ranges.of(&u.expr())?, ranges.of(&v.expr())?);
         let mut implied = Vec::new();
         let vertices = match (&u_range.high, &v_range.high) {
@@ -104,8 +104,8 @@ impl Edges {
                     .find(|it| it.name.eq_ignore_ascii_case("n") && it.line < u.line)?
                     .expr();
                 for end in [u.expr(), v.expr()] {
-                    implied.push(Expr::Int(1).binary(Operator::AtMost, end.clone()));
-                    implied.push(end.binary(Operator::AtMost, vertices.clone()));
+                    implied.push(Formula::Int(1).binary(Infix::AtMost, end.clone()));
+                    implied.push(end.binary(Infix::AtMost, vertices.clone()));
                 }
                 vertices
             }
@@ -122,53 +122,53 @@ impl Edges {
         Some(Self { vertices, ends: [u.expr(), v.expr()], could_be_tree, implied })
     }
 
-    fn rules(&self, function: Function) -> Vec<Expr> {
+    fn rules(&self, function: Operation) -> Vec<Formula> {
         let [u, v] = self.ends.clone();
-        [&self.implied[..], &[Expr::Call(function, vec![self.vertices.clone(), u, v])]].concat()
+        [&self.implied[..], &[Formula::Call(function, vec![self.vertices.clone(), u, v])]].concat()
     }
 }
 
 /// `n - 1` numbers, each the parent of the next vertex from the second. If they are below it, no more is needed.
-fn parents(field: &Field, ranges: &Ranges) -> Option<Vec<Expr>> {
+fn parents(field: &InputField, ranges: &ValueRanges) -> Option<Vec<Formula>> {
     let range = ranges.of(&field.expr())?;
     let high = range.high.as_ref()?;
     if high.split_offset().0.as_name() == Some("i") {
         return Some(Vec::new());
     }
-    let is_parent =
-        field.is_array() && field.count()?.offset_from(high) == Some(-1) && range.low == Some(Expr::Int(1));
+    let is_parent = field.is_array()
+        && field.count()?.offset_from(high) == Some(-1)
+        && range.low == Some(Formula::Int(1));
     is_parent.then(|| {
-        vec![Expr::Call(Function::Tree, vec![high.clone(), field.expr(), Expr::name("i").shifted(2)])]
+        vec![Formula::Call(Operation::Tree, vec![high.clone(), field.expr(), Formula::name("i").shifted(2)])]
     })
 }
 
-fn unordered_pairs_differ(ends: &[Expr]) -> Expr {
-    Expr::Call(
-        Function::Distinct,
-        [Function::Min, Function::Max].map(|it| Expr::Call(it, ends.to_vec())).to_vec(),
+fn unordered_pairs_differ(ends: &[Formula]) -> Formula {
+    Formula::Call(
+        Operation::Distinct,
+        [Operation::Min, Operation::Max].map(|it| Formula::Call(it, ends.to_vec())).to_vec(),
     )
 }
 
 /// The same rules, with one name for what several say of a graph's edges, and without what a tree implies.
-pub fn with_graphs_named(mut rules: Vec<Expr>) -> Vec<Expr> {
-    let loopless =
-        |rule: &Expr| rule.sides(Operator::Unequal).or_else(|| rule.sides(Operator::Less)).cloned();
+pub fn with_graphs_named(mut rules: Vec<Formula>) -> Vec<Formula> {
+    let loopless = |rule: &Formula| rule.sides(Infix::Unequal).or_else(|| rule.sides(Infix::Less)).cloned();
     for ends in rules.iter().filter_map(loopless).collect::<Vec<_>>() {
-        let is_ordered = rules.iter().any(|rule| rule.sides(Operator::Less) == Some(&ends));
-        let of_ends = |function| Expr::Call(function, ends.to_vec());
-        let is_acyclic = |rule: &Expr| matches!(rule, Expr::Call(Function::Tree | Function::Forest, it) if it[1..] == ends);
-        let (unordered, ordered) = (unordered_pairs_differ(&ends), of_ends(Function::Distinct));
+        let is_ordered = rules.iter().any(|rule| rule.sides(Infix::Less) == Some(&ends));
+        let of_ends = |function| Formula::Call(function, ends.to_vec());
+        let is_acyclic = |rule: &Formula| matches!(rule, Formula::Call(Operation::Tree | Operation::Forest, it) if it[1..] == ends);
+        let (unordered, ordered) = (unordered_pairs_differ(&ends), of_ends(Operation::Distinct));
         let named = if rules.iter().any(is_acyclic) {
             None
         } else if rules.contains(&unordered) || (is_ordered && rules.contains(&ordered)) {
-            Some(of_ends(Function::Simple))
+            Some(of_ends(Operation::Simple))
         } else if rules.contains(&ordered) {
-            Some(of_ends(Function::SimpleDirected))
+            Some(of_ends(Operation::SimpleDirected))
         } else {
             continue;
         };
         rules.retain(|rule| {
-            *rule != unordered && *rule != ordered && rule.sides(Operator::Unequal) != Some(&ends)
+            *rule != unordered && *rule != ordered && rule.sides(Infix::Unequal) != Some(&ends)
         });
         rules.extend(named);
     }

@@ -5,53 +5,60 @@
 
 use std::collections::BTreeSet;
 
-use super::constraint::Constraint;
-use super::format::Shape;
-use super::input::Input;
-use super::kind::Kind;
+use super::constraint::FieldConstraint;
+use super::format::FieldShape;
+use super::input::TypedInput;
+use super::kind::ValueKind;
 use super::params::Gap;
-use super::sentence::{Section, Sentence};
+use super::sentence::{ParsedSentence, ProseSection};
 use crate::import::english::Quality;
-use crate::import::maths::{Function, Operator};
+use crate::import::maths::{Infix, Operation};
 use crate::import::tokens::TokenKind;
 
 /// Constraints that would fill a field's gap, with the likeliest first.
-pub fn proposals(id: usize, gap: Gap, input: &Input, sentences: &[Sentence]) -> Vec<Constraint> {
+pub fn proposals(
+    id: usize,
+    gap: Gap,
+    input: &TypedInput,
+    sentences: &[ParsedSentence],
+) -> Vec<FieldConstraint> {
     match gap {
         Gap::Length => lengths(id, input),
         Gap::Alphabet => alphabets(id, input, sentences),
         Gap::Range | Gap::High
             if input.fields()[id].is_array() && sentences.iter().any(|it| it.mentions("permutation")) =>
         {
-            vec![Constraint::Rule(input.fields()[id].expr().apply(Function::Permutation))]
+            vec![FieldConstraint::Rule(input.fields()[id].expr().apply(Operation::Permutation))]
         }
         Gap::Range | Gap::Low | Gap::High | Gap::Decimals => Vec::new(),
     }
 }
 
-fn lengths(id: usize, input: &Input) -> Vec<Constraint> {
+fn lengths(id: usize, input: &TypedInput) -> Vec<FieldConstraint> {
     let text = &input.fields()[id];
     let numbers = input.fields()[..id].iter().zip(&input.kinds).rev();
     let mut numbers: Vec<_> = numbers
-        .filter(|(it, kind)| **kind == Kind::Integer && it.shape == Shape::Single && it.encloses(text))
+        .filter(|(it, kind)| {
+            **kind == ValueKind::Integer && it.shape == FieldShape::Single && it.encloses(text)
+        })
         .map(|(number, _)| number.expr())
         .collect();
     // A square sample would fit a grid's height as well as its width.
     numbers.sort_by_key(|number| text.rounds() == Some(number));
     numbers
         .into_iter()
-        .map(|it| Constraint::Rule(Input::length_of(text).binary(Operator::Equal, it)))
+        .map(|it| FieldConstraint::Rule(TypedInput::length_of(text).binary(Infix::Equal, it)))
         .collect()
 }
 
 /// The characters that are quoted from the field's sentence on, if the samples have just those.
-fn alphabets(id: usize, input: &Input, sentences: &[Sentence]) -> Vec<Constraint> {
+fn alphabets(id: usize, input: &TypedInput, sentences: &[ParsedSentence]) -> Vec<FieldConstraint> {
     let field = &input.fields()[id];
     let seen: BTreeSet<char> = field.tokens.iter().flat_map(|token| token.chars()).collect();
     let next = input.fields()[id..].iter().find_map(|it| it.sentence.filter(|&at| Some(at) > field.sentence));
     let own = &sentences[field.sentence.unwrap_or(0)..next.unwrap_or(sentences.len())];
-    let proposal = |(section, sentences): (Section, &[Sentence])| {
-        let sentences: Vec<&Sentence> = sentences.iter().filter(|it| it.section == section).collect();
+    let proposal = |(section, sentences): (ProseSection, &[ParsedSentence])| {
+        let sentences: Vec<&ParsedSentence> = sentences.iter().filter(|it| it.section == section).collect();
         let tokens = sentences.iter().flat_map(|sentence| &sentence.tokens);
         let is_literal = |kind| {
             kind == TokenKind::Quoted || (kind == TokenKind::Number && seen.iter().all(char::is_ascii_digit))
@@ -60,7 +67,7 @@ fn alphabets(id: usize, input: &Input, sentences: &[Sentence]) -> Vec<Constraint
             tokens.filter(|it| is_literal(it.kind)).filter_map(|it| it.text.parse().ok()).collect();
         let is_open = sentences.iter().any(|it| it.mentions("lowercase|uppercase|english|digit"));
         (quoted == seen && quoted.len() > 1 && !is_open)
-            .then(|| Constraint::Is(field.name.clone(), Quality::Alphabet(quoted)))
+            .then(|| FieldConstraint::Is(field.name.clone(), Quality::Alphabet(quoted)))
     };
-    [(Section::Input, own), (Section::Legend, sentences)].into_iter().filter_map(proposal).collect()
+    [(ProseSection::Input, own), (ProseSection::Legend, sentences)].into_iter().filter_map(proposal).collect()
 }

@@ -1,18 +1,18 @@
 //! The values of an input, as every step from a fact to a constraint needs to know them.
 
-use super::format::{Field, Format};
-use super::kind::Kind;
-use crate::import::maths::{Expr, Function, Variable};
+use super::format::{InputField, InputFormat};
+use super::kind::ValueKind;
+use crate::import::maths::{Formula, Operation, Variable};
 
 #[derive(Debug, Clone)]
-pub struct Input {
-    pub format: Format,
+pub struct TypedInput {
+    pub format: InputFormat,
     /// One for each field.
-    pub kinds: Vec<Kind>,
+    pub kinds: Vec<ValueKind>,
 }
 
-impl Input {
-    pub fn fields(&self) -> &[Field] {
+impl TypedInput {
+    pub fn fields(&self) -> &[InputField] {
         &self.format.fields
     }
 
@@ -21,26 +21,31 @@ impl Input {
     }
 
     /// The field that this is, or is an element of.
-    pub fn field(&self, expr: &Expr) -> Option<&Field> {
+    pub fn field(&self, expr: &Formula) -> Option<&InputField> {
         self.format.field(&expr.as_variable()?.name)
     }
 
-    pub fn kind(&self, expr: &Expr) -> Option<Kind> {
+    pub fn kind(&self, expr: &Formula) -> Option<ValueKind> {
         Some(self.kinds[self.id(&expr.as_variable()?.name)?])
     }
 
-    pub fn is_text(&self, expr: &Expr) -> bool {
-        self.kind(expr) == Some(Kind::Text)
+    pub fn is_text(&self, expr: &Formula) -> bool {
+        self.kind(expr) == Some(ValueKind::Text)
+    }
+
+    /// Whether any part of it is a real number.
+    pub fn is_real(&self, expr: &Formula) -> bool {
+        expr.parts().iter().any(|it| matches!(it, Formula::Real(_)) || self.kind(it) == Some(ValueKind::Real))
     }
 
     /// The fields that an expression names.
-    pub fn fields_in<'a>(&'a self, expr: &'a Expr) -> impl Iterator<Item = &'a Field> {
+    pub fn fields_in<'a>(&'a self, expr: &'a Formula) -> impl Iterator<Item = &'a InputField> {
         expr.parts().into_iter().filter_map(|part| self.field(part))
     }
 
     /// The length of a text, or of each text in an array.
-    pub fn length_of(field: &Field) -> Expr {
-        let indices = if field.is_array() { vec![Expr::name("i")] } else { Vec::new() };
-        Expr::Variable(Variable { name: field.name.clone(), indices }).apply(Function::Length)
+    pub fn length_of(field: &InputField) -> Formula {
+        let indices = if field.is_array() { vec![Formula::name("i")] } else { Vec::new() };
+        Formula::Variable(Variable { name: field.name.clone(), indices }).apply(Operation::Length)
     }
 }

@@ -4,35 +4,35 @@
 //! instance a variable has its field's name, and only those subscripts that pick among the field's values.
 
 use super::claim::Claim;
-use super::format::symbols::{self, Meaning, is_running_letter};
-use super::format::{Field, QUERY_TYPE};
-use super::input::Input;
-use super::kind::Kind;
-use crate::import::english::Fact;
-use crate::import::maths::{Expr, Function, Noun, Variable};
+use super::format::symbols::{self, SymbolMeaning, is_running_letter};
+use super::format::{InputField, QUERY_TYPE};
+use super::input::TypedInput;
+use super::kind::ValueKind;
+use crate::import::english::InputFact;
+use crate::import::maths::{Formula, Operation, Referent, Variable};
 
 const MAX_INSTANCES: usize = 64;
 
 pub struct Instances {
-    pub facts: Vec<Fact>,
+    pub facts: Vec<InputFact>,
     /// Whether one symbol stood for several values of a line, which a sum or "distinct" would take together.
     pub is_spread: bool,
 }
 
-pub fn instances(fact: &Fact, claim: &Claim, input: &Input) -> Option<Instances> {
-    let scope = Scope { claim, input };
+pub fn instances(fact: &InputFact, claim: &Claim, input: &TypedInput) -> Option<Instances> {
+    let scope = ClaimScope { claim, input };
     let fact = fact.map(|expr| scope.with_pairs(&symbols::split_products(expr, input.fields())));
     let mut mentions = Vec::new();
     collect_mentions(fact.expr()?, &mut mentions);
     // Each is a meaning for each mention so far.
-    let mut readings: Vec<Vec<(&Expr, Meaning)>> = vec![Vec::new()];
+    let mut readings: Vec<Vec<(&Formula, SymbolMeaning)>> = vec![Vec::new()];
     let mut is_spread = false;
     for mention in mentions {
         let meanings = scope.meanings(mention);
         if meanings.is_empty() && mention.as_name().is_some() {
             continue;
         }
-        let is_family = matches!(mention, Expr::Noun(_))
+        let is_family = matches!(mention, Formula::Noun(_))
             || meanings.iter().any(|it| it.positions.is_empty() && !it.bindings.is_empty());
         is_spread |= is_family && meanings.len() > 1;
         let extended = readings.iter().flat_map(|reading| {
@@ -48,30 +48,34 @@ pub fn instances(fact: &Fact, claim: &Claim, input: &Input) -> Option<Instances>
     Some(Instances { facts, is_spread })
 }
 
-fn collect_mentions<'a>(expr: &'a Expr, mentions: &mut Vec<&'a Expr>) {
+fn collect_mentions<'a>(expr: &'a Formula, mentions: &mut Vec<&'a Formula>) {
     match expr {
-        Expr::Noun(Noun::QueryType) => {}
-        Expr::Variable(_) | Expr::Noun(_) if mentions.contains(&expr) => {}
-        Expr::Variable(_) | Expr::Noun(_) => mentions.push(expr),
-        _ => expr.children().iter().for_each(|child| collect_mentions(child, mentions)),
+        Formula::Noun(Referent::QueryType) => {}
+        Formula::Variable(_) | Formula::Noun(_) if mentions.contains(&expr) => {}
+        Formula::Variable(_) | Formula::Noun(_) => mentions.push(expr),
+        _ => {
+            for child in expr.children() {
+                collect_mentions(child, mentions);
+            }
+        }
     }
 }
 
-struct Scope<'a> {
+struct ClaimScope<'a> {
     claim: &'a Claim,
-    input: &'a Input,
+    input: &'a TypedInput,
 }
 
-impl Scope<'_> {
-    fn field(&self, meaning: &Meaning) -> &Field {
+impl ClaimScope<'_> {
+    fn field(&self, meaning: &SymbolMeaning) -> &InputField {
         &self.input.fields()[meaning.field]
     }
 
-    fn meanings(&self, mention: &Expr) -> Vec<Meaning> {
-        let whole = |field| Meaning { field, positions: Vec::new(), bindings: Vec::new() };
+    fn meanings(&self, mention: &Formula) -> Vec<SymbolMeaning> {
+        let whole = |field| SymbolMeaning { field, positions: Vec::new(), bindings: Vec::new() };
         let mut meanings = match mention {
-            Expr::Variable(variable) => self.nearest(symbols::meanings(variable, self.input.fields())),
-            Expr::Noun(noun) => self.called(*noun).into_iter().map(whole).collect(),
+            Formula::Variable(variable) => self.nearest(symbols::meanings(variable, self.input.fields())),
+            Formula::Noun(noun) => self.called(*noun).into_iter().map(whole).collect(),
             _ => Vec::new(),
         };
         let types = &self.claim.query_types;
@@ -81,16 +85,16 @@ impl Scope<'_> {
         meanings
     }
 
-    fn is_described_yet(&self, field: &Field) -> bool {
+    fn is_described_yet(&self, field: &InputField) -> bool {
         !self.claim.is_in_place || field.sentence.is_none_or(|sentence| sentence <= self.claim.sentence)
     }
 
     /// In the input section, a symbol means its sentence's own values, or else the last that had it.
-    fn nearest(&self, mut meanings: Vec<Meaning>) -> Vec<Meaning> {
+    fn nearest(&self, mut meanings: Vec<SymbolMeaning>) -> Vec<SymbolMeaning> {
         let described = meanings.iter().map(|it| self.field(it)).filter(|it| self.is_described_yet(it));
         let last = described.filter_map(|field| field.sentence).max();
         if self.claim.is_in_place && last.is_some() {
-            let is_of_queries = |field: &Field| field.branch().is_some() && field.sentence < last;
+            let is_of_queries = |field: &InputField| field.branch().is_some() && field.sentence < last;
             let is_afterwards = self.input.fields().iter().all(|it| it.sentence < Some(self.claim.sentence));
             meanings.retain(|it| {
                 self.field(it).sentence == last || (is_afterwards && is_of_queries(self.field(it)))
@@ -100,41 +104,50 @@ impl Scope<'_> {
     }
 
     /// The fields that a noun points at.
-    fn called(&self, noun: Noun) -> Vec<usize> {
+    fn called(&self, noun: Referent) -> Vec<usize> {
         let fields = self.input.fields();
         let mut ids: Vec<usize> =
             (0..fields.len()).filter(|&id| self.is_described_yet(&fields[id])).collect();
         match noun {
-            Noun::Text | Noun::AllTexts => ids.retain(|&id| self.input.kinds[id] == Kind::Text),
-            Noun::AllNumbers => ids.retain(|&id| self.input.kinds[id] != Kind::Text),
-            Noun::Values if !self.claim.is_in_place => ids.retain(|&id| fields[id].count().is_some()),
-            Noun::Values => {}
-            Noun::QueryType | Noun::Subject => ids.clear(),
+            Referent::Text | Referent::AllTexts => ids.retain(|&id| self.input.kinds[id] == ValueKind::Text),
+            Referent::AllNumbers => ids.retain(|&id| self.input.kinds[id] != ValueKind::Text),
+            Referent::Values if !self.claim.is_in_place => ids.retain(|&id| fields[id].count().is_some()),
+            Referent::Values => {}
+            Referent::QueryType | Referent::Subject => ids.clear(),
         }
         let last_line = ids.last().map(|&id| fields[id].line);
-        if matches!(noun, Noun::Text | Noun::Values) && self.claim.is_in_place {
+        if matches!(noun, Referent::Text | Referent::Values) && self.claim.is_in_place {
             ids.retain(|&id| Some(fields[id].line) == last_line);
         }
-        if noun == Noun::Values && ids.iter().any(|&id| fields[id].is_array()) {
+        if noun == Referent::Values && ids.iter().any(|&id| fields[id].is_array()) {
             ids.retain(|&id| fields[id].is_array());
         }
         ids
     }
 
     /// "The points" are the pairs on the last line that was described.
-    fn with_pairs(&self, expr: &Expr) -> Expr {
-        let ids = self.called(Noun::Values);
+    fn with_pairs(&self, expr: &Formula) -> Formula {
+        let ids = self.called(Referent::Values);
         if ids.len() != 2 {
             return expr.clone();
         }
-        let pair = ids.into_iter().map(|id| Expr::Variable(self.input.fields()[id].symbol.clone())).collect();
-        expr.replace(&Expr::Noun(Noun::Values).apply(Function::Tuple), &Expr::Call(Function::Tuple, pair))
+        let pair =
+            ids.into_iter().map(|id| Formula::Variable(self.input.fields()[id].symbol.clone())).collect();
+        expr.replace(
+            &Formula::Noun(Referent::Values).apply(Operation::Tuple),
+            &Formula::Call(Operation::Tuple, pair),
+        )
     }
 
     /// Whether a meaning goes with those that the other mentions have been given.
-    fn fits(&self, meaning: &Meaning, reading: &[(&Expr, Meaning)], alternatives: usize) -> bool {
+    fn fits(
+        &self,
+        meaning: &SymbolMeaning,
+        reading: &[(&Formula, SymbolMeaning)],
+        alternatives: usize,
+    ) -> bool {
         reading.iter().all(|(_, other)| {
-            let disagree = |(index, value): &(Expr, Expr)| {
+            let disagree = |(index, value): &(Formula, Formula)| {
                 other.bindings.iter().any(|it| it.0 == *index && it.1 != *value)
             };
             let (own, others) = (self.field(meaning), self.field(other));
@@ -145,26 +158,26 @@ impl Scope<'_> {
         })
     }
 
-    fn substitute(&self, expr: &Expr, reading: &[(&Expr, Meaning)]) -> Expr {
+    fn substitute(&self, expr: &Formula, reading: &[(&Formula, SymbolMeaning)]) -> Formula {
         let mut bindings = reading.iter().flat_map(|(_, meaning)| &meaning.bindings);
         if let Some((_, meaning)) = reading.iter().find(|(mention, _)| *mention == expr) {
             let indices = meaning.positions.iter().map(|position| self.position(position)).collect();
-            Expr::Variable(Variable { name: self.field(meaning).name.clone(), indices })
+            Formula::Variable(Variable { name: self.field(meaning).name.clone(), indices })
         } else if let Some((_, value)) = bindings.find(|(index, _)| index == expr) {
             value.clone()
-        } else if *expr == Expr::Noun(Noun::QueryType) {
-            Expr::name(QUERY_TYPE)
+        } else if *expr == Formula::Noun(Referent::QueryType) {
+            Formula::name(QUERY_TYPE)
         } else {
             expr.map(|child| self.substitute(child, reading))
         }
     }
 
     /// A subscript with its fields named. A span stays in the statement's symbols, as the field's own is.
-    fn position(&self, index: &Expr) -> Expr {
+    fn position(&self, index: &Formula) -> Formula {
         match index {
-            Expr::Span(_) => index.clone(),
-            Expr::Variable(_) if is_running_letter(index) && index.as_name() != Some("k") => index.clone(),
-            Expr::Variable(variable) => match &self.meanings(index)[..] {
+            Formula::Span(_) => index.clone(),
+            Formula::Variable(_) if is_running_letter(index) && index.as_name() != Some("k") => index.clone(),
+            Formula::Variable(variable) => match &self.meanings(index)[..] {
                 [only] if only.positions.is_empty() && self.field(only).symbol.name == variable.name => {
                     self.field(only).expr()
                 }

@@ -5,13 +5,13 @@
 
 use super::claim::Claim;
 use super::format::symbols::meanings;
-use super::format::{Field, Format, Shape};
-use super::sentence::{Section, Sentence};
-use crate::import::english::{Fact, Quality};
-use crate::import::maths::{Expr, Function, Operator};
+use super::format::{FieldShape, InputField, InputFormat};
+use super::sentence::{ParsedSentence, ProseSection};
+use crate::import::english::{InputFact, Quality};
+use crate::import::maths::{Formula, Infix, Operation};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Kind {
+pub enum ValueKind {
     Integer,
     Real,
     Text,
@@ -26,9 +26,9 @@ pub struct PowerOfTen {
 }
 
 /// One for each field.
-pub fn kinds(format: &Format, claims: &[Claim], sentences: &[Sentence]) -> Vec<Kind> {
-    let facts: Vec<&Fact> = claims.iter().flat_map(|claim| &claim.facts).collect();
-    let fields_of = |expr: &Expr| {
+pub fn kinds(format: &InputFormat, claims: &[Claim], sentences: &[ParsedSentence]) -> Vec<ValueKind> {
+    let facts: Vec<&InputFact> = claims.iter().flat_map(|claim| &claim.facts).collect();
+    let fields_of = |expr: &Formula| {
         let meanings = expr.as_variable().map(|variable| meanings(variable, &format.fields));
         meanings.into_iter().flatten().map(|meaning| meaning.field).collect::<Vec<_>>()
     };
@@ -38,15 +38,15 @@ pub fn kinds(format: &Format, claims: &[Claim], sentences: &[Sentence]) -> Vec<K
             qualities[id].push(quality.clone());
         }
     }
-    let mut kinds: Vec<Kind> =
+    let mut kinds: Vec<ValueKind> =
         format.fields.iter().zip(&qualities).map(|(field, said)| kind(field, said)).collect();
     // From the end, so that in `a <= b <= 10^100` the bound reaches `a`.
     for fact in facts.iter().rev() {
-        let Fact::Holds(Expr::Binary(operator @ (Operator::Less | Operator::AtMost), sides)) = fact else {
+        let InputFact::Holds(Formula::Binary(operator @ (Infix::Less | Infix::AtMost), sides)) = fact else {
             continue;
         };
         let inherited =
-            fields_of(&sides[1]).into_iter().map(|id| kinds[id]).find(|it| matches!(it, Kind::Long(_)));
+            fields_of(&sides[1]).into_iter().map(|id| kinds[id]).find(|it| matches!(it, ValueKind::Long(_)));
         if let Some(long) = long_kind(&sides[1], *operator).or(inherited) {
             for id in fields_of(&sides[0]) {
                 kinds[id] = long;
@@ -54,42 +54,46 @@ pub fn kinds(format: &Format, claims: &[Claim], sentences: &[Sentence]) -> Vec<K
         }
     }
     // "Its length does not exceed 100 digits" is not understood, but must not leave a 64-bit integer behind.
-    if sentences.iter().any(|it| it.section == Section::Input && it.mentions("digit / leading zero")) {
+    if sentences.iter().any(|it| it.section == ProseSection::Input && it.mentions("digit / leading zero")) {
         let is_bounded = |id: usize| {
             let compared =
-                facts.iter().filter_map(|fact| fact.expr()).filter(|it| matches!(it, Expr::Binary(..)));
-            compared.flat_map(|it| it.children()[0].parts()).any(|part| fields_of(part).contains(&id))
+                facts.iter().filter_map(|fact| fact.expr()).filter(|it| matches!(it, Formula::Binary(..)));
+            let lesser_sides =
+                compared.flat_map(|it| it.operands(Infix::Or)).flat_map(|it| it.children().first());
+            let bounded = lesser_sides.filter(|it| it.sides(Infix::Remainder).is_none());
+            bounded.flat_map(Formula::parts).any(|part| fields_of(part).contains(&id))
         };
         for (id, kind) in kinds.iter_mut().enumerate() {
-            if *kind == Kind::Integer
+            if *kind == ValueKind::Integer
                 && !format.fields[id].is_array()
                 && !is_bounded(id)
                 && !is_count(id, format)
             {
-                *kind = Kind::Long(None);
+                *kind = ValueKind::Long(None);
             }
         }
     }
     kinds
 }
 
-fn is_count(id: usize, format: &Format) -> bool {
+fn is_count(id: usize, format: &InputFormat) -> bool {
     let name = format.fields[id].expr();
     let counts = format.fields.iter().flat_map(|it| [it.count(), it.rounds()]).flatten();
-    counts.flat_map(Expr::parts).any(|part| *part == name)
+    counts.flat_map(Formula::parts).any(|part| *part == name)
 }
 
-fn qualities_in(fact: &Fact) -> Vec<(&Expr, &Quality)> {
+fn qualities_in(fact: &InputFact) -> Vec<(&Formula, &Quality)> {
     let mut qualities = Vec::new();
-    if let Fact::Is(subject, quality) = fact {
+    if let InputFact::Is(subject, quality) = fact {
         qualities.push((subject, quality));
     }
-    for part in fact.expr().map(Expr::parts).unwrap_or_default() {
+    for part in fact.expr().map(Formula::parts).unwrap_or_default() {
         match part {
-            Expr::Call(Function::Characters, texts) => {
+            Formula::Call(Operation::Characters, texts) => {
                 qualities.extend(texts.iter().map(|it| (it, &Quality::Text)))
             }
-            Expr::Binary(Operator::Equal, sides) if matches!(&sides[1], Expr::Text(it) if !is_integer(it)) => {
+            Formula::Binary(Infix::Equal, sides) if matches!(&sides[1], Formula::Text(it) if !is_integer(it)) =>
+            {
                 qualities.push((&sides[0], &Quality::Text));
             }
             _ => {}
@@ -98,7 +102,7 @@ fn qualities_in(fact: &Fact) -> Vec<(&Expr, &Quality)> {
     qualities
 }
 
-fn kind(field: &Field, said: &[Quality]) -> Kind {
+fn kind(field: &InputField, said: &[Quality]) -> ValueKind {
     let is_said_number = field.is_array() || said.contains(&Quality::Integer);
     let makes_text = |quality: &Quality| match quality {
         Quality::Text => true,
@@ -106,16 +110,17 @@ fn kind(field: &Field, said: &[Quality]) -> Kind {
         _ => false,
     };
     let is_decimal = |token: &String| token.contains('.') && token.parse::<f64>().is_ok();
-    if matches!(field.shape, Shape::Characters(_) | Shape::WholeLine) || said.iter().any(makes_text) {
-        Kind::Text
+    if matches!(field.shape, FieldShape::Characters(_) | FieldShape::WholeLine) || said.iter().any(makes_text)
+    {
+        ValueKind::Text
     } else if !field.tokens.iter().all(|token| is_integer(token) || is_decimal(token)) {
-        Kind::Text
+        ValueKind::Text
     } else if field.tokens.iter().any(is_decimal)
         || said.iter().any(|it| matches!(it, Quality::Real | Quality::Decimals(_)))
     {
-        Kind::Real
+        ValueKind::Real
     } else {
-        Kind::Integer
+        ValueKind::Integer
     }
 }
 
@@ -125,20 +130,20 @@ fn is_integer(token: &str) -> bool {
 }
 
 /// The kind of a number that is below `bound`, if that is past 64 bits.
-pub fn long_kind(bound: &Expr, operator: Operator) -> Option<Kind> {
-    let is_inclusive = operator == Operator::AtMost;
+pub fn long_kind(bound: &Formula, operator: Infix) -> Option<ValueKind> {
+    let is_inclusive = operator == Infix::AtMost;
     let power = |exponent: u32, is_inclusive| Some(PowerOfTen { exponent, is_inclusive });
     match bound.split_offset() {
-        (Expr::Int(_), n) if n - i128::from(!is_inclusive) <= i64::MAX.into() => None,
-        (Expr::Int(_), n) if n == 10_i128.pow(n.ilog10()) => {
-            Some(Kind::Long(power(n.ilog10(), is_inclusive)))
+        (Formula::Int(_), n) if n - i128::from(!is_inclusive) <= i64::MAX.into() => None,
+        (Formula::Int(_), n) if n == 10_i128.pow(n.ilog10()) => {
+            Some(ValueKind::Long(power(n.ilog10(), is_inclusive)))
         }
-        (Expr::Int(_), _) => Some(Kind::Long(None)),
-        (core, offset) => match core.sides(Operator::Power)? {
-            &[Expr::Int(10), Expr::Int(exponent)] if offset == 0 || (offset == -1 && is_inclusive) => {
-                Some(Kind::Long(power(u32::try_from(exponent).ok()?, is_inclusive && offset == 0)))
+        (Formula::Int(_), _) => Some(ValueKind::Long(None)),
+        (core, offset) => match core.sides(Infix::Power)? {
+            &[Formula::Int(10), Formula::Int(exponent)] if offset == 0 || (offset == -1 && is_inclusive) => {
+                Some(ValueKind::Long(power(u32::try_from(exponent).ok()?, is_inclusive && offset == 0)))
             }
-            _ if core.is_constant() => Some(Kind::Long(None)),
+            _ if core.is_constant() => Some(ValueKind::Long(None)),
             _ => None,
         },
     }

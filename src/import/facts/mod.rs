@@ -18,11 +18,13 @@ mod implied;
 mod input;
 mod instances;
 mod kind;
+mod limits;
 #[cfg(any(test, fuzzing))]
 pub mod outline;
 mod pairs;
 mod params;
 mod ranges;
+mod running;
 mod sentence;
 mod sharing;
 mod subscripts;
@@ -30,23 +32,24 @@ mod subscripts;
 mod tests;
 
 use claim::Claim;
-use constraint::{Constraint, Translation};
+use constraint::{FieldConstraint, Translation};
 use draft::Draft;
-use format::Format;
-use graph::Graph;
-use input::Input;
-use ranges::Ranges;
-use sentence::{Section, Sentence};
+use format::InputFormat;
+use graph::GivenGraph;
+use input::TypedInput;
+use ranges::ValueRanges;
+use sentence::{ParsedSentence, ProseSection};
 
-use super::english::{Fact, GraphProperty};
-use super::maths::Expr;
+use super::english::{GraphProperty, InputFact};
+use super::maths::Formula;
 use super::prose::Prose;
 use super::statement::Description;
 
 /// What the statement says of its input. Without a format there are no `params` or `rules`.
 pub fn describe(prose: &Prose) -> Description {
     let sentences = sentence::sentences(prose);
-    let described = Format::find(prose, &sentences).and_then(|format| with_format(format, prose, &sentences));
+    let described =
+        InputFormat::find(prose, &sentences).and_then(|format| with_format(format, prose, &sentences));
     described.unwrap_or_else(|| {
         let restricts = |claim: &Claim| claim.is_binding && !(claim.is_whole && claim.facts.is_empty());
         let claims = claim::claims(&sentences, None).into_iter().filter(restricts);
@@ -54,11 +57,11 @@ pub fn describe(prose: &Prose) -> Description {
     })
 }
 
-fn with_format(format: Format, prose: &Prose, sentences: &[Sentence]) -> Option<Description> {
+fn with_format(format: InputFormat, prose: &Prose, sentences: &[ParsedSentence]) -> Option<Description> {
     let mut claims = claim::claims(sentences, Some(&format));
     aliases::expand(&mut claims, &format, sentences);
     let kinds = kind::kinds(&format, &claims, sentences);
-    let mut draft = Draft::new(Input { format, kinds }, &prose.samples)?;
+    let mut draft = Draft::new(TypedInput { format, kinds }, &prose.samples)?;
     add_conditions(&mut draft, &mut claims);
     add_graphs(&mut draft, &mut claims, sentences);
     add_implied(&mut draft, sentences);
@@ -77,7 +80,7 @@ fn with_format(format: Format, prose: &Prose, sentences: &[Sentence]) -> Option<
 fn add_conditions(draft: &mut Draft, claims: &mut [Claim]) {
     let translations: Vec<Translation> =
         claims.iter().map(|it| constraint::translate(it, &draft.input)).collect();
-    let groups: Vec<&[Constraint]> = translations.iter().map(|it| it.constraints.as_slice()).collect();
+    let groups: Vec<&[FieldConstraint]> = translations.iter().map(|it| it.constraints.as_slice()).collect();
     for ((claim, translation), is_added) in claims.iter_mut().zip(&translations).zip(draft.add_each(&groups))
     {
         claim.is_whole &= translation.is_whole && is_added;
@@ -85,16 +88,17 @@ fn add_conditions(draft: &mut Draft, claims: &mut [Claim]) {
 }
 
 /// The edges are known by their ranges, so this comes after the conditions.
-fn add_graphs(draft: &mut Draft, claims: &mut [Claim], sentences: &[Sentence]) {
+fn add_graphs(draft: &mut Draft, claims: &mut [Claim], sentences: &[ParsedSentence]) {
     let mentions = |pattern: &str| sentences.iter().any(|sentence| sentence.mentions(pattern));
     let is_directed = mentions(graph::DIRECTED) && !mentions(graph::UNDIRECTED);
-    let ranges = Ranges::new(&params::rules(&draft.constraints, &draft.input), &draft.input);
-    let graph = Graph::find(&draft.input, &ranges, is_directed);
-    let mut add = |rules: Vec<Expr>| draft.add(&rules.into_iter().map(Constraint::Rule).collect::<Vec<_>>());
+    let ranges = ValueRanges::new(&params::rules(&draft.constraints, &draft.input), &draft.input);
+    let graph = GivenGraph::find(&draft.input, &ranges, is_directed);
+    let mut add =
+        |rules: Vec<Formula>| draft.add(&rules.into_iter().map(FieldConstraint::Rule).collect::<Vec<_>>());
     if mentions(graph::TREE_LIKE) {
         add(graph.trees());
     }
-    let no_loops = Fact::Graph(GraphProperty::NoLoops);
+    let no_loops = InputFact::Graph(GraphProperty::NoLoops);
     // "No multiple edges" has a name in `rules` only together with this.
     if claims.iter().any(|claim| claim.facts.contains(&no_loops))
         && let Some(rules) = graph.rules(GraphProperty::NoLoops)
@@ -103,18 +107,19 @@ fn add_graphs(draft: &mut Draft, claims: &mut [Claim], sentences: &[Sentence]) {
     }
     for claim in claims {
         for fact in &claim.facts {
-            if let Fact::Graph(property) = fact
+            if let InputFact::Graph(property) = fact
                 && !graph.rules(*property).is_some_and(&mut add)
             {
                 claim.is_whole = false;
                 // The legend may speak of a graph that the input does not list.
-                claim.is_binding |= graph.has_edges() || sentences[claim.sentence].section != Section::Legend;
+                claim.is_binding |=
+                    graph.has_edges() || sentences[claim.sentence].section != ProseSection::Legend;
             }
         }
     }
 }
 
-fn add_implied(draft: &mut Draft, sentences: &[Sentence]) {
+fn add_implied(draft: &mut Draft, sentences: &[ParsedSentence]) {
     for (id, gap) in draft.write().gaps {
         for proposal in implied::proposals(id, gap, &draft.input, sentences) {
             if draft.add(&[proposal]) {
@@ -124,7 +129,7 @@ fn add_implied(draft: &mut Draft, sentences: &[Sentence]) {
     }
 }
 
-fn quotations(claims: impl Iterator<Item = Claim>, sentences: &[Sentence]) -> Vec<String> {
+fn quotations(claims: impl Iterator<Item = Claim>, sentences: &[ParsedSentence]) -> Vec<String> {
     let mut quotations: Vec<String> = Vec::new();
     for text in claims.map(|claim| sentences[claim.sentence].text) {
         if !quotations.iter().any(|known| known == text) {

@@ -3,15 +3,15 @@
 //! `a_i \ne a_j` is `distinct(a)`, and `a_i \le a_{i+1}` is `sorted(a)`. Under those names they are drawn by
 //! construction.
 
-use super::input::Input;
-use super::subscripts::{Axis, subscripts};
-use crate::import::maths::{Expr, Function, Operator};
+use super::input::TypedInput;
+use super::subscripts::{SubscriptAxis, subscripts};
+use crate::import::maths::{Formula, Infix, Operation};
 
 /// `a_i \ne a_j`, `(x_i, y_i) \ne (x_j, y_j)`, or the same with "or".
-pub fn distinct(condition: &Expr, input: &Input) -> Option<Expr> {
+pub fn distinct(condition: &Formula, input: &TypedInput) -> Option<Formula> {
     let mut columns = Vec::new();
-    for inequality in condition.operands(Operator::Or) {
-        let [left, right] = inequality.sides(Operator::Unequal)?;
+    for inequality in condition.operands(Infix::Or) {
+        let [left, right] = inequality.sides(Infix::Unequal)?;
         for (left, right) in items(left).iter().zip(items(right)) {
             let (field, [(one, 0), (other, 0)]) = two_of_a_field(left, right, input)? else { return None };
             if one == other {
@@ -20,34 +20,38 @@ pub fn distinct(condition: &Expr, input: &Input) -> Option<Expr> {
             columns.push(field);
         }
     }
-    Some(Expr::Call(Function::Distinct, columns))
+    Some(Formula::Call(Operation::Distinct, columns))
 }
 
 /// `a_i < a_{i+1}` or `a_i \le a_{i-1}`
-pub fn sorted(condition: &Expr, input: &Input) -> Option<Vec<Expr>> {
-    let Expr::Binary(operator @ (Operator::Less | Operator::AtMost), sides) = condition else { return None };
+pub fn sorted(condition: &Formula, input: &TypedInput) -> Option<Vec<Formula>> {
+    let Formula::Binary(operator @ (Infix::Less | Infix::AtMost), sides) = condition else { return None };
     let (field, [(one, low), (other, high)]) = two_of_a_field(&sides[0], &sides[1], input)?;
     let key = match high - low {
         1 if one == other => field.clone(),
         -1 if one == other => field.clone().negated(),
         _ => return None,
     };
-    let mut rules = vec![key.apply(Function::Sorted)];
-    if *operator == Operator::Less {
-        rules.push(field.apply(Function::Distinct));
+    let mut rules = vec![key.apply(Operation::Sorted)];
+    if *operator == Infix::Less {
+        rules.push(field.apply(Operation::Distinct));
     }
     Some(rules)
 }
 
-fn items(expr: &Expr) -> &[Expr] {
+fn items(expr: &Formula) -> &[Formula] {
     match expr {
-        Expr::Call(Function::Tuple, items) => items,
+        Formula::Call(Operation::Tuple, items) => items,
         _ => std::slice::from_ref(expr),
     }
 }
 
 /// The field, and the letter and offset of each last subscript, if the mentions differ in nothing else.
-fn two_of_a_field(left: &Expr, right: &Expr, input: &Input) -> Option<(Expr, [(String, i128); 2])> {
+fn two_of_a_field(
+    left: &Formula,
+    right: &Formula,
+    input: &TypedInput,
+) -> Option<(Formula, [(String, i128); 2])> {
     let (left, right) = (left.as_variable()?, right.as_variable()?);
     if left.name != right.name || left.indices.split_last()?.1 != right.indices.split_last()?.1 {
         return None;
@@ -56,7 +60,8 @@ fn two_of_a_field(left: &Expr, right: &Expr, input: &Input) -> Option<(Expr, [(S
     let last = |mention| {
         let subscripts = subscripts(mention, input)?;
         let (last, others) = subscripts.split_last()?;
-        let is_whole_row = last.axis == if field.is_array() { Axis::Element } else { Axis::Round };
+        let is_whole_row =
+            last.axis == if field.is_array() { SubscriptAxis::Element } else { SubscriptAxis::Round };
         let (letter, offset) = last.running(input)?;
         (is_whole_row && others.iter().all(|it| it.is_plain(input))).then(|| (letter.to_owned(), offset))
     };

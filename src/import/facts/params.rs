@@ -2,14 +2,14 @@
 
 use std::collections::BTreeSet;
 
-use super::constraint::Constraint;
-use super::format::{Field, QUERY_TYPE, Shape};
+use super::constraint::FieldConstraint;
+use super::format::{FieldShape, InputField, QUERY_TYPE};
 use super::graph::with_graphs_named;
-use super::input::Input;
-use super::kind::{Kind, PowerOfTen};
-use super::ranges::{Range, Ranges};
+use super::input::TypedInput;
+use super::kind::{PowerOfTen, ValueKind};
+use super::ranges::{ValueRange, ValueRanges};
 use crate::import::english::Quality;
-use crate::import::maths::{Expr, Function, Operator};
+use crate::import::maths::{Formula, Infix, Operation};
 use crate::import::statement::Description;
 use crate::schema::CharSet;
 
@@ -27,7 +27,7 @@ pub enum Gap {
     Decimals,
 }
 
-pub struct Written {
+pub struct WrittenDraft {
     /// With nothing in `unread`.
     pub description: Description,
     /// Each with its field.
@@ -35,14 +35,16 @@ pub struct Written {
 }
 
 /// The rules among the constraints, each once, and those that the format itself gives.
-pub fn rules(constraints: &[Constraint], input: &Input) -> Vec<Expr> {
+pub fn rules(constraints: &[FieldConstraint], input: &TypedInput) -> Vec<Formula> {
     let lengths = input.fields().iter().filter_map(|field| match &field.shape {
-        Shape::Characters(length) => Some(Input::length_of(field).binary(Operator::Equal, length.clone())),
+        FieldShape::Characters(length) => {
+            Some(TypedInput::length_of(field).binary(Infix::Equal, length.clone()))
+        }
         _ => None,
     });
     let stated = constraints.iter().filter_map(|constraint| match constraint {
-        Constraint::Rule(rule) => Some(rule.clone()),
-        Constraint::Is(..) => None,
+        FieldConstraint::Rule(rule) => Some(rule.clone()),
+        FieldConstraint::Is(..) => None,
     });
     let mut rules = Vec::new();
     for rule in lengths.chain(stated) {
@@ -53,10 +55,10 @@ pub fn rules(constraints: &[Constraint], input: &Input) -> Vec<Expr> {
     rules
 }
 
-pub fn write(constraints: &[Constraint], input: &Input) -> Written {
-    let ranges = Ranges::new(&rules(constraints, input), input);
+pub fn write(constraints: &[FieldConstraint], input: &TypedInput) -> WrittenDraft {
+    let ranges = ValueRanges::new(&rules(constraints, input), input);
     let mut writer =
-        Writer { constraints, rules: with_graphs_named(ranges.rules.clone()), ranges, gaps: Vec::new() };
+        KeyWriter { constraints, rules: with_graphs_named(ranges.rules.clone()), ranges, gaps: Vec::new() };
     let mut params: Vec<(String, String)> = Vec::new();
     for (id, field) in input.fields().iter().enumerate() {
         // Branches of an `either` may share a name.
@@ -70,53 +72,53 @@ pub fn write(constraints: &[Constraint], input: &Input) -> Written {
             params.push((field.name.clone(), table));
         }
     }
-    let counts_queries = writer.rules.iter().any(|rule| rule.parts().contains(&&Expr::name(QUERY_TYPE)));
+    let counts_queries = writer.rules.iter().any(|rule| rule.parts().contains(&&Formula::name(QUERY_TYPE)));
     let format = Some(input.format.text(counts_queries));
-    let rules = writer.rules.iter().map(Expr::to_string).collect();
-    Written { description: Description { format, params, rules, unread: Vec::new() }, gaps: writer.gaps }
+    let rules = writer.rules.iter().map(Formula::to_string).collect();
+    WrittenDraft { description: Description { format, params, rules, unread: Vec::new() }, gaps: writer.gaps }
 }
 
-struct Writer<'a> {
-    constraints: &'a [Constraint],
-    ranges: Ranges<'a>,
+struct KeyWriter<'a> {
+    constraints: &'a [FieldConstraint],
+    ranges: ValueRanges<'a>,
     /// Those that no key has taken.
-    rules: Vec<Expr>,
+    rules: Vec<Formula>,
     gaps: Vec<(usize, Gap)>,
 }
 
-impl Writer<'_> {
-    fn keys(&mut self, id: usize, field: &Field, kind: Kind) -> Vec<String> {
+impl KeyWriter<'_> {
+    fn keys(&mut self, id: usize, field: &InputField, kind: ValueKind) -> Vec<String> {
         match kind {
-            Kind::Integer => self.integer(id, field).into_iter().collect(),
-            Kind::Real => self.real(id, field),
-            Kind::Text => self.text(id, field),
-            Kind::Long(bound) => vec![self.long_number(id, field, bound)],
+            ValueKind::Integer => self.integer(id, field).into_iter().collect(),
+            ValueKind::Real => self.real(id, field),
+            ValueKind::Text => self.text(id, field),
+            ValueKind::Long(bound) => vec![self.long_number(id, field, bound)],
         }
     }
 
-    fn qualities(&self, field: &Field) -> impl Iterator<Item = &Quality> {
+    fn qualities(&self, field: &InputField) -> impl Iterator<Item = &Quality> {
         self.constraints.iter().filter_map(|constraint| match constraint {
-            Constraint::Is(name, quality) if *name == field.name => Some(quality),
+            FieldConstraint::Is(name, quality) if *name == field.name => Some(quality),
             _ => None,
         })
     }
 
     /// Takes the rule that lists the field's values, if there is one.
-    fn take_choices(&mut self, field: &Field) -> Option<Vec<Expr>> {
-        let value = |option: &&Expr| match option.sides(Operator::Equal)? {
-            [subject, value @ (Expr::Int(_) | Expr::Text(_))] if *subject == field.expr() => {
+    fn take_choices(&mut self, field: &InputField) -> Option<Vec<Formula>> {
+        let value = |option: &&Formula| match option.sides(Infix::Equal)? {
+            [subject, value @ (Formula::Int(_) | Formula::Text(_))] if *subject == field.expr() => {
                 Some(value.clone())
             }
             _ => None,
         };
-        let values = |rule: &Expr| rule.operands(Operator::Or).iter().map(value).collect::<Option<Vec<_>>>();
+        let values = |rule: &Formula| rule.operands(Infix::Or).iter().map(value).collect::<Option<Vec<_>>>();
         let at = self.rules.iter().position(|rule| values(rule).is_some())?;
         values(&self.rules.remove(at))
     }
 
-    fn integer(&mut self, id: usize, field: &Field) -> Option<String> {
+    fn integer(&mut self, id: usize, field: &InputField) -> Option<String> {
         let choices = self.take_choices(field).unwrap_or_default();
-        let numbers: BTreeSet<i128> = choices.iter().filter_map(Expr::as_int).collect();
+        let numbers: BTreeSet<i128> = choices.iter().filter_map(Formula::as_int).collect();
         let has_holes = numbers
             .first()
             .zip(numbers.last())
@@ -124,10 +126,10 @@ impl Writer<'_> {
         if has_holes { Some(one_of(&choices)) } else { self.range(id, field) }
     }
 
-    fn range(&mut self, id: usize, field: &Field) -> Option<String> {
+    fn range(&mut self, id: usize, field: &InputField) -> Option<String> {
         let mut range = self.ranges.of(&field.expr())?.clone();
-        if self.rules.contains(&field.expr().apply(Function::Permutation)) {
-            let low = range.low.get_or_insert(Expr::Int(1)).as_int();
+        if self.rules.contains(&field.expr().apply(Operation::Permutation)) {
+            let low = range.low.get_or_insert(Formula::Int(1)).as_int();
             range.high = range.high.or_else(|| Some(field.count()?.shifted(low? - 1)));
         }
         let gap = match (&range.low, &range.high) {
@@ -140,7 +142,7 @@ impl Writer<'_> {
         (gap != Some(Gap::Range)).then(|| format!("range = {}", bounds(&range)))
     }
 
-    fn real(&mut self, id: usize, field: &Field) -> Vec<String> {
+    fn real(&mut self, id: usize, field: &InputField) -> Vec<String> {
         let stated = self.qualities(field).find_map(|quality| match quality {
             Quality::Decimals(digits) => Some(*digits),
             _ => None,
@@ -152,7 +154,7 @@ impl Writer<'_> {
         self.range(id, field).into_iter().chain([decimals]).collect()
     }
 
-    fn long_number(&mut self, id: usize, field: &Field, bound: Option<PowerOfTen>) -> String {
+    fn long_number(&mut self, id: usize, field: &InputField, bound: Option<PowerOfTen>) -> String {
         let is_positive = self.qualities(field).any(|quality| *quality == Quality::NoLeadingZero);
         let mut pattern = String::from(if is_positive { "[1-9][0-9]" } else { "0|[1-9][0-9]" });
         match bound {
@@ -170,7 +172,7 @@ impl Writer<'_> {
         format!("pattern = {}", quoted(&pattern))
     }
 
-    fn text(&mut self, id: usize, field: &Field) -> Vec<String> {
+    fn text(&mut self, id: usize, field: &InputField) -> Vec<String> {
         if let Some(choices) = self.take_choices(field) {
             return vec![one_of(&choices)];
         }
@@ -180,7 +182,8 @@ impl Writer<'_> {
         });
         let alphabet = alphabets.reduce(|one, other| &one & &other).filter(|chars| !chars.is_empty());
         let mut keys = Vec::new();
-        if field.shape == Shape::WholeLine || alphabet.as_ref().is_some_and(|chars| chars.contains(&' ')) {
+        if field.shape == FieldShape::WholeLine || alphabet.as_ref().is_some_and(|chars| chars.contains(&' '))
+        {
             keys.push("line = true".to_owned());
         }
         let mut own = self.ranges.ranges.iter().filter(|range| range.field == id).cloned();
@@ -188,7 +191,7 @@ impl Writer<'_> {
             if length.high.is_none() {
                 self.gaps.push((id, Gap::Length));
             }
-            length.low.get_or_insert(Expr::Int(1));
+            length.low.get_or_insert(Formula::Int(1));
             keys.push(format!("length = {}", bounds(&length)));
         }
         match alphabet {
@@ -203,16 +206,16 @@ impl Writer<'_> {
     }
 }
 
-fn count(mut range: Range) -> Option<String> {
-    range.low.get_or_insert(Expr::Int(0));
+fn count(mut range: ValueRange) -> Option<String> {
+    range.low.get_or_insert(Formula::Int(0));
     Some(format!("{} = {}", value(range.subject.children().get(1)?), bounds(&range)))
 }
 
-fn one_of(values: &[Expr]) -> String {
+fn one_of(values: &[Formula]) -> String {
     format!("one_of = [{}]", values.iter().map(value).collect::<Vec<_>>().join(", "))
 }
 
-fn bounds(range: &Range) -> String {
+fn bounds(range: &ValueRange) -> String {
     match (&range.low, &range.high) {
         (Some(low), Some(high)) if low == high => value(low),
         (low, high) => format!(
@@ -224,11 +227,11 @@ fn bounds(range: &Range) -> String {
 }
 
 /// As a TOML value.
-fn value(expr: &Expr) -> String {
+fn value(expr: &Formula) -> String {
     match expr {
-        Expr::Int(n) if i64::try_from(*n).is_ok() => grouped(*n),
-        Expr::Real(x) => format!("{x:?}"),
-        Expr::Text(text) => quoted(text),
+        Formula::Int(n) if i64::try_from(*n).is_ok() => grouped(*n),
+        Formula::Real(x) => format!("{x:?}"),
+        Formula::Text(text) => quoted(text),
         _ => quoted(&expr.to_string()),
     }
 }

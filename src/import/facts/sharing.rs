@@ -1,10 +1,10 @@
 //! Giving the `l` of one query and the `l` of another the same name again, where the same holds of both.
 
-use super::constraint::Constraint;
-use super::input::Input;
-use crate::import::maths::Expr;
+use super::constraint::FieldConstraint;
+use super::input::TypedInput;
+use crate::import::maths::Formula;
 
-pub fn share_names(input: &mut Input, constraints: &mut [Constraint]) {
+pub fn share_names(input: &mut TypedInput, constraints: &mut [FieldConstraint]) {
     let fields = input.fields();
     // Each field of a branch, with the first that has its symbol in that `either`.
     let twin = |id: usize| {
@@ -38,17 +38,19 @@ pub fn share_names(input: &mut Input, constraints: &mut [Constraint]) {
     }
 }
 
-fn is_about(constraint: &Constraint, name: &str) -> bool {
+fn is_about(constraint: &FieldConstraint, name: &str) -> bool {
     match constraint {
-        Constraint::Rule(rule) => rule.variables().iter().any(|variable| variable.name == name),
-        Constraint::Is(own, _) => own == name,
+        FieldConstraint::Rule(rule) => rule.variables().iter().any(|variable| variable.name == name),
+        FieldConstraint::Is(own, _) => own == name,
     }
 }
 
-fn renamed(constraint: &Constraint, names: &[(String, String)]) -> Constraint {
+fn renamed(constraint: &FieldConstraint, names: &[(String, String)]) -> FieldConstraint {
     names.iter().fold(constraint.clone(), |constraint, (old, new)| match constraint {
-        Constraint::Rule(rule) => Constraint::Rule(rule.replace(&Expr::name(old), &Expr::name(new))),
-        Constraint::Is(name, quality) if name == *old => Constraint::Is(new.clone(), quality),
+        FieldConstraint::Rule(rule) => {
+            FieldConstraint::Rule(rule.replace(&Formula::name(old), &Formula::name(new)))
+        }
+        FieldConstraint::Is(name, quality) if name == *old => FieldConstraint::Is(new.clone(), quality),
         other => other,
     })
 }

@@ -1,21 +1,21 @@
 //! Working out the constant parts of an expression, so that `2 \cdot 10^5 - 1` is written as one number.
 
-use super::{Expr, Function, Operator};
+use super::{Formula, Infix, Operation};
 
 /// Far past 64 bits, and far enough from the end of `i128` that offsets add up safely.
 const LARGEST: i128 = 1 << 100;
 
-impl Expr {
+impl Formula {
     /// With every constant part worked out, except those that are too large.
     pub fn simplified(&self) -> Self {
         // A subscript was worked out as it was read, as far as that is safe.
         let expr = if matches!(self, Self::Variable(_)) { self.clone() } else { self.map(Self::simplified) };
         let simpler = match &expr {
             Self::Binary(operator, sides) => combine(*operator, &sides[0], &sides[1]),
-            Self::Call(Function::Min, all) => {
+            Self::Call(Operation::Min, all) => {
                 integers(all).and_then(|it| it.into_iter().min()).map(Self::Int)
             }
-            Self::Call(Function::Max, all) => {
+            Self::Call(Operation::Max, all) => {
                 integers(all).and_then(|it| it.into_iter().max()).map(Self::Int)
             }
             _ => None,
@@ -28,8 +28,8 @@ impl Expr {
         match self {
             Self::Int(n) => (&Self::Int(0), *n),
             Self::Binary(operator, sides) => match (operator, &**sides) {
-                (Operator::Add, [core, Self::Int(n)]) => (core, *n),
-                (Operator::Subtract, [core, Self::Int(n)]) => (core, -n),
+                (Infix::Add, [core, Self::Int(n)]) => (core, *n),
+                (Infix::Subtract, [core, Self::Int(n)]) => (core, -n),
                 _ => (self, 0),
             },
             _ => (self, 0),
@@ -42,8 +42,8 @@ impl Expr {
         match (core.clone(), offset + by) {
             (Self::Int(n), offset) => Self::Int(n + offset),
             (core, 0) => core,
-            (core, offset @ 1..) => core.binary(Operator::Add, Self::Int(offset)),
-            (core, offset) => core.binary(Operator::Subtract, Self::Int(-offset)),
+            (core, offset @ 1..) => core.binary(Infix::Add, Self::Int(offset)),
+            (core, offset) => core.binary(Infix::Subtract, Self::Int(-offset)),
         }
     }
 
@@ -58,11 +58,11 @@ impl Expr {
     pub fn span_length(&self) -> Option<Self> {
         let Self::Span(ends) = self else { return None };
         let [first, last] = ends.clone().map(|end| end.simplified());
-        Some(last.binary(Operator::Subtract, first.shifted(-1)).simplified())
+        Some(last.binary(Infix::Subtract, first.shifted(-1)).simplified())
     }
 
     pub fn negated(self) -> Self {
-        Self::Int(0).binary(Operator::Subtract, self).simplified()
+        Self::Int(0).binary(Infix::Subtract, self).simplified()
     }
 
     pub fn as_real(&self) -> Option<f64> {
@@ -81,52 +81,49 @@ impl Expr {
     }
 }
 
-fn integers(all: &[Expr]) -> Option<Vec<i128>> {
-    all.iter().map(Expr::as_int).collect()
+fn integers(all: &[Formula]) -> Option<Vec<i128>> {
+    all.iter().map(Formula::as_int).collect()
 }
 
-fn combine(operator: Operator, left: &Expr, right: &Expr) -> Option<Expr> {
-    use Expr::Int;
+fn combine(operator: Infix, left: &Formula, right: &Formula) -> Option<Formula> {
+    use Formula::Int;
     match (operator, left, right) {
-        (Operator::Multiply, &Int(a), &Int(b)) => modest(a.checked_mul(b)?),
-        (Operator::Power, &Int(a), &Int(b @ 0..)) => modest(a.checked_pow(u32::try_from(b).ok()?)?),
-        (Operator::Power, &Int(10), &Int(b @ -30..0)) => real(format!("1e{b}").parse().ok()?),
-        (Operator::Quotient, &Int(a), &Int(b @ 1..)) => Some(Int(a.div_euclid(b))),
-        (Operator::Add, &Expr::Real(_), _) | (Operator::Subtract, &Expr::Real(_), _) => None,
-        (Operator::Add, other, &Int(n)) | (Operator::Add, &Int(n), other) => Some(other.shifted(n)),
-        (Operator::Subtract, other, &Int(n)) => Some(other.shifted(-n)),
-        (Operator::Add | Operator::Subtract, _, _)
-            if left.split_offset().1 != 0 || right.split_offset().1 != 0 =>
-        {
+        (Infix::Multiply, &Int(a), &Int(b)) => modest(a.checked_mul(b)?),
+        (Infix::Power, &Int(a), &Int(b @ 0..)) => modest(a.checked_pow(u32::try_from(b).ok()?)?),
+        (Infix::Power, &Int(10), &Int(b @ -30..0)) => real(format!("1e{b}").parse().ok()?),
+        (Infix::Quotient, &Int(a), &Int(b @ 1..)) => Some(Int(a.div_euclid(b))),
+        (Infix::Add, &Formula::Real(_), _) | (Infix::Subtract, &Formula::Real(_), _) => None,
+        (Infix::Add, other, &Int(n)) | (Infix::Add, &Int(n), other) => Some(other.shifted(n)),
+        (Infix::Subtract, other, &Int(n)) => Some(other.shifted(-n)),
+        (Infix::Add | Infix::Subtract, _, _) if left.split_offset().1 != 0 || right.split_offset().1 != 0 => {
             gather_offsets(operator, left, right)
         }
-        (Operator::Subtract, _, _) => real(left.as_real()? - right.as_real()?),
-        (Operator::Multiply, _, _) => real(left.as_real()? * right.as_real()?),
-        (Operator::Divide, _, _) => real(left.as_real()? / right.as_real()?),
+        (Infix::Subtract, _, _) => real(left.as_real()? - right.as_real()?),
+        (Infix::Multiply, _, _) => real(left.as_real()? * right.as_real()?),
+        (Infix::Divide, _, _) => real(left.as_real()? / right.as_real()?),
         _ => None,
     }
 }
 
 /// `(n - 1) - (i - 1)` as `n - i`.
-fn gather_offsets(operator: Operator, left: &Expr, right: &Expr) -> Option<Expr> {
+fn gather_offsets(operator: Infix, left: &Formula, right: &Formula) -> Option<Formula> {
     let ((left, left_offset), (right, right_offset)) = (left.split_offset(), right.split_offset());
     if left.is_constant() || right.is_constant() {
         return None;
     }
-    let offset =
-        if operator == Operator::Add { left_offset + right_offset } else { left_offset - right_offset };
+    let offset = if operator == Infix::Add { left_offset + right_offset } else { left_offset - right_offset };
     Some(left.clone().binary(operator, right.clone()).shifted(offset))
 }
 
-fn modest(n: i128) -> Option<Expr> {
-    (-LARGEST..=LARGEST).contains(&n).then_some(Expr::Int(n))
+fn modest(n: i128) -> Option<Formula> {
+    (-LARGEST..=LARGEST).contains(&n).then_some(Formula::Int(n))
 }
 
 /// An integer if it is one but for rounding, as `1.01 \times 10^9` is.
-fn real(x: f64) -> Option<Expr> {
+fn real(x: f64) -> Option<Formula> {
     if !x.is_finite() || x.abs() > 1e19 {
         return None;
     }
     let is_whole = (x - x.round()).abs() <= x.abs() * 1e-15;
-    Some(if is_whole { Expr::Int(x.round() as i128) } else { Expr::Real(x) })
+    Some(if is_whole { Formula::Int(x.round() as i128) } else { Formula::Real(x) })
 }

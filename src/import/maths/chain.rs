@@ -1,32 +1,32 @@
 //! Chains of comparisons. `1 \le l, r \le n` says four things, and `1 \le a \le n, b \le 5` is two chains.
 
 use super::series::{self, series};
-use super::{Expr, Operator, term};
-use crate::import::tokens::Cursor;
+use super::{Formula, Infix, term};
+use crate::import::tokens::TokenCursor;
 
 /// Lists on both sides multiply, and no real chain says more than this.
 const MAX_COMPARISONS: usize = 100;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
-struct Relation {
-    operator: Operator,
+struct ChainRelation {
+    operator: Infix,
     /// `a > b` is kept as `b < a`.
     is_reversed: bool,
 }
 
-impl Relation {
-    fn between(self, left: &Expr, right: &Expr) -> Expr {
+impl ChainRelation {
+    fn between(self, left: &Formula, right: &Formula) -> Formula {
         let (low, high) = if self.is_reversed { (right, left) } else { (left, right) };
         low.clone().binary(self.operator, high.clone())
     }
 
     fn is_order(self) -> bool {
-        matches!(self.operator, Operator::Less | Operator::AtMost)
+        matches!(self.operator, Infix::Less | Infix::AtMost)
     }
 }
 
 /// All that one chain says. A comma that starts another chain is left to the caller.
-pub fn chain(cursor: &mut Cursor) -> Option<Vec<Expr>> {
+pub fn chain(cursor: &mut TokenCursor) -> Option<Vec<Formula>> {
     let first = series(cursor, ",", term)?;
     if let Some(conditions) = cursor.attempt(|cursor| membership(cursor, &first)) {
         return Some(conditions);
@@ -43,28 +43,28 @@ pub fn chain(cursor: &mut Cursor) -> Option<Vec<Expr>> {
     links.conditions()
 }
 
-fn relation(cursor: &mut Cursor) -> Option<Relation> {
+fn relation(cursor: &mut TokenCursor) -> Option<ChainRelation> {
     let (operator, is_reversed) = cursor.choose(&[
-        ("<=", (Operator::AtMost, false)),
-        ("<", (Operator::Less, false)),
-        (">=", (Operator::AtMost, true)),
-        (">", (Operator::Less, true)),
-        ("=", (Operator::Equal, false)),
-        ("!=", (Operator::Unequal, false)),
+        ("<=", (Infix::AtMost, false)),
+        ("<", (Infix::Less, false)),
+        (">=", (Infix::AtMost, true)),
+        (">", (Infix::Less, true)),
+        ("=", (Infix::Equal, false)),
+        ("!=", (Infix::Unequal, false)),
     ])?;
-    Some(Relation { operator, is_reversed })
+    Some(ChainRelation { operator, is_reversed })
 }
 
 /// A chain so far: lists of expressions, with a relation between each two.
 struct Links {
-    lists: Vec<Vec<Expr>>,
-    relations: Vec<Relation>,
+    lists: Vec<Vec<Formula>>,
+    relations: Vec<ChainRelation>,
     /// What dots in the chain say about neighbouring elements.
-    orders: Vec<Expr>,
+    orders: Vec<Formula>,
 }
 
 impl Links {
-    fn take(&mut self, cursor: &mut Cursor) -> Option<()> {
+    fn take(&mut self, cursor: &mut TokenCursor) -> Option<()> {
         let before = relation(cursor)?;
         let mut whole = *cursor;
         let mut list = series(&mut whole, ",", term)?;
@@ -79,41 +79,41 @@ impl Links {
     }
 
     /// Whether the commas in `list` are within this chain. `next` stands after it.
-    fn is_one_list(&self, list: &[Expr], before: Relation, mut next: Cursor) -> bool {
+    fn is_one_list(&self, list: &[Formula], before: ChainRelation, mut next: TokenCursor) -> bool {
         let Some(after) = relation(&mut next) else {
             let ends_clause = next.peek().is_none_or(|token| token.is(".|)|;|(|,|for|and|if"));
-            return ends_clause && (before.operator == Operator::Equal || self.lists.len() == 1);
+            return ends_clause && (before.operator == Infix::Equal || self.lists.len() == 1);
         };
         let goes_on = before.is_order() && after.is_order() && before.is_reversed == after.is_reversed;
         let has_repeat = (1..list.len()).any(|at| list[..at].contains(&list[at]));
-        if !goes_on || has_repeat || list.iter().any(Expr::is_constant) {
+        if !goes_on || has_repeat || list.iter().any(Formula::is_constant) {
             return false;
         }
-        let earlier: Vec<&Expr> = self.lists.iter().flatten().collect();
+        let earlier: Vec<&Formula> = self.lists.iter().flatten().collect();
         match earlier[..] {
             // `x_1 \le x_2, y_1 \le y_2` is two chains, and `l \le x, y \le r` is one.
-            [Expr::Variable(first)] => {
+            [Formula::Variable(first)] => {
                 let is_kin = |it: &super::Variable| it.name == first.name || it.indices == first.indices;
                 first.indices.is_empty() || !list[0].as_variable().is_some_and(is_kin)
             }
             [_] => true,
             _ => {
                 let later = term(&mut next);
-                let is_new = |expr: &Expr| !earlier.iter().any(|old| share_a_name(old, expr));
+                let is_new = |expr: &Formula| !earlier.iter().any(|old| share_a_name(old, expr));
                 list[1..].iter().chain(&later).all(is_new)
             }
         }
     }
 
     /// Takes `< \dots < a_n`, and makes one link of the elements that lead up to it.
-    fn take_series(&mut self, cursor: &mut Cursor) -> Option<()> {
+    fn take_series(&mut self, cursor: &mut TokenCursor) -> Option<()> {
         let before = relation(cursor);
         cursor.eat("...")?;
         let order = relation(cursor).or(before)?;
         let last = term(cursor)?;
-        let is_in_order = |(_, relation): &(&Vec<Expr>, &Relation)| **relation == order;
+        let is_in_order = |(_, relation): &(&Vec<Formula>, &ChainRelation)| **relation == order;
         let steps = self.lists.iter().rev().zip(self.relations.iter().rev()).take_while(is_in_order).count();
-        let mut items: Vec<Expr> = self.lists[self.lists.len() - steps - 1..].concat();
+        let mut items: Vec<Formula> = self.lists[self.lists.len() - steps - 1..].concat();
         let known = items.len();
         series::close(&mut items, &last)?;
         let whole = items.last()?.clone();
@@ -125,19 +125,19 @@ impl Links {
         Some(())
     }
 
-    fn conditions(self) -> Option<Vec<Expr>> {
+    fn conditions(self) -> Option<Vec<Formula>> {
         let rising = self
             .orders
             .first()
             .and_then(|order| order.children().first()?.as_variable())
-            .map(|low| low.indices.contains(&Expr::name("i")));
+            .map(|low| low.indices.contains(&Formula::name("i")));
         let mut conditions = self.orders;
         for (pair, relation) in self.lists.windows(2).zip(self.relations) {
             if conditions.len() + pair[0].len() * pair[1].len() > MAX_COMPARISONS {
                 return None;
             }
             for left in &pair[0] {
-                if relation.operator == Operator::Equal {
+                if relation.operator == Infix::Equal {
                     conditions.extend(equality(left, &pair[1], rising)?);
                 } else {
                     conditions.extend(pair[1].iter().map(|right| relation.between(left, right)));
@@ -148,23 +148,24 @@ impl Links {
     }
 }
 
-fn share_a_name(one: &Expr, other: &Expr) -> bool {
+fn share_a_name(one: &Formula, other: &Formula) -> bool {
     one.as_variable().zip(other.as_variable()).is_some_and(|(one, other)| one.name == other.name)
 }
 
 /// `a_i < a_{i+1}`, for `a_1 < \dots < a_n`.
-fn neighbours(series: &Expr, order: Relation) -> Option<Expr> {
-    let span = series.as_variable()?.indices.iter().find(|index| matches!(index, Expr::Span(_)))?;
-    let index = Expr::name("i");
+fn neighbours(series: &Formula, order: ChainRelation) -> Option<Formula> {
+    let span = series.as_variable()?.indices.iter().find(|index| matches!(index, Formula::Span(_)))?;
+    let index = Formula::name("i");
     Some(order.between(&series.replace(span, &index), &series.replace(span, &index.shifted(1))))
 }
 
 /// `x = 1, 2` means either. In `0 = a_1 < \dots < a_n` it is about one element, and bounds the others.
 ///
 /// `rising` is the direction of the chain's series, if it has one.
-fn equality(left: &Expr, values: &[Expr], rising: Option<bool>) -> Option<Vec<Expr>> {
-    let is_series = |expr: &Expr| matches!(expr, Expr::Variable(_)) && expr.children().iter().any(is_span);
-    let at_most = |low: &Expr, high: &Expr| low.clone().binary(Operator::AtMost, high.clone());
+fn equality(left: &Formula, values: &[Formula], rising: Option<bool>) -> Option<Vec<Formula>> {
+    let is_series =
+        |expr: &Formula| matches!(expr, Formula::Variable(_)) && expr.children().iter().any(is_span);
+    let at_most = |low: &Formula, high: &Formula| low.clone().binary(Infix::AtMost, high.clone());
     match (rising, values) {
         (Some(true), [right]) if is_series(right) => {
             Some(vec![is_or_lies_in(&series::first_of(right), left), at_most(left, right)])
@@ -173,40 +174,41 @@ fn equality(left: &Expr, values: &[Expr], rising: Option<bool>) -> Option<Vec<Ex
             Some(vec![is_or_lies_in(&series::last_of(left), right), at_most(left, right)])
         }
         (Some(false), _) => None,
-        _ => Some(vec![Expr::join(Operator::Or, values.iter().map(|value| is_or_lies_in(left, value)))?]),
+        _ => Some(vec![Formula::join(Infix::Or, values.iter().map(|value| is_or_lies_in(left, value)))?]),
     }
 }
 
-fn is_span(expr: &Expr) -> bool {
-    matches!(expr, Expr::Span(_))
+fn is_span(expr: &Formula) -> bool {
+    matches!(expr, Formula::Span(_))
 }
 
-fn is_or_lies_in(subject: &Expr, value: &Expr) -> Expr {
+fn is_or_lies_in(subject: &Formula, value: &Formula) -> Formula {
     match value {
-        Expr::Span(ends) => {
-            let low = ends[0].clone().binary(Operator::AtMost, subject.clone());
-            low.binary(Operator::And, subject.clone().binary(Operator::AtMost, ends[1].clone()))
+        Formula::Span(ends) => {
+            let low = ends[0].clone().binary(Infix::AtMost, subject.clone());
+            low.binary(Infix::And, subject.clone().binary(Infix::AtMost, ends[1].clone()))
         }
-        _ => subject.clone().binary(Operator::Equal, value.clone()),
+        _ => subject.clone().binary(Infix::Equal, value.clone()),
     }
 }
 
 /// `x, y \in \{0, 1\}` or `x \in [1, n]`
-fn membership(cursor: &mut Cursor, subjects: &[Expr]) -> Option<Vec<Expr>> {
+fn membership(cursor: &mut TokenCursor, subjects: &[Formula]) -> Option<Vec<Formula>> {
     cursor.eat("∈")?;
-    let interval = |cursor: &mut Cursor| Some(vec![Expr::span(term(cursor)?, cursor.after(",|;", term)?)]);
+    let interval =
+        |cursor: &mut TokenCursor| Some(vec![Formula::span(term(cursor)?, cursor.after(",|;", term)?)]);
     let set = cursor.between(r"\{", r"\}", |cursor| series(cursor, ",", term));
     let values = set.or_else(|| cursor.between("[", "]", interval))?;
     let is_member =
-        |subject| Expr::join(Operator::Or, values.iter().map(|value| is_or_lies_in(subject, value)));
+        |subject| Formula::join(Infix::Or, values.iter().map(|value| is_or_lies_in(subject, value)));
     subjects.iter().map(is_member).collect()
 }
 
 /// `n \equiv 1 \pmod m`
-fn congruence(cursor: &mut Cursor, subjects: &[Expr]) -> Option<Expr> {
+fn congruence(cursor: &mut TokenCursor, subjects: &[Formula]) -> Option<Formula> {
     let [subject] = subjects else { return None };
     let residue = cursor.after("≡", term)?;
     let modulus = cursor.after(r"\pmod", term).or_else(|| cursor.between("( mod", ")", term))?;
-    let difference = subject.clone().binary(Operator::Subtract, residue).simplified();
-    Some(difference.binary(Operator::Remainder, modulus).binary(Operator::Equal, Expr::Int(0)))
+    let difference = subject.clone().binary(Infix::Subtract, residue).simplified();
+    Some(difference.binary(Infix::Remainder, modulus).binary(Infix::Equal, Formula::Int(0)))
 }

@@ -2,9 +2,9 @@
 
 use std::fmt;
 
-use super::{Expr, Function, Operator};
+use super::{Formula, Infix, Operation};
 
-impl Operator {
+impl Infix {
     fn spelling(self) -> &'static str {
         match self {
             Self::Add => "+",
@@ -36,7 +36,7 @@ impl Operator {
     }
 }
 
-impl Function {
+impl Operation {
     fn spelling(self) -> &'static str {
         match self {
             Self::Min => "min",
@@ -64,7 +64,7 @@ impl Function {
     }
 }
 
-impl fmt::Display for Expr {
+impl fmt::Display for Formula {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Int(n) => write!(f, "{n}"),
@@ -85,19 +85,19 @@ impl fmt::Display for Expr {
     }
 }
 
-fn write_binary(f: &mut fmt::Formatter<'_>, operator: Operator, [left, right]: &[Expr; 2]) -> fmt::Result {
+fn write_binary(f: &mut fmt::Formatter<'_>, operator: Infix, [left, right]: &[Formula; 2]) -> fmt::Result {
     let level = operator.precedence();
-    if operator == Operator::Subtract && *left == Expr::Int(0) {
-        return write!(f, "-{}", operand(right, Operator::Power.precedence() + 1));
+    if operator == Infix::Subtract && *left == Formula::Int(0) {
+        return write!(f, "-{}", operand(right, Infix::Power.precedence() + 1));
     }
-    let left_level = if operator == Operator::Power { level + 1 } else { level };
+    let left_level = if operator == Infix::Power { level + 1 } else { level };
     write!(f, "{} {} {}", operand(left, left_level), operator.spelling(), operand(right, level + 1))
 }
 
 /// In parentheses if it binds less tightly than `level`.
-fn operand(expr: &Expr, level: u8) -> String {
+fn operand(expr: &Formula, level: u8) -> String {
     match expr {
-        Expr::Binary(operator, _) if operator.precedence() < level => format!("({expr})"),
+        Formula::Binary(operator, _) if operator.precedence() < level => format!("({expr})"),
         _ => expr.to_string(),
     }
 }

@@ -5,11 +5,13 @@
 mod arithmetic;
 mod chain;
 mod display;
-mod expr;
+mod formula;
+mod rewrite;
 mod series;
 mod term;
 
 pub use chain::chain;
-pub use expr::{Expr, Function, Noun, Operator, Variable};
+pub use formula::{Formula, Infix, Operation, Referent, Variable};
+pub use rewrite::{negation, without_fractions};
 pub use series::series;
 pub use term::{term, variable};

@@ -1,21 +1,21 @@
 //! The grammar of one expression: sums, products, powers, subscripts, bars and functions.
 
-use super::{Expr, Function, Operator, Variable, series};
-use crate::import::tokens::{Cursor, TokenKind};
+use super::{Formula, Infix, Operation, Variable, series};
+use crate::import::tokens::{TokenCursor, TokenKind};
 
 /// No real bound comes near this many nodes, but nested sums could multiply them.
 const MAX_NODES: usize = 200;
 
 /// An expression, with its constants worked out.
-pub fn term(cursor: &mut Cursor) -> Option<Expr> {
+pub fn term(cursor: &mut TokenCursor) -> Option<Formula> {
     Some(cursor.attempt(sum)?.simplified())
 }
 
 /// `n`, `a_i`, `a_{i,j}` or `a[i]`
-pub fn variable(cursor: &mut Cursor) -> Option<Variable> {
+pub fn variable(cursor: &mut TokenCursor) -> Option<Variable> {
     let name = cursor.take(TokenKind::Name)?.to_owned();
     let mut indices = Vec::new();
-    let subscripts = |cursor: &mut Cursor| cursor.list(",?", subscript);
+    let subscripts = |cursor: &mut TokenCursor| cursor.list(",?", subscript);
     while let Some(more) = cursor.between("_ {", "}", subscripts).or_else(|| bracketed_indices(cursor)) {
         indices.extend(more);
     }
@@ -23,20 +23,20 @@ pub fn variable(cursor: &mut Cursor) -> Option<Variable> {
 }
 
 /// The subscript of `a_{1N}` is not worked out, since it may be two.
-fn subscript(cursor: &mut Cursor) -> Option<Expr> {
+fn subscript(cursor: &mut TokenCursor) -> Option<Formula> {
     let index = sum(cursor)?;
-    match index.sides(Operator::Multiply) {
+    match index.sides(Infix::Multiply) {
         Some(_) => Some(index),
         None => Some(index.simplified()),
     }
 }
 
-fn bracketed_indices(cursor: &mut Cursor) -> Option<Vec<Expr>> {
+fn bracketed_indices(cursor: &mut TokenCursor) -> Option<Vec<Formula>> {
     cursor.peek().filter(|token| token.is_attached)?;
     cursor.between("[", "]", |cursor| cursor.list(",", term))
 }
 
-fn sum(cursor: &mut Cursor) -> Option<Expr> {
+fn sum(cursor: &mut TokenCursor) -> Option<Formula> {
     let mut sum = match cursor.after("-", product) {
         Some(negative) => negative.negated(),
         None => product(cursor)?,
@@ -45,9 +45,9 @@ fn sum(cursor: &mut Cursor) -> Option<Expr> {
         if let Some(last) = cursor.after("+ ... +? / ... +", product) {
             sum = sum_of_series(&sum, &last)?;
         } else if let Some(next) = cursor.after("+", product) {
-            sum = sum.binary(Operator::Add, next);
+            sum = sum.binary(Infix::Add, next);
         } else if let Some(next) = cursor.after("-", product) {
-            sum = sum.binary(Operator::Subtract, next);
+            sum = sum.binary(Infix::Subtract, next);
         } else {
             return Some(sum);
         }
@@ -55,23 +55,23 @@ fn sum(cursor: &mut Cursor) -> Option<Expr> {
 }
 
 /// `a_1 + a_2 + \dots + a_n`
-fn sum_of_series(start: &Expr, last: &Expr) -> Option<Expr> {
-    let mut terms: Vec<Expr> = start.operands(Operator::Add).into_iter().cloned().collect();
+fn sum_of_series(start: &Formula, last: &Formula) -> Option<Formula> {
+    let mut terms: Vec<Formula> = start.operands(Infix::Add).into_iter().cloned().collect();
     series::close(&mut terms, last)?;
-    let each = terms.pop().filter(|each| !matches!(each, Expr::Span(_)))?;
-    terms.push(each.apply(Function::Sum));
-    Expr::join(Operator::Add, terms)
+    let each = terms.pop().filter(|each| !matches!(each, Formula::Span(_)))?;
+    terms.push(each.apply(Operation::Sum));
+    Formula::join(Infix::Add, terms)
 }
 
-fn product(cursor: &mut Cursor) -> Option<Expr> {
-    const OPERATORS: &[(&str, Operator)] =
-        &[("×", Operator::Multiply), ("÷", Operator::Divide), ("mod", Operator::Remainder)];
-    let written = |cursor: &mut Cursor| Some((cursor.choose(OPERATORS)?, power(cursor)?));
-    let implied = |cursor: &mut Cursor| {
+fn product(cursor: &mut TokenCursor) -> Option<Formula> {
+    const OPERATORS: &[(&str, Infix)] =
+        &[("×", Infix::Multiply), ("÷", Infix::Divide), ("mod", Infix::Remainder)];
+    let written = |cursor: &mut TokenCursor| Some((cursor.choose(OPERATORS)?, power(cursor)?));
+    let implied = |cursor: &mut TokenCursor| {
         cursor
             .peek()
             .filter(|token| token.is_attached && token.kind != TokenKind::Quoted && !token.is("‖"))?;
-        Some((Operator::Multiply, power(cursor).filter(|it| !is_tuple(it))?))
+        Some((Infix::Multiply, power(cursor).filter(|it| !is_tuple(it))?))
     };
     let mut product = power(cursor)?;
     while let Some((operator, factor)) = cursor.attempt(written).or_else(|| cursor.attempt(implied)) {
@@ -80,74 +80,74 @@ fn product(cursor: &mut Cursor) -> Option<Expr> {
     Some(product)
 }
 
-fn is_tuple(expr: &Expr) -> bool {
-    matches!(expr, Expr::Call(Function::Tuple, _))
+fn is_tuple(expr: &Formula) -> bool {
+    matches!(expr, Formula::Call(Operation::Tuple, _))
 }
 
-fn power(cursor: &mut Cursor) -> Option<Expr> {
+fn power(cursor: &mut TokenCursor) -> Option<Formula> {
     let base = atom(cursor)?;
     Some(match cursor.between("^ {", "}", sum).or_else(|| cursor.after("^", number)) {
-        Some(exponent) => base.binary(Operator::Power, exponent),
+        Some(exponent) => base.binary(Infix::Power, exponent),
         None => base,
     })
 }
 
-fn atom(cursor: &mut Cursor) -> Option<Expr> {
+fn atom(cursor: &mut TokenCursor) -> Option<Formula> {
     let token = cursor.peek()?;
     match (token.kind, token.lemma.as_str()) {
         (TokenKind::Number, _) => number(cursor),
-        (TokenKind::Name, _) => variable(cursor).map(Expr::Variable),
-        (TokenKind::Quoted, _) => cursor.take(TokenKind::Quoted).map(|text| Expr::Text(text.to_owned())),
+        (TokenKind::Name, _) => variable(cursor).map(Formula::Variable),
+        (TokenKind::Quoted, _) => cursor.take(TokenKind::Quoted).map(|text| Formula::Text(text.to_owned())),
         (_, "(") => parenthesized(cursor),
-        (_, "‖") => Some(cursor.between("‖", "‖", sum)?.apply(Function::Abs)),
+        (_, "‖") => Some(cursor.between("‖", "‖", sum)?.apply(Operation::Abs)),
         (_, "⌊") => rounded(&cursor.between("⌊", "⌋", sum)?, false),
         (_, "⌈") => rounded(&cursor.between("⌈", "⌉", sum)?, true),
         (_, r"\frac") => {
             let numerator = cursor.between(r"\frac {", "}", sum)?;
-            Some(numerator.binary(Operator::Divide, cursor.between("{", "}", sum)?))
+            Some(numerator.binary(Infix::Divide, cursor.between("{", "}", sum)?))
         }
         (_, "∑") => sigma(cursor),
         _ => call(cursor),
     }
 }
 
-fn number(cursor: &mut Cursor) -> Option<Expr> {
-    Expr::number(cursor.take(TokenKind::Number)?)
+fn number(cursor: &mut TokenCursor) -> Option<Formula> {
+    Formula::number(cursor.take(TokenKind::Number)?)
 }
 
-fn parenthesized(cursor: &mut Cursor) -> Option<Expr> {
+fn parenthesized(cursor: &mut TokenCursor) -> Option<Formula> {
     let mut items = cursor.between("(", ")", |cursor| series(cursor, ",", sum))?;
-    if items.len() == 1 { items.pop() } else { Some(Expr::Call(Function::Tuple, items)) }
+    if items.len() == 1 { items.pop() } else { Some(Formula::Call(Operation::Tuple, items)) }
 }
 
 /// Only a quotient can be rounded.
-fn rounded(quotient: &Expr, is_up: bool) -> Option<Expr> {
-    let [mut dividend, divisor] = quotient.sides(Operator::Divide)?.clone();
+fn rounded(quotient: &Formula, is_up: bool) -> Option<Formula> {
+    let [mut dividend, divisor] = quotient.sides(Infix::Divide)?.clone();
     if is_up {
-        dividend = dividend.binary(Operator::Add, divisor.shifted(-1));
+        dividend = dividend.binary(Infix::Add, divisor.shifted(-1));
     }
-    Some(dividend.binary(Operator::Quotient, divisor))
+    Some(dividend.binary(Infix::Quotient, divisor))
 }
 
-fn call(cursor: &mut Cursor) -> Option<Expr> {
+fn call(cursor: &mut TokenCursor) -> Option<Formula> {
     let function =
-        cursor.choose(&[("min", Function::Min), ("max", Function::Max), ("gcd", Function::Gcd)])?;
+        cursor.choose(&[("min", Operation::Min), ("max", Operation::Max), ("gcd", Operation::Gcd)])?;
     let arguments = cursor.between(r"(|\{", r")|\}", |cursor| series(cursor, ",", sum))?;
-    Some(Expr::Call(function, arguments))
+    Some(Formula::Call(function, arguments))
 }
 
 /// `\sum a_i`, `\sum_i a_i` or `\sum_{i=1}^n a_i`
-fn sigma(cursor: &mut Cursor) -> Option<Expr> {
+fn sigma(cursor: &mut TokenCursor) -> Option<Formula> {
     cursor.eat("∑")?;
     let limits = cursor.attempt(|cursor| {
-        let index = Expr::name(cursor.between("_ {", "=", |cursor| cursor.take(TokenKind::Name))?);
+        let index = Formula::name(cursor.between("_ {", "=", |cursor| cursor.take(TokenKind::Name))?);
         let first = term(cursor)?;
-        Some((index, Expr::span(first, cursor.between("} ^ {", "}", term)?)))
+        Some((index, Formula::span(first, cursor.between("} ^ {", "}", term)?)))
     });
     cursor.between("_ {", "}", |cursor| cursor.take(TokenKind::Name));
     let mut each = product(cursor)?;
     if let Some((index, span)) = limits {
         each = each.replace(&index, &span);
     }
-    (each.parts().len() <= MAX_NODES).then(|| each.apply(Function::Sum))
+    (each.parts().len() <= MAX_NODES).then(|| each.apply(Operation::Sum))
 }

@@ -1,39 +1,39 @@
 //! The position in a sentence that every rule of the grammar moves.
 //!
 //! A rule is a function from a cursor to an `Option`. One that gives `None` may leave the cursor anywhere;
-//! [`Cursor::attempt`] puts it back. Attempts are counted, so that no text makes the rules backtrack for long.
+//! [`TokenCursor::attempt`] puts it back. Attempts are counted, so that no text makes the rules backtrack for long.
 
 use std::cell::Cell;
 
-use super::{Token, TokenKind};
+use super::{ProseToken, TokenKind};
 
 /// About ten times what the longest real sentences take.
 const MAX_ATTEMPTS: u32 = 40_000;
 
 #[derive(Debug, Clone, Copy)]
-pub struct Cursor<'a> {
-    rest: &'a [Token],
+pub struct TokenCursor<'a> {
+    rest: &'a [ProseToken],
     attempts_left: &'a Cell<u32>,
 }
 
 /// Runs a rule from the first token. It gives nothing if it ran out of attempts on the way.
-pub fn parse<T>(tokens: &[Token], rule: impl FnOnce(&mut Cursor) -> Option<T>) -> Option<T> {
+pub fn parse<T>(tokens: &[ProseToken], rule: impl FnOnce(&mut TokenCursor) -> Option<T>) -> Option<T> {
     let attempts_left = Cell::new(MAX_ATTEMPTS);
-    let found = rule(&mut Cursor { rest: tokens, attempts_left: &attempts_left })?;
+    let found = rule(&mut TokenCursor { rest: tokens, attempts_left: &attempts_left })?;
     (attempts_left.get() > 0).then_some(found)
 }
 
-impl<'a> Cursor<'a> {
-    pub fn rest(&self) -> &'a [Token] {
+impl<'a> TokenCursor<'a> {
+    pub fn rest(&self) -> &'a [ProseToken] {
         self.rest
     }
 
     /// The tokens that were taken since the cursor stood at `start`.
-    pub fn since(&self, start: Self) -> &'a [Token] {
+    pub fn since(&self, start: Self) -> &'a [ProseToken] {
         &start.rest[..start.rest.len() - self.rest.len()]
     }
 
-    pub fn peek(&self) -> Option<&'a Token> {
+    pub fn peek(&self) -> Option<&'a ProseToken> {
         self.rest.first()
     }
 
@@ -50,12 +50,12 @@ impl<'a> Cursor<'a> {
     }
 
     /// What the first rule that fits gives.
-    pub fn first_of<T>(&mut self, rules: &[fn(&mut Cursor) -> Option<T>]) -> Option<T> {
+    pub fn first_of<T>(&mut self, rules: &[fn(&mut TokenCursor) -> Option<T>]) -> Option<T> {
         rules.iter().find_map(|rule| self.attempt(rule))
     }
 
     /// Takes the next token, if it is as wanted.
-    pub fn take_if(&mut self, is_wanted: impl FnOnce(&Token) -> bool) -> Option<&'a Token> {
+    pub fn take_if(&mut self, is_wanted: impl FnOnce(&ProseToken) -> bool) -> Option<&'a ProseToken> {
         let (first, rest) = self.rest.split_first()?;
         if !is_wanted(first) {
             return None;
@@ -64,7 +64,7 @@ impl<'a> Cursor<'a> {
         Some(first)
     }
 
-    pub fn take_any(&mut self) -> Option<&'a Token> {
+    pub fn take_any(&mut self) -> Option<&'a ProseToken> {
         self.take_if(|_| true)
     }
 
@@ -104,7 +104,7 @@ impl<'a> Cursor<'a> {
         self.take_if(|token| token.is(optional.unwrap_or(item))).is_some() || optional.is_some()
     }
 
-    /// [`Cursor::eat`], where either outcome will do.
+    /// [`TokenCursor::eat`], where either outcome will do.
     pub fn skip(&mut self, pattern: &str) -> bool {
         self.eat(pattern).is_some()
     }

@@ -9,7 +9,7 @@ mod number;
 mod prose;
 mod tex;
 
-pub use cursor::{Cursor, parse};
+pub use cursor::{TokenCursor, parse};
 
 /// A longer sentence is never understood. This bounds the depth of every rule of the grammar.
 const MAX_TOKENS: usize = 400;
@@ -31,7 +31,7 @@ pub enum TokenKind {
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Token {
+pub struct ProseToken {
     pub kind: TokenKind,
     /// As it was written; a number has lost its separators.
     pub text: String,
@@ -41,7 +41,7 @@ pub struct Token {
     pub is_attached: bool,
 }
 
-impl Token {
+impl ProseToken {
     fn new(kind: TokenKind, text: &str) -> Self {
         let lemma = match kind {
             TokenKind::Word => lemma::of_word(text),
@@ -65,13 +65,13 @@ impl Token {
 }
 
 /// The tokens of a text that has TeX between `$` signs and code between backticks.
-pub fn tokenize(text: &str) -> Vec<Token> {
+pub fn tokenize(text: &str) -> Vec<ProseToken> {
     let mut tokens = Vec::new();
     prose::tokenize(text, &mut tokens);
     if tokens.len() > MAX_TOKENS {
         // No rule takes this symbol, so what is left cannot pass for a whole sentence.
         tokens.truncate(MAX_TOKENS);
-        tokens.push(Token::new(TokenKind::Symbol, r"\truncated"));
+        tokens.push(ProseToken::new(TokenKind::Symbol, r"\truncated"));
     }
     tokens
 }

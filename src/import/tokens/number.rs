@@ -1,11 +1,11 @@
 //! Where a number ends. Its thousands may be set apart by the same marks that stand between two numbers.
 
-use super::{Token, TokenKind, split_while};
+use super::{ProseToken, TokenKind, split_while};
 
 const SEPARATORS: &[&str] = &[r"\,", r"\ ", r"\;", r"\!", "{,}", "~", ",", "'"];
 
 /// Takes the number that `text` starts with, and gives the rest.
-pub fn take<'a>(text: &'a str, tokens: &mut Vec<Token>) -> &'a str {
+pub fn take<'a>(text: &'a str, tokens: &mut Vec<ProseToken>) -> &'a str {
     let (first, mut rest) = digits(text);
     let mut number = first.to_owned();
     let is_bound = tokens.last().is_some_and(|token| token.is("<=|<|exceed|most|than"));
@@ -21,7 +21,7 @@ pub fn take<'a>(text: &'a str, tokens: &mut Vec<Token>) -> &'a str {
         number = format!("{number}.{fraction}");
         rest = after;
     }
-    tokens.push(Token::new(TokenKind::Number, &number));
+    tokens.push(ProseToken::new(TokenKind::Number, &number));
     rest
 }
 

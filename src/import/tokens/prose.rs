@@ -1,6 +1,6 @@
 //! The tokens of English text, with its formulas, code and quotations.
 
-use super::{Token, TokenKind, number, split_symbol, split_while, tex};
+use super::{ProseToken, TokenKind, number, split_symbol, split_while, tex};
 
 const QUOTES: &[(char, char)] = &[('"', '"'), ('\'', '\''), ('“', '”'), ('‘', '’'), ('«', '»')];
 
@@ -10,7 +10,7 @@ const ORDINALS: &[&str] = &["th", "st", "nd", "rd"];
 /// Words that are written as one, as two, or with a hyphen. They become two.
 const PREFIXES: &[&str] = &["non", "self", "multi"];
 
-pub fn tokenize(text: &str, tokens: &mut Vec<Token>) {
+pub fn tokenize(text: &str, tokens: &mut Vec<ProseToken>) {
     let mut rest = text;
     loop {
         let is_spaced = rest.starts_with(char::is_whitespace);
@@ -22,14 +22,14 @@ pub fn tokenize(text: &str, tokens: &mut Vec<Token>) {
     }
 }
 
-fn take<'a>(text: &'a str, is_spaced: bool, tokens: &mut Vec<Token>) -> &'a str {
+fn take<'a>(text: &'a str, is_spaced: bool, tokens: &mut Vec<ProseToken>) -> &'a str {
     if let Some((formula, rest)) = enclosed(text, '$', '$') {
         tex::tokenize(formula, tokens);
         return without_ending(rest);
     }
     if let Some((quoted, rest)) = quotation(text, is_spaced || tokens.last().is_none_or(|it| it.is("(|-|,")))
     {
-        tokens.push(Token::new(TokenKind::Quoted, quoted));
+        tokens.push(ProseToken::new(TokenKind::Quoted, quoted));
         return without_ending(rest);
     }
     if text.starts_with(|c: char| c.is_ascii_digit()) {
@@ -50,7 +50,7 @@ fn take<'a>(text: &'a str, is_spaced: bool, tokens: &mut Vec<Token>) -> &'a str 
         "}" => r"\}",
         _ => symbol,
     };
-    tokens.push(Token::new(TokenKind::Symbol, symbol));
+    tokens.push(ProseToken::new(TokenKind::Symbol, symbol));
     rest
 }
 
@@ -77,8 +77,8 @@ fn without_ending(text: &str) -> &str {
     rest.filter(|rest| !rest.starts_with(|c: char| c.is_alphanumeric() || c == '\'')).unwrap_or(text)
 }
 
-fn take_word<'a>(text: &'a str, tokens: &mut Vec<Token>) -> &'a str {
-    let mut push = |kind, text| tokens.push(Token::new(kind, text));
+fn take_word<'a>(text: &'a str, tokens: &mut Vec<ProseToken>) -> &'a str {
+    let mut push = |kind, text| tokens.push(ProseToken::new(kind, text));
     let (word, rest) = split_while(text, |c| c.is_alphabetic());
     if let Some(rest) = ["i.e.", "i. e.", "I.e."].iter().find_map(|it| text.strip_prefix(it)) {
         push(TokenKind::Word, "ie");

@@ -3,7 +3,7 @@
 //! Every argument of `_`, `^` and `\frac` comes out between `{` and `}`, and no other braces do. A command
 //! that is not known stays as a symbol, which no rule takes.
 
-use super::{Token, TokenKind, number, split_symbol, split_while};
+use super::{ProseToken, TokenKind, number, split_symbol, split_while};
 
 #[rustfmt::skip]
 const INVISIBLE: &[&str] = &[
@@ -16,7 +16,9 @@ const INVISIBLE_WITH_ARGUMENT: &[&str] = &[r"\hspace", r"\color", r"\textcolor",
 const SPACES: &[&str] = &[r"\ ", r"\,", r"\;", r"\:", r"\\", "\\", r"\quad", r"\qquad", r"\enspace", "~"];
 const TEXT: &[&str] = &[r"\text", r"\textrm", r"\textit", r"\textbf", r"\mbox"];
 const CODE: &[&str] = &[r"\texttt", r"\mathtt", r"\tt"];
-const WORDS: &[&str] = &["min", "max", "gcd", "mod", "and", "or", "if", "for", "all", "is", "even", "odd"];
+/// These are names where no arguments follow.
+const FUNCTIONS: &[&str] = &["min", "max", "gcd"];
+const WORDS: &[&str] = &["mod", "and", "or", "if", "for", "all", "is", "even", "odd"];
 #[rustfmt::skip]
 const LETTERS: &[&str] = &[
     "alpha", "beta", "gamma", "delta", "theta", "lambda", "mu", "sigma", "tau", "phi", "omega", "ell",
@@ -33,12 +35,12 @@ enum Group {
 
 struct Lexer<'a, 't> {
     rest: &'a str,
-    tokens: &'t mut Vec<Token>,
+    tokens: &'t mut Vec<ProseToken>,
     open_groups: Vec<Group>,
     is_attached: bool,
 }
 
-pub fn tokenize(formula: &str, tokens: &mut Vec<Token>) {
+pub fn tokenize(formula: &str, tokens: &mut Vec<ProseToken>) {
     let mut lexer = Lexer { rest: formula.trim(), tokens, open_groups: Vec::new(), is_attached: false };
     while !lexer.rest.is_empty() && lexer.tokens.len() <= super::MAX_TOKENS {
         lexer.step();
@@ -48,7 +50,7 @@ pub fn tokenize(formula: &str, tokens: &mut Vec<Token>) {
 
 impl<'a> Lexer<'a, '_> {
     fn push(&mut self, kind: TokenKind, text: &str) {
-        self.tokens.push(Token { is_attached: self.is_attached, ..Token::new(kind, text) });
+        self.tokens.push(ProseToken { is_attached: self.is_attached, ..ProseToken::new(kind, text) });
         self.is_attached = true;
     }
 
@@ -75,7 +77,12 @@ impl<'a> Lexer<'a, '_> {
     }
 
     fn letters(&mut self, letters: &str) {
-        self.push(if WORDS.contains(&letters) { TokenKind::Word } else { TokenKind::Name }, letters);
+        let after = self.rest.trim_start_matches([' ', '}', '{']);
+        let is_called = ["(", r"\left", r"\big", r"\Big", r"\{", r"\lbrace", r"\,", r"\ "]
+            .iter()
+            .any(|it| after.starts_with(it));
+        let is_word = WORDS.contains(&letters) || (FUNCTIONS.contains(&letters) && is_called);
+        self.push(if is_word { TokenKind::Word } else { TokenKind::Name }, letters);
     }
 
     fn symbol(&mut self, symbol: &str) {
@@ -100,6 +107,7 @@ impl<'a> Lexer<'a, '_> {
             _ if INVISIBLE.contains(&command) => {}
             _ if SPACES.contains(&command) => self.is_attached = false,
             _ if INVISIBLE_WITH_ARGUMENT.contains(&command) => drop(self.advance(split_group)),
+            _ if FUNCTIONS.contains(&name) => self.push(TokenKind::Word, name),
             _ if WORDS.contains(&name) || LETTERS.contains(&name) => self.letters(name),
             _ if TEXT.contains(&command) => self.text(),
             _ if CODE.contains(&command) => {
@@ -126,7 +134,7 @@ impl<'a> Lexer<'a, '_> {
         if !text.is_empty() && text.chars().all(is_letter) {
             self.letters(text);
         } else {
-            self.tokens.extend(text.split_whitespace().map(|word| Token::new(TokenKind::Word, word)));
+            self.tokens.extend(text.split_whitespace().map(|word| ProseToken::new(TokenKind::Word, word)));
         }
     }
 

@@ -1,6 +1,6 @@
 //! Folding the dots of a pictured format: `A_1 A_2 … A_N` along a line, and the same down the lines.
 
-use crate::import::maths::{Expr, Variable};
+use crate::import::maths::{Formula, Variable};
 
 /// The most lines that repeat as a group.
 const MAX_PERIOD: usize = 5;
@@ -14,7 +14,7 @@ pub enum Piece {
     /// Pieces that repeat. The subscript that runs is a span in each of their values.
     Run {
         body: Vec<Piece>,
-        count: Expr,
+        count: Formula,
     },
 }
 
@@ -49,7 +49,7 @@ impl Piece {
         }
     }
 
-    fn set_subscript(&mut self, position: usize, span: &Expr) {
+    fn set_subscript(&mut self, position: usize, span: &Formula) {
         match self {
             Self::Value(variable) => {
                 if let Some(index) = variable.indices.get_mut(position) {
@@ -88,7 +88,8 @@ fn fold_at(pieces: &[Piece], at: usize, period: usize) -> Option<Vec<Piece>> {
         model.iter().zip(group).all(|(one, other)| one.is_like(other)).then_some(group)
     };
     let subscripts = |start: usize| Some(&group(start)?.iter().flat_map(Piece::values).next()?.indices);
-    let is_running = |(first, last): (&Expr, &Expr)| first != last && !matches!(first, Expr::Span(_));
+    let is_running =
+        |(first, last): (&Formula, &Formula)| first != last && !matches!(first, Formula::Span(_));
     let position = subscripts(start)?.iter().zip(subscripts(at + 1)?).position(is_running)?;
     let subscript = |start: usize| Some(subscripts(start)?.get(position)?.simplified());
 
@@ -103,7 +104,7 @@ fn fold_at(pieces: &[Piece], at: usize, period: usize) -> Option<Vec<Piece>> {
     let runs = |group: &[Piece]| group.iter().map(Piece::runs).sum::<usize>();
     let (top, bottom) = (group(start)?, group(end - period)?);
     let mut body = if runs(bottom) > runs(top) { bottom.to_vec() } else { top.to_vec() };
-    let span = Expr::span(first, last);
+    let span = Formula::span(first, last);
     for piece in &mut body {
         piece.set_subscript(position, &span);
     }

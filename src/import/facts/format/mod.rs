@@ -7,6 +7,7 @@
 mod choices;
 mod display;
 mod dots;
+mod entries;
 mod naming;
 mod pictured;
 mod samples;
@@ -16,52 +17,52 @@ mod unnamed;
 
 pub use display::QUERY_TYPE;
 
-use super::sentence::Sentence;
-use crate::import::english::{Fact, Quality};
-use crate::import::maths::{Expr, Variable};
+use super::sentence::ParsedSentence;
+use crate::import::english::{InputFact, Quality};
+use crate::import::maths::{Formula, Variable};
 use crate::import::prose::Prose;
 
 /// More values than any real format has. Every later step is at least quadratic in their number.
 const MAX_FIELDS: usize = 64;
 
 #[derive(Debug, Clone, PartialEq)]
-pub struct Format {
-    pub rows: Vec<Row>,
+pub struct InputFormat {
+    pub rows: Vec<FormatRow>,
     /// In the order of the input.
-    pub fields: Vec<Field>,
+    pub fields: Vec<InputField>,
 }
 
 #[derive(Debug, Clone, PartialEq)]
-pub enum Row {
-    Line(Vec<Cell>),
+pub enum FormatRow {
+    Line(Vec<LineCell>),
     Repeat {
-        count: Expr,
-        rows: Vec<Row>,
+        count: Formula,
+        rows: Vec<FormatRow>,
     },
     /// Each branch starts with a literal.
-    Either(Vec<Vec<Row>>),
+    Either(Vec<Vec<FormatRow>>),
 }
 
 #[derive(Debug, Clone, PartialEq)]
-pub enum Cell {
+pub enum LineCell {
     Literal(String),
-    /// An index into [`Format::fields`].
+    /// An index into [`InputFormat::fields`].
     Field(usize),
 }
 
 /// A named value, or a named array of them.
 #[derive(Debug, Clone, PartialEq)]
-pub struct Field {
-    /// As the statement writes it. A subscript that runs is an [`Expr::Span`].
+pub struct InputField {
+    /// As the statement writes it. A subscript that runs is an [`Formula::Span`].
     pub symbol: Variable,
-    pub shape: Shape,
+    pub shape: FieldShape,
     /// The sentence that brought it in, and what that says of it.
     pub sentence: Option<usize>,
-    pub facts: Vec<Fact>,
+    pub facts: Vec<InputFact>,
     /// As `judge.toml` writes it.
     pub name: String,
     /// The blocks around it, from the outermost.
-    pub blocks: Vec<Block>,
+    pub blocks: Vec<Enclosure>,
     /// The first field of its line.
     pub line: usize,
     /// Its values in the samples.
@@ -69,70 +70,71 @@ pub struct Field {
 }
 
 #[derive(Debug, Clone, PartialEq)]
-pub enum Shape {
+pub enum FieldShape {
     Single,
-    Array(Expr),
+    Array(Formula),
     /// Text whose characters the statement names one by one, and its length.
-    Characters(Expr),
+    Characters(Formula),
     /// Text that may hold spaces.
     WholeLine,
 }
 
 /// A `repeat` or a branch of an `either`.
 #[derive(Debug, Clone, PartialEq)]
-pub struct Block {
+pub struct Enclosure {
     /// The branches of one `either` have the same.
     pub id: usize,
-    pub kind: BlockKind,
+    pub kind: EnclosureKind,
 }
 
 #[derive(Debug, Clone, PartialEq)]
-pub enum BlockKind {
-    Repeat(Expr),
+pub enum EnclosureKind {
+    Repeat(Formula),
     /// Its number, from 1.
     Branch(usize),
 }
 
-impl Field {
-    fn new(symbol: Variable, shape: Shape) -> Self {
+impl InputField {
+    fn new(symbol: Variable, shape: FieldShape) -> Self {
         let (facts, name, blocks, tokens) = Default::default();
         Self { symbol, shape, sentence: None, facts, name, blocks, line: 0, tokens }
     }
 
-    pub fn expr(&self) -> Expr {
-        Expr::name(&self.name)
+    pub fn expr(&self) -> Formula {
+        Formula::name(&self.name)
     }
 
     /// Whether its own sentence or its samples show it to be text.
     pub fn looks_like_text(&self) -> bool {
-        let says_so = |fact: &Fact| matches!(fact, Fact::Is(_, Quality::Text | Quality::Alphabet(_)));
+        let says_so =
+            |fact: &InputFact| matches!(fact, InputFact::Is(_, Quality::Text | Quality::Alphabet(_)));
         self.facts.iter().any(says_so) || self.tokens.iter().any(|token| token.parse::<f64>().is_err())
     }
 
     pub fn is_array(&self) -> bool {
-        matches!(self.shape, Shape::Array(_))
+        matches!(self.shape, FieldShape::Array(_))
     }
 
     /// The count of the innermost `repeat` around it.
-    pub fn rounds(&self) -> Option<&Expr> {
+    pub fn rounds(&self) -> Option<&Formula> {
         self.blocks.iter().rev().find_map(|block| match &block.kind {
-            BlockKind::Repeat(count) => Some(count),
-            BlockKind::Branch(_) => None,
+            EnclosureKind::Repeat(count) => Some(count),
+            EnclosureKind::Branch(_) => None,
         })
     }
 
     /// How many values it has in a row: on its line, or else on the lines that repeat.
-    pub fn count(&self) -> Option<&Expr> {
+    pub fn count(&self) -> Option<&Formula> {
         match &self.shape {
-            Shape::Array(count) => Some(count),
+            FieldShape::Array(count) => Some(count),
             _ => self.rounds(),
         }
     }
 
     pub fn branch(&self) -> Option<usize> {
         self.blocks.iter().find_map(|block| match block.kind {
-            BlockKind::Branch(number) => Some(number),
-            BlockKind::Repeat(_) => None,
+            EnclosureKind::Branch(number) => Some(number),
+            EnclosureKind::Repeat(_) => None,
         })
     }
 
@@ -142,10 +144,10 @@ impl Field {
     }
 }
 
-impl Format {
+impl InputFormat {
     /// The format that the input section gives, if every sample can be read by it.
-    pub fn find(prose: &Prose, sentences: &[Sentence]) -> Option<Self> {
-        let reads_samples = |(rows, fields): (Vec<Row>, Vec<Field>)| {
+    pub fn find(prose: &Prose, sentences: &[ParsedSentence]) -> Option<Self> {
+        let reads_samples = |(rows, fields): (Vec<FormatRow>, Vec<InputField>)| {
             if fields.is_empty() || fields.len() > MAX_FIELDS {
                 return None;
             }
@@ -156,7 +158,7 @@ impl Format {
         pictured.or_else(|| choices::search(|choices| reads_samples(told::sketch(sentences, choices)?)))
     }
 
-    pub fn field(&self, name: &str) -> Option<&Field> {
+    pub fn field(&self, name: &str) -> Option<&InputField> {
         self.fields.iter().find(|field| field.name == name)
     }
 }

@@ -2,40 +2,40 @@
 //! each count is put in terms of those names.
 
 use super::symbols::{self, is_running_letter};
-use super::{Block, BlockKind, Cell, Field, Format, QUERY_TYPE, Row, Shape};
-use crate::import::maths::{Expr, Operator, Variable};
+use super::{Enclosure, EnclosureKind, FieldShape, FormatRow, InputField, InputFormat, LineCell, QUERY_TYPE};
+use crate::import::maths::{Formula, Infix, Variable};
 
 const RESERVED: &[&str] = &["i", "in", "and", "or", "not", "repeat", "either", QUERY_TYPE];
 
 /// `None` if a count names something that has not been read by then.
-pub fn name(mut rows: Vec<Row>, fields: Vec<Field>) -> Option<Format> {
+pub fn name(mut rows: Vec<FormatRow>, fields: Vec<InputField>) -> Option<InputFormat> {
     let mut namer = Namer { fields, named: 0, blocks: Vec::new(), next_block: 0 };
     namer.rows(&mut rows)?;
-    Some(Format { rows, fields: namer.fields })
+    Some(InputFormat { rows, fields: namer.fields })
 }
 
 struct Namer {
-    fields: Vec<Field>,
+    fields: Vec<InputField>,
     /// How many of them have their names.
     named: usize,
-    blocks: Vec<Block>,
+    blocks: Vec<Enclosure>,
     next_block: usize,
 }
 
 impl Namer {
-    fn rows(&mut self, rows: &mut [Row]) -> Option<()> {
+    fn rows(&mut self, rows: &mut [FormatRow]) -> Option<()> {
         for row in rows {
             self.next_block += 1;
             let id = self.next_block;
             match row {
-                Row::Line(cells) => self.line(cells)?,
-                Row::Repeat { count, rows } => {
+                FormatRow::Line(cells) => self.line(cells)?,
+                FormatRow::Repeat { count, rows } => {
                     *count = self.count(count)?;
-                    self.block(Block { id, kind: BlockKind::Repeat(count.clone()) }, rows)?;
+                    self.block(Enclosure { id, kind: EnclosureKind::Repeat(count.clone()) }, rows)?;
                 }
-                Row::Either(branches) => {
+                FormatRow::Either(branches) => {
                     for (at, branch) in branches.iter_mut().enumerate() {
-                        self.block(Block { id, kind: BlockKind::Branch(at + 1) }, branch)?;
+                        self.block(Enclosure { id, kind: EnclosureKind::Branch(at + 1) }, branch)?;
                     }
                 }
             }
@@ -43,20 +43,20 @@ impl Namer {
         Some(())
     }
 
-    fn block(&mut self, block: Block, rows: &mut [Row]) -> Option<()> {
+    fn block(&mut self, block: Enclosure, rows: &mut [FormatRow]) -> Option<()> {
         self.blocks.push(block);
         self.rows(rows)?;
         self.blocks.pop().map(drop)
     }
 
-    fn line(&mut self, cells: &[Cell]) -> Option<()> {
+    fn line(&mut self, cells: &[LineCell]) -> Option<()> {
         let line = self.named;
         for cell in cells {
-            let &Cell::Field(id) = cell else { continue };
+            let &LineCell::Field(id) = cell else { continue };
             let mut field = self.fields[id].clone();
             field.line = line;
             field.blocks = self.blocks.clone();
-            if let Shape::Array(count) | Shape::Characters(count) = &mut field.shape {
+            if let FieldShape::Array(count) | FieldShape::Characters(count) = &mut field.shape {
                 *count = self.count(count)?;
             }
             mark_running_subscripts(&mut field);
@@ -67,22 +67,22 @@ impl Namer {
         Some(())
     }
 
-    fn count(&self, count: &Expr) -> Option<Expr> {
+    fn count(&self, count: &Formula) -> Option<Formula> {
         let count = symbols::split_products(count, &self.fields[..self.named]);
         Some(self.with_names(&count)?.simplified())
     }
 
-    fn with_names(&self, expr: &Expr) -> Option<Expr> {
-        let Expr::Variable(variable) = expr else {
+    fn with_names(&self, expr: &Formula) -> Option<Formula> {
+        let Formula::Variable(variable) = expr else {
             let named = expr.try_map(|child| self.with_names(child))?;
             // A count is whole, so its quotients are.
-            return Some(match named.sides(Operator::Divide) {
-                Some([dividend, divisor]) => dividend.clone().binary(Operator::Quotient, divisor.clone()),
+            return Some(match named.sides(Infix::Divide) {
+                Some([dividend, divisor]) => dividend.clone().binary(Infix::Quotient, divisor.clone()),
                 None => named,
             });
         };
         let is_at_hand =
-            |field: &&Field| field.shape == Shape::Single && self.blocks.starts_with(&field.blocks);
+            |field: &&InputField| field.shape == FieldShape::Single && self.blocks.starts_with(&field.blocks);
         let meanings = symbols::meanings(variable, &self.fields[..self.named]);
         match meanings.iter().rev().map(|meaning| &self.fields[meaning.field]).find(is_at_hand) {
             Some(field) => Some(field.expr()),
@@ -95,7 +95,7 @@ impl Namer {
     /// `A` for `A_i`, `x1` for `x_1` and `s_x` for itself, with a number after it if that is taken.
     fn unused_name(&self, symbol: &Variable) -> String {
         let mut name = symbol.name.replace('\'', "p");
-        for index in symbol.indices.iter().filter(|index| !matches!(index, Expr::Span(_))) {
+        for index in symbol.indices.iter().filter(|index| !matches!(index, Formula::Span(_))) {
             let index: String = index.to_string().chars().filter(char::is_ascii_alphanumeric).collect();
             let is_number = index.starts_with(|c: char| c.is_ascii_digit());
             name += if is_number && !name.ends_with(|c: char| c.is_ascii_digit()) { "" } else { "_" };
@@ -112,12 +112,12 @@ impl Namer {
 }
 
 /// Prose writes `a_i` for a whole array, or `u_i` on a line that repeats. Such letters become spans from 1.
-fn mark_running_subscripts(field: &mut Field) {
+fn mark_running_subscripts(field: &mut InputField) {
     let rounds = field.rounds().cloned();
     let mut indices = symbols::split_letters(&field.symbol.indices);
-    let from_one = |count: &Expr| Expr::span(Expr::Int(1), count.clone());
-    if let Shape::Array(count) | Shape::Characters(count) = &field.shape
-        && !indices.iter().any(|index| matches!(index, Expr::Span(_)))
+    let from_one = |count: &Formula| Formula::span(Formula::Int(1), count.clone());
+    if let FieldShape::Array(count) | FieldShape::Characters(count) = &field.shape
+        && !indices.iter().any(|index| matches!(index, Formula::Span(_)))
     {
         indices.pop_if(|index| is_running_letter(index));
         indices.push(from_one(count));

@@ -6,10 +6,10 @@
 use super::choices::Choices;
 use super::dots::{self, Piece};
 use super::symbols::split_subscript;
-use super::{Cell, Field, Row, Shape};
-use crate::import::maths::{Expr, Operator, variable};
+use super::{FieldShape, FormatRow, InputField, LineCell};
+use crate::import::maths::{Formula, Infix, variable};
 use crate::import::prose::Block;
-use crate::import::tokens::{Cursor, TokenKind, parse, tokenize};
+use crate::import::tokens::{TokenCursor, TokenKind, parse, tokenize};
 
 const MAX_LINES: usize = 100;
 
@@ -38,7 +38,7 @@ fn line(text: &str) -> Option<Vec<Piece>> {
     })
 }
 
-fn piece(cursor: &mut Cursor) -> Option<Piece> {
+fn piece(cursor: &mut TokenCursor) -> Option<Piece> {
     if cursor.skip("...|:|.|×|： ...|:|.|×*") {
         return Some(Piece::Dots);
     }
@@ -50,19 +50,19 @@ fn piece(cursor: &mut Cursor) -> Option<Piece> {
     Some(Piece::Literal(literal.text.clone()))
 }
 
-pub fn sketch(pictures: &[Picture], choices: &mut Choices) -> Option<(Vec<Row>, Vec<Field>)> {
+pub fn sketch(pictures: &[Picture], choices: &mut Choices) -> Option<(Vec<FormatRow>, Vec<InputField>)> {
     let has_joined_subscripts = choices.decide(false);
     let folded: Vec<Vec<Piece>> =
         pictures.iter().map(|it| fold(it, has_joined_subscripts)).collect::<Option<_>>()?;
     let (whole, parts) = folded.split_first()?;
-    let mut sketcher = Sketcher { fields: Vec::new(), parts, choices };
+    let mut sketcher = PictureSketcher { fields: Vec::new(), parts, choices };
     let mut rows = sketcher.rows(whole, false)?;
     if !sketcher.parts.is_empty() {
         // "The first line is as follows: T. Then, T test cases follow, each in this format."
-        let count = Expr::Variable(sketcher.fields.last()?.symbol.clone());
+        let count = Formula::Variable(sketcher.fields.last()?.symbol.clone());
         let rest = sketcher.part()?;
         if sketcher.choices.decide(true) {
-            rows.push(Row::Repeat { count, rows: rest });
+            rows.push(FormatRow::Repeat { count, rows: rest });
         } else {
             rows.extend(rest);
         }
@@ -89,15 +89,15 @@ fn fold(picture: &Picture, has_joined_subscripts: bool) -> Option<Vec<Piece>> {
     dots::fold(lines)
 }
 
-struct Sketcher<'a> {
-    fields: Vec<Field>,
+struct PictureSketcher<'a> {
+    fields: Vec<InputField>,
     /// The later blocks, until they are used.
     parts: &'a [Vec<Piece>],
     choices: &'a mut Choices,
 }
 
-impl Sketcher<'_> {
-    fn rows(&mut self, pieces: &[Piece], is_repeated: bool) -> Option<Vec<Row>> {
+impl PictureSketcher<'_> {
+    fn rows(&mut self, pieces: &[Piece], is_repeated: bool) -> Option<Vec<FormatRow>> {
         let mut rows = Vec::new();
         for piece in pieces {
             match piece {
@@ -106,10 +106,10 @@ impl Sketcher<'_> {
                 }
                 Piece::Line(line) => {
                     let cells = line.iter().map(|piece| self.cell(piece, is_repeated));
-                    rows.push(Row::Line(cells.collect::<Option<_>>()?));
+                    rows.push(FormatRow::Line(cells.collect::<Option<_>>()?));
                 }
                 Piece::Run { body, count } => {
-                    rows.push(Row::Repeat { count: count.clone(), rows: self.rows(body, true)? })
+                    rows.push(FormatRow::Repeat { count: count.clone(), rows: self.rows(body, true)? })
                 }
                 _ => return None,
             }
@@ -118,7 +118,7 @@ impl Sketcher<'_> {
     }
 
     /// What the later blocks spell out. Where they start with literals, they are the forms of a query.
-    fn part(&mut self) -> Option<Vec<Row>> {
+    fn part(&mut self) -> Option<Vec<FormatRow>> {
         let parts = std::mem::take(&mut self.parts);
         let forms: Vec<&[Piece]> = match parts {
             [lines] if lines.iter().all(starts_with_literal) => lines.chunks(1).collect(),
@@ -132,37 +132,37 @@ impl Sketcher<'_> {
             return self.rows(&parts.concat(), false);
         }
         let branches = forms.into_iter().map(|form| self.rows(form, false));
-        Some(vec![Row::Either(branches.collect::<Option<_>>()?)])
+        Some(vec![FormatRow::Either(branches.collect::<Option<_>>()?)])
     }
 
-    fn cell(&mut self, piece: &Piece, is_repeated: bool) -> Option<Cell> {
+    fn cell(&mut self, piece: &Piece, is_repeated: bool) -> Option<LineCell> {
         let field = match piece {
-            Piece::Literal(literal) => return Some(Cell::Literal(literal.clone())),
-            Piece::Value(symbol) => Field::new(symbol.clone(), Shape::Single),
+            Piece::Literal(literal) => return Some(LineCell::Literal(literal.clone())),
+            Piece::Value(symbol) => InputField::new(symbol.clone(), FieldShape::Single),
             Piece::Run { body, count } => {
                 let [Piece::Value(symbol)] = &body[..] else { return None };
                 let count = if is_repeated { self.choices.pick(row_lengths(count))? } else { count.clone() };
-                Field::new(
+                InputField::new(
                     symbol.clone(),
-                    self.choices.pick([Shape::Array(count.clone()), Shape::Characters(count)])?,
+                    self.choices.pick([FieldShape::Array(count.clone()), FieldShape::Characters(count)])?,
                 )
             }
             _ => return None,
         };
         self.fields.push(field);
-        Some(Cell::Field(self.fields.len() - 1))
+        Some(LineCell::Field(self.fields.len() - 1))
     }
 }
 
 /// The rows of a triangle grow or shrink with `i`, which is 1 in the first.
-fn row_lengths(shown: &Expr) -> [Expr; 4] {
-    let i = || Expr::name("i");
+fn row_lengths(shown: &Formula) -> [Formula; 4] {
+    let i = || Formula::name("i");
     let before = || i().shifted(-1);
     [
         shown.clone(),
-        shown.clone().binary(Operator::Subtract, before()),
+        shown.clone().binary(Infix::Subtract, before()),
         i(),
-        shown.clone().binary(Operator::Add, before()),
+        shown.clone().binary(Infix::Add, before()),
     ]
 }
 

@@ -3,9 +3,9 @@
 //! A finished description forgives a value on the wrong line, as `cin` does. This does not: where the lines
 //! break is the best evidence there is, and a solution that reads by lines depends on it.
 
-use super::{Cell, Format, Row, Shape};
-use crate::import::english::{Fact, Quality};
-use crate::import::maths::Expr;
+use super::{FieldShape, FormatRow, InputFormat, LineCell};
+use crate::import::english::{InputFact, Quality};
+use crate::import::maths::Formula;
 use crate::import::prose::Sample;
 
 /// The search reads its samples hundreds of times, so it stops after this many bytes of them. The finished
@@ -13,7 +13,7 @@ use crate::import::prose::Sample;
 const MAX_BYTES: usize = 20_000;
 
 /// The format with its fields' tokens, if it reads each sample to its end.
-pub fn read(mut format: Format, samples: &[Sample]) -> Option<Format> {
+pub fn read(mut format: InputFormat, samples: &[Sample]) -> Option<InputFormat> {
     let mut tokens = vec![Vec::new(); format.fields.len()];
     let mut bytes = 0;
     let is_affordable = |sample: &&Sample| {
@@ -22,8 +22,13 @@ pub fn read(mut format: Format, samples: &[Sample]) -> Option<Format> {
     };
     for sample in samples.iter().take_while(is_affordable) {
         let lines: Vec<&str> = sample.input.lines().filter(|line| !line.trim().is_empty()).collect();
-        let mut reader =
-            Reader { format: &format, lines: &lines, tokens: &mut tokens, round: 0, steps_left: MAX_BYTES };
+        let mut reader = SampleReader {
+            format: &format,
+            lines: &lines,
+            tokens: &mut tokens,
+            round: 0,
+            steps_left: MAX_BYTES,
+        };
         reader.rows(&format.rows)?;
         if !reader.lines.is_empty() {
             return None;
@@ -33,7 +38,7 @@ pub fn read(mut format: Format, samples: &[Sample]) -> Option<Format> {
         return None;
     }
     for (field, tokens) in format.fields.iter_mut().zip(tokens) {
-        let is_integer = |fact: &Fact| matches!(fact, Fact::Is(_, Quality::Integer));
+        let is_integer = |fact: &InputFact| matches!(fact, InputFact::Is(_, Quality::Integer));
         let is_number =
             |token: &String| token.trim_start_matches('-').bytes().all(|byte| byte.is_ascii_digit());
         if field.facts.iter().any(is_integer) && !tokens.iter().all(is_number) {
@@ -44,8 +49,8 @@ pub fn read(mut format: Format, samples: &[Sample]) -> Option<Format> {
     Some(format)
 }
 
-struct Reader<'a> {
-    format: &'a Format,
+struct SampleReader<'a> {
+    format: &'a InputFormat,
     lines: &'a [&'a str],
     tokens: &'a mut [Vec<String>],
     round: usize,
@@ -53,16 +58,16 @@ struct Reader<'a> {
     steps_left: usize,
 }
 
-impl Reader<'_> {
-    fn rows(&mut self, rows: &[Row]) -> Option<()> {
+impl SampleReader<'_> {
+    fn rows(&mut self, rows: &[FormatRow]) -> Option<()> {
         self.steps_left = self.steps_left.checked_sub(1)?;
         rows.iter().try_for_each(|row| self.row(row))
     }
 
-    fn row(&mut self, row: &Row) -> Option<()> {
+    fn row(&mut self, row: &FormatRow) -> Option<()> {
         match row {
-            Row::Line(cells) => self.line(cells),
-            Row::Repeat { count, rows } => {
+            FormatRow::Line(cells) => self.line(cells),
+            FormatRow::Repeat { count, rows } => {
                 let outer = self.round;
                 for round in 0..self.count(count)? {
                     self.round = round;
@@ -71,10 +76,12 @@ impl Reader<'_> {
                 self.round = outer;
                 Some(())
             }
-            Row::Either(branches) => {
+            FormatRow::Either(branches) => {
                 let word = self.lines.first()?.split_whitespace().next()?;
-                let starts_so = |branch: &&Vec<Row>| match branch.first() {
-                    Some(Row::Line(cells)) => matches!(cells.first(), Some(Cell::Literal(it)) if it == word),
+                let starts_so = |branch: &&Vec<FormatRow>| match branch.first() {
+                    Some(FormatRow::Line(cells)) => {
+                        matches!(cells.first(), Some(LineCell::Literal(it)) if it == word)
+                    }
                     _ => false,
                 };
                 self.rows(branches.iter().find(starts_so)?)
@@ -82,30 +89,30 @@ impl Reader<'_> {
         }
     }
 
-    fn line(&mut self, cells: &[Cell]) -> Option<()> {
+    fn line(&mut self, cells: &[LineCell]) -> Option<()> {
         let line = self.lines.first().copied().unwrap_or_default();
         let mut words = line.split_whitespace();
         for cell in cells {
             let id = match cell {
-                Cell::Literal(literal) if words.next()? == literal => continue,
-                Cell::Literal(_) => return None,
-                Cell::Field(id) => *id,
+                LineCell::Literal(literal) if words.next()? == literal => continue,
+                LineCell::Literal(_) => return None,
+                LineCell::Field(id) => *id,
             };
             match &self.format.fields[id].shape {
-                Shape::Single => self.tokens[id].push(words.next()?.to_owned()),
-                Shape::Array(count) => {
+                FieldShape::Single => self.tokens[id].push(words.next()?.to_owned()),
+                FieldShape::Array(count) => {
                     for _ in 0..self.count(count)? {
                         self.tokens[id].push(words.next()?.to_owned());
                     }
                 }
-                Shape::Characters(length) => {
+                FieldShape::Characters(length) => {
                     let length = self.count(length)?;
                     if length > 0 {
                         self.tokens[id]
                             .push(words.next().filter(|it| it.chars().count() == length)?.to_owned());
                     }
                 }
-                Shape::WholeLine => {
+                FieldShape::WholeLine => {
                     words.by_ref().last()?;
                     self.tokens[id].push(line.to_owned());
                 }
@@ -120,16 +127,16 @@ impl Reader<'_> {
         Some(())
     }
 
-    fn count(&self, count: &Expr) -> Option<usize> {
+    fn count(&self, count: &Formula) -> Option<usize> {
         usize::try_from(self.with_values(count)?.simplified().as_int()?).ok()
     }
 
-    fn with_values(&self, expr: &Expr) -> Option<Expr> {
+    fn with_values(&self, expr: &Formula) -> Option<Formula> {
         match expr.as_name() {
-            Some("i") => Some(Expr::Int(self.round as i128)),
+            Some("i") => Some(Formula::Int(self.round as i128)),
             Some(name) => {
                 let id = self.format.fields.iter().position(|field| field.name == name)?;
-                Some(Expr::Int(self.tokens[id].last()?.parse::<i64>().ok()?.into()))
+                Some(Formula::Int(self.tokens[id].last()?.parse::<i64>().ok()?.into()))
             }
             None => expr.try_map(|child| self.with_values(child)),
         }

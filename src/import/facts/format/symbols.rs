@@ -3,16 +3,16 @@
 //! Authors are loose with subscripts: `A`, `A_i` and `A_1` may all be one array, and `A_i` may be each of
 //! `A_1`, `A_2` and `A_3`. The closest fits are the meanings.
 
-use super::Field;
-use crate::import::maths::{Expr, Operator, Variable};
+use super::InputField;
+use crate::import::maths::{Formula, Infix, Variable};
 
 #[derive(Debug, Clone, PartialEq)]
-pub struct Meaning {
+pub struct SymbolMeaning {
     pub field: usize,
     /// The mention's subscripts that pick among the field's own values, in place of naming it.
-    pub positions: Vec<Expr>,
+    pub positions: Vec<Formula>,
     /// The subscripts that stand for a fixed one of the field's: `i` for 2, if `A_i` means `A_2`.
-    pub bindings: Vec<(Expr, Expr)>,
+    pub bindings: Vec<(Formula, Formula)>,
 }
 
 /// From the closest fit to the loosest.
@@ -24,14 +24,14 @@ enum Fit {
     OtherCase,
 }
 
-pub fn meanings(mention: &Variable, fields: &[Field]) -> Vec<Meaning> {
-    let fits: Vec<(Fit, Meaning)> =
+pub fn meanings(mention: &Variable, fields: &[InputField]) -> Vec<SymbolMeaning> {
+    let fits: Vec<(Fit, SymbolMeaning)> =
         fields.iter().enumerate().filter_map(|(id, it)| fit(mention, id, it)).collect();
     let closest = fits.iter().map(|(fit, _)| *fit).min();
     fits.into_iter().filter(|(fit, _)| Some(*fit) == closest).map(|(_, meaning)| meaning).collect()
 }
 
-fn fit(mention: &Variable, id: usize, field: &Field) -> Option<(Fit, Meaning)> {
+fn fit(mention: &Variable, id: usize, field: &InputField) -> Option<(Fit, SymbolMeaning)> {
     let symbol = &field.symbol;
     if !mention.name.eq_ignore_ascii_case(&symbol.name)
         || (mention.name != symbol.name && mention.name == "i")
@@ -42,16 +42,16 @@ fn fit(mention: &Variable, id: usize, field: &Field) -> Option<(Fit, Meaning)> {
         Some(split) if symbol.indices.len() == 2 => split,
         _ => split_letters(&mention.indices),
     };
-    let mut meaning = Meaning { field: id, positions: Vec::new(), bindings: Vec::new() };
+    let mut meaning = SymbolMeaning { field: id, positions: Vec::new(), bindings: Vec::new() };
     let mut fit = if indices.len() == symbol.indices.len() { Fit::Exact } else { Fit::OtherSubscripts };
     for (at, index) in indices.iter().enumerate() {
         match symbol.indices.get(at) {
-            None | Some(Expr::Span(_)) => {
+            None | Some(Formula::Span(_)) => {
                 meaning.positions.push(index.simplified());
                 fit = fit.max(if index.is_constant() { Fit::ByPosition } else { Fit::Exact });
             }
             Some(fixed) if fixed == index => {}
-            Some(fixed) if is_running_letter(index) || matches!(index, Expr::Span(_)) => {
+            Some(fixed) if is_running_letter(index) || matches!(index, Formula::Span(_)) => {
                 meaning.bindings.push((index.clone(), fixed.clone()));
                 fit = fit.max(Fit::ByPosition);
             }
@@ -61,48 +61,48 @@ fn fit(mention: &Variable, id: usize, field: &Field) -> Option<(Fit, Meaning)> {
     Some((if mention.name == symbol.name { fit } else { Fit::OtherCase }, meaning))
 }
 
-pub fn is_running_letter(index: &Expr) -> bool {
+pub fn is_running_letter(index: &Formula) -> bool {
     matches!(index.as_name(), Some("i" | "j" | "k"))
 }
 
 /// `a_{ij}` as `a_{i,j}`.
-pub fn split_letters(indices: &[Expr]) -> Vec<Expr> {
+pub fn split_letters(indices: &[Formula]) -> Vec<Formula> {
     let split = split_subscript(indices)
         .filter(|split| split.iter().any(is_running_letter) && !split[0].is_constant());
     split.unwrap_or_else(|| indices.to_vec())
 }
 
 /// One subscript that could be two: `11`, `1W`, `H1` or `ij`.
-pub fn split_subscript(indices: &[Expr]) -> Option<Vec<Expr>> {
+pub fn split_subscript(indices: &[Formula]) -> Option<Vec<Formula>> {
     match indices {
-        &[Expr::Int(n @ 10..=99)] => Some(vec![Expr::Int(n / 10), Expr::Int(n % 10)]),
-        [Expr::Variable(it)] if it.name.len() == 2 && it.name.is_ascii() => Some(vec![
-            Expr::name(&it.name[..1]),
-            Expr::Variable(Variable { name: it.name[1..].into(), ..it.clone() }),
+        &[Formula::Int(n @ 10..=99)] => Some(vec![Formula::Int(n / 10), Formula::Int(n % 10)]),
+        [Formula::Variable(it)] if it.name.len() == 2 && it.name.is_ascii() => Some(vec![
+            Formula::name(&it.name[..1]),
+            Formula::Variable(Variable { name: it.name[1..].into(), ..it.clone() }),
         ]),
-        [product] => product.sides(Operator::Multiply).map(|sides| sides.to_vec()),
+        [product] => product.sides(Infix::Multiply).map(|sides| sides.to_vec()),
         _ => None,
     }
 }
 
 /// With `HW` as `H * W`, where no field has that name.
-pub fn split_products(expr: &Expr, fields: &[Field]) -> Expr {
-    if let Expr::Variable(variable) = expr {
-        let product = factors(variable, fields).and_then(|factors| Expr::join(Operator::Multiply, factors));
+pub fn split_products(expr: &Formula, fields: &[InputField]) -> Formula {
+    if let Formula::Variable(variable) = expr {
+        let product = factors(variable, fields).and_then(|factors| Formula::join(Infix::Multiply, factors));
         return product.unwrap_or_else(|| expr.clone());
     }
     // In `HW^2` only the last letter is squared.
-    if let Some([Expr::Variable(base), exponent]) = expr.sides(Operator::Power)
+    if let Some([Formula::Variable(base), exponent]) = expr.sides(Infix::Power)
         && let Some(mut factors) = factors(base, fields)
         && let Some(last) = factors.pop()
     {
-        factors.push(last.binary(Operator::Power, split_products(exponent, fields)));
-        return Expr::join(Operator::Multiply, factors).unwrap_or_else(|| expr.clone());
+        factors.push(last.binary(Infix::Power, split_products(exponent, fields)));
+        return Formula::join(Infix::Multiply, factors).unwrap_or_else(|| expr.clone());
     }
     expr.map(|child| split_products(child, fields))
 }
 
-fn factors(variable: &Variable, fields: &[Field]) -> Option<Vec<Expr>> {
+fn factors(variable: &Variable, fields: &[InputField]) -> Option<Vec<Formula>> {
     let is_known = |name: &str| fields.iter().any(|field| field.symbol.name == name);
     let mut letters: Vec<Variable> =
         variable.name.chars().map(|c| Variable { name: c.into(), indices: Vec::new() }).collect();
@@ -113,5 +113,5 @@ fn factors(variable: &Variable, fields: &[Field]) -> Option<Vec<Expr>> {
         return None;
     }
     letters.last_mut()?.indices = variable.indices.clone();
-    Some(letters.into_iter().map(Expr::Variable).collect())
+    Some(letters.into_iter().map(Formula::Variable).collect())
 }

@@ -2,21 +2,21 @@
 //!
 //! A constraint nearby often names them after all: "… The $j$-th of them is $a_{i,j}$ ($1 \le a_{i,j} \le 9$)".
 
-use crate::import::english::{Fact, Item, Step, ValueNoun};
-use crate::import::facts::sentence::{Section, Sentence};
-use crate::import::maths::{Expr, Function, Variable};
+use crate::import::english::{InputFact, LineItem, PassageStep, ValueNoun};
+use crate::import::facts::sentence::{ParsedSentence, ProseSection};
+use crate::import::maths::{Formula, Operation, Variable};
 
 pub struct Unnamed<'a> {
-    sentences: &'a [Sentence<'a>],
+    sentences: &'a [ParsedSentence<'a>],
     taken: Vec<String>,
 }
 
 impl<'a> Unnamed<'a> {
-    pub fn new(sentences: &'a [Sentence<'a>]) -> Self {
+    pub fn new(sentences: &'a [ParsedSentence<'a>]) -> Self {
         let steps = sentences.iter().flat_map(|sentence| &sentence.passage.steps);
         let items = steps.flat_map(|step| match step {
-            Step::Line(line) if line.is_explicit => &line.items[..],
-            Step::Form { items, .. } => items,
+            PassageStep::Line(line) if line.is_explicit => &line.items[..],
+            PassageStep::Form { items, .. } => items,
             _ => &[],
         });
         let names = items.flat_map(|item| &item.names).map(|name| name.name.clone());
@@ -24,9 +24,9 @@ impl<'a> Unnamed<'a> {
     }
 
     /// One name, or one for each of a few numbers.
-    pub fn names(&mut self, item: &Item, sentence: usize) -> Vec<Variable> {
+    pub fn names(&mut self, item: &LineItem, sentence: usize) -> Vec<Variable> {
         let mut names = self.constrained(item, sentence);
-        if item.count.as_ref().and_then(Expr::as_int) != Some(names.len() as i128) {
+        if item.count.as_ref().and_then(Formula::as_int) != Some(names.len() as i128) {
             let is_many = item.is_plural || item.noun == ValueNoun::Sequence;
             names.retain(|name| !is_many || !name.indices.is_empty());
             names.truncate(1);
@@ -39,14 +39,14 @@ impl<'a> Unnamed<'a> {
     }
 
     /// The names that no line has, in constraints from this sentence to the next line's, and in their section.
-    fn constrained(&self, item: &Item, sentence: usize) -> Vec<Variable> {
-        let has_line = |it: &Sentence| {
-            it.passage.steps.iter().any(|step| matches!(step, Step::Line(it) if it.is_explicit))
+    fn constrained(&self, item: &LineItem, sentence: usize) -> Vec<Variable> {
+        let has_line = |it: &ParsedSentence| {
+            it.passage.steps.iter().any(|step| matches!(step, PassageStep::Line(it) if it.is_explicit))
         };
         let sequel = self.sentences[sentence + 1..]
             .iter()
-            .take_while(|it| it.section == Section::Input && !has_line(it));
-        let section = self.sentences.iter().filter(|it| it.section == Section::Constraints);
+            .take_while(|it| it.section == ProseSection::Input && !has_line(it));
+        let section = self.sentences.iter().filter(|it| it.section == ProseSection::Constraints);
         let nearby = std::iter::once(&self.sentences[sentence]).chain(sequel).chain(section);
         let facts = nearby.flat_map(|it| it.passage.reading.facts.iter().chain(&it.reading.facts));
         let mut names: Vec<Variable> = Vec::new();
@@ -65,7 +65,7 @@ impl<'a> Unnamed<'a> {
         names
     }
 
-    fn invented(&self, item: &Item) -> Variable {
+    fn invented(&self, item: &LineItem) -> Variable {
         let names: &[&str] = match item.noun {
             ValueNoun::Text => &["s", "t", "text", "word"],
             ValueNoun::Character if item.is_plural => &["s", "row", "t", "text"],
@@ -80,15 +80,15 @@ impl<'a> Unnamed<'a> {
 }
 
 /// The names in a fact that could be those of such an item. For text, the `n` of `1 \le n \le 100` could not.
-fn subjects(fact: &Fact, noun: ValueNoun) -> Vec<&Variable> {
+fn subjects(fact: &InputFact, noun: ValueNoun) -> Vec<&Variable> {
     match fact {
-        Fact::Holds(expr) if matches!(noun, ValueNoun::Text | ValueNoun::Character) => {
+        InputFact::Holds(expr) if matches!(noun, ValueNoun::Text | ValueNoun::Character) => {
             let measured = expr.parts().into_iter().filter_map(|part| match part {
-                Expr::Call(Function::Abs | Function::Length, texts) => texts.first()?.as_variable(),
+                Formula::Call(Operation::Abs | Operation::Length, texts) => texts.first()?.as_variable(),
                 _ => part.as_variable().filter(|it| !it.indices.is_empty()),
             });
             measured.collect()
         }
-        _ => fact.expr().map(Expr::variables).unwrap_or_default(),
+        _ => fact.expr().map(Formula::variables).unwrap_or_default(),
     }
 }

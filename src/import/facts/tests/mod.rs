@@ -3,6 +3,7 @@
 mod constraints;
 mod doubts;
 mod pictured;
+mod scrambled;
 mod told;
 
 use super::outline::describe;

@@ -1,28 +1,28 @@
 //! The tree of a formula, and ways to walk it.
 
 #[derive(Debug, Clone, PartialEq)]
-pub enum Expr {
+pub enum Formula {
     Int(i128),
     Real(f64),
     Text(String),
     Variable(Variable),
     /// Values that the statement points at with a word, where it could have named them.
-    Noun(Noun),
+    Noun(Referent),
     /// Every integer from the first to the last. `a_1, \ldots, a_n` is `a` with one of these for an index.
-    Span(Box<[Expr; 2]>),
-    Binary(Operator, Box<[Expr; 2]>),
-    Call(Function, Vec<Expr>),
+    Span(Box<[Formula; 2]>),
+    Binary(Infix, Box<[Formula; 2]>),
+    Call(Operation, Vec<Formula>),
 }
 
 /// A name with its subscripts, such as `a_{i,j}`.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Variable {
     pub name: String,
-    pub indices: Vec<Expr>,
+    pub indices: Vec<Formula>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Noun {
+pub enum Referent {
     /// "the string", "each character": the text that was described last.
     Text,
     /// "all strings": every text of the input.
@@ -38,7 +38,7 @@ pub enum Noun {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Operator {
+pub enum Infix {
     Add,
     Subtract,
     Multiply,
@@ -58,7 +58,7 @@ pub enum Operator {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Function {
+pub enum Operation {
     Min,
     Max,
     Gcd,
@@ -88,14 +88,14 @@ pub enum Function {
     Dag,
 }
 
-impl Operator {
+impl Infix {
     pub fn is_comparison(self) -> bool {
         matches!(self, Self::Less | Self::AtMost | Self::Equal | Self::Unequal)
     }
 }
 
-impl Expr {
-    pub const SUBJECT: Self = Self::Noun(Noun::Subject);
+impl Formula {
+    pub const SUBJECT: Self = Self::Noun(Referent::Subject);
 
     pub fn name(name: &str) -> Self {
         Self::Variable(Variable { name: name.to_owned(), indices: Vec::new() })
@@ -105,28 +105,28 @@ impl Expr {
         Self::Span(Box::new([first, last]))
     }
 
-    pub fn binary(self, operator: Operator, right: Self) -> Self {
+    pub fn binary(self, operator: Infix, right: Self) -> Self {
         Self::Binary(operator, Box::new([self, right]))
     }
 
-    pub fn apply(self, function: Function) -> Self {
+    pub fn apply(self, function: Operation) -> Self {
         Self::Call(function, vec![self])
     }
 
     /// The operands with an operator between each two. `None` if there are none.
-    pub fn join(operator: Operator, operands: impl IntoIterator<Item = Self>) -> Option<Self> {
+    pub fn join(operator: Infix, operands: impl IntoIterator<Item = Self>) -> Option<Self> {
         operands.into_iter().reduce(|left, right| left.binary(operator, right))
     }
 
-    /// The reverse of [`Expr::join`].
-    pub fn operands(&self, operator: Operator) -> Vec<&Self> {
+    /// The reverse of [`Formula::join`].
+    pub fn operands(&self, operator: Infix) -> Vec<&Self> {
         match self.sides(operator) {
             Some(sides) => sides.iter().flat_map(|side| side.operands(operator)).collect(),
             None => vec![self],
         }
     }
 
-    pub fn sides(&self, operator: Operator) -> Option<&[Self; 2]> {
+    pub fn sides(&self, operator: Infix) -> Option<&[Self; 2]> {
         match self {
             Self::Binary(own, sides) if *own == operator => Some(sides),
             _ => None,
@@ -177,7 +177,7 @@ impl Expr {
         changed
     }
 
-    /// [`Expr::map`], for a change that may fail.
+    /// [`Formula::map`], for a change that may fail.
     pub fn try_map(&self, mut change: impl FnMut(&Self) -> Option<Self>) -> Option<Self> {
         let mut changed = self.clone();
         for child in changed.children_mut() {
