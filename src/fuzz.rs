@@ -3,7 +3,7 @@
 use crate::check::{self, Decision};
 use crate::diag::Source;
 use crate::edit::NewInput;
-use crate::import::{Statement, Task};
+use crate::import::{StatedInterface, Statement};
 use crate::model::{Comparison, Mode, Signature, Type, Value, wire};
 use crate::schema::{Constraints, Halted, Instance, Probe, Schema, Space};
 use crate::{explain, import, text};
@@ -44,7 +44,7 @@ pub fn literal(bytes: &[u8]) {
     }
 }
 
-/// A statement that is read has examples that fit its task.
+/// A statement that is read has examples that fit its interface.
 pub fn statement(bytes: &[u8]) {
     let Ok(decoded) = text::decode(bytes.to_vec()) else { return };
     if let Ok(statement) = import::read_statement(&Source::new("statement", decoded.text)) {
@@ -66,18 +66,18 @@ pub fn copied(bytes: &[u8]) {
 }
 
 pub(crate) fn assert_examples_fit(statement: &Statement) {
-    assert_eq!(statement.examples.is_empty(), statement.task == Task::Interactive);
+    assert_eq!(statement.examples.is_empty(), statement.interface == StatedInterface::Interactive);
     for example in &statement.examples {
-        match (&statement.task, &example.input, &example.expected) {
-            (Task::Call(signature), NewInput::Args(args), Some(expected)) => {
+        match (&statement.interface, &example.input, &example.expected) {
+            (StatedInterface::Call(signature), NewInput::Args(args), Some(expected)) => {
                 assert!(expected.is(&signature.returns));
                 assert_eq!(args.len(), signature.params.len());
                 assert!(args.iter().zip(&signature.params).all(|((_, arg), param)| arg.is(&param.ty)));
             }
-            (Task::Stdio, NewInput::Text(input), Some(Value::Str(expected))) => {
+            (StatedInterface::Stdio, NewInput::Text(input), Some(Value::Str(expected))) => {
                 assert!([input, expected].iter().all(|text| text.is_empty() || text.ends_with('\n')));
             }
-            _ => panic!("{example:?} is no example of {:?}", statement.task),
+            _ => panic!("{example:?} is no example of {:?}", statement.interface),
         }
     }
 }

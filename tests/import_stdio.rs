@@ -46,7 +46,9 @@ fn examples(project: &Project) -> Vec<[String; 2]> {
 const RIGHT_EXAMPLES: [[&str; 2]; 2] = [["3 4\n5 -1 4\n", "2\n"], ["1 105\n7\n", "0\n"]];
 
 #[test]
-fn every_layout_gives_the_same_examples_and_limits() {
+fn every_layout_gives_the_same_problem() {
+    let params = "{ n = { range = [1, 200000] }, k = { range = [1, 1000000000] }, \
+                  a = { each = { range = [-1000000000, 1000000000] } } }";
     for layout in layouts() {
         let project = Project::with(&[("s", &page(&layout))]);
         import(&project).exits(0).says("standard input, 2 examples");
@@ -54,7 +56,9 @@ fn every_layout_gives_the_same_examples_and_limits() {
         let table = table(&project);
         assert_eq!(table["time_limit"].as_str(), Some("1.5s"), "{layout}");
         assert_eq!(table["memory_limit"].as_str(), Some("128MiB"), "{layout}");
-        assert!(!table.contains_key("tolerance") && !table.contains_key("several_answers"), "{layout}");
+        assert_eq!(table["format"].as_str(), Some("n k\na[n]\n"), "{layout}");
+        assert_eq!(table["params"], params.parse().unwrap(), "{layout}");
+        assert_eq!(table.len(), 4, "{layout}: {table}");
         project.judge("check").exits(0);
     }
 }
@@ -98,6 +102,64 @@ fn spaces_at_the_ends_of_a_copys_lines_change_no_example() {
         import(&project).exits(0);
         assert_eq!(examples(&project)[0][1], "2\n", "{end:?}");
     }
+}
+
+#[test]
+fn a_doubtful_bound_in_a_copy_stays_unread() {
+    for (to, unread) in [
+        ("1≤k≤250\n)", r"\ambiguous{250}"),
+        ("1≤k\n). For 30 points:\n\nk≤200\nFor 100 points:\n\nk≤109\nThat is", r"k\le 200"),
+    ] {
+        let project = changed("codeforces_flat.txt", "1≤k≤109\n)", to);
+        import(&project).exits(0);
+        let table = table(&project);
+        assert!(
+            table["unread"].as_array().unwrap().iter().any(|line| line.as_str().unwrap().contains(unread)),
+            "{table}"
+        );
+        let range = table["params"].get("k").map(|k| k["range"].to_string());
+        assert!(range.is_none_or(|range| range.contains("inf")), "{table}");
+    }
+}
+
+#[test]
+fn a_copy_under_markdown_headings_is_restored_too() {
+    let text = page("cses.md").replace(r"$1 \le k \le 10^9$", "1≤k≤109");
+    let project = Project::with(&[("s", &text)]);
+    import(&project).exits(0).says("read `109` as 10^9");
+    assert_eq!(table(&project)["params"]["k"]["range"], Value::from(vec![1, 1_000_000_000]));
+}
+
+#[test]
+fn a_table_that_describes_no_input_gets_the_description() {
+    let project = Project::with(&[
+        ("s", &page("atcoder.html")),
+        ("judge.toml", "[problems.P]\ntime_limit = '9s' # mine\n"),
+    ]);
+    import(&project).exits(0);
+    assert!(project.read("judge.toml").starts_with("[problems.P]\ntime_limit = '9s' # mine\n"));
+    assert_eq!(table(&project)["params"]["n"]["range"], Value::from(vec![1, 200_000]));
+    project.judge("check").exits(0);
+    import(&project).exits(0).never_says("wrote");
+}
+
+#[test]
+fn a_page_in_russian_gives_its_examples_and_limits() {
+    let mut text = page("codeforces.html");
+    for (english, russian) in [
+        ("time limit per test", "ограничение по времени на тест"),
+        ("seconds", "секунды"),
+        (">Input<", ">Входные данные<"),
+        (">Output<", ">Выходные данные<"),
+        (">Examples<", ">Примеры<"),
+        (">Note<", ">Примечание<"),
+    ] {
+        text = text.replace(english, russian);
+    }
+    let project = Project::with(&[("s", &text)]);
+    import(&project).exits(0);
+    assert_eq!(examples(&project), RIGHT_EXAMPLES);
+    assert_eq!(table(&project)["time_limit"].as_str(), Some("1.5s"));
 }
 
 #[test]

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use super::context::{Context, Workspace};
 use crate::diag::Diagnostic;
 use crate::engine::Halt;
-use crate::import::{self, Destination, Files, Statement, StubLanguage, Task};
+use crate::import::{self, Files, ImportTarget, StatedInterface, Statement, StubLanguage};
 use crate::load::Options;
 use crate::model::Exit;
 use crate::report::{BOLD, Console, DIM, paint};
@@ -53,7 +53,7 @@ fn import_file(file: &Path, args: &Args, workspace: &Workspace, console: &Consol
         Some(name) => name.clone(),
         None => statement.name_or_that_of(file).map_err(in_source)?,
     };
-    let destination = Destination {
+    let destination = ImportTarget {
         name: &name,
         is_named_by_user: args.name.is_some(),
         namesake: workspace.catalog.find(&name),
@@ -83,10 +83,10 @@ fn import_file(file: &Path, args: &Args, workspace: &Workspace, console: &Consol
 
 fn summary(statement: &Statement) -> String {
     let examples = counted(statement.examples.len(), "example");
-    match &statement.task {
-        Task::Call(signature) => format!("{signature}, {examples}"),
-        Task::Stdio => format!("standard input, {examples}"),
-        Task::Interactive => "interactive".to_owned(),
+    match &statement.interface {
+        StatedInterface::Call(signature) => format!("{signature}, {examples}"),
+        StatedInterface::Stdio => format!("standard input, {examples}"),
+        StatedInterface::Interactive => "interactive".to_owned(),
     }
 }
 

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use bytesize::MIB;
 
-use super::statement::{Acceptance, Description, Statement, Task};
+use super::statement::{Acceptance, Description, StatedInterface, Statement};
 use super::{StubLanguage, stdio};
 use crate::diag::Diagnostic;
 use crate::edit::{self, NewCase, NewProblem};
@@ -15,7 +15,7 @@ use crate::model::{Problem, Value, slug};
 use crate::text::counted;
 
 /// Where a problem goes.
-pub struct Destination<'a> {
+pub struct ImportTarget<'a> {
     pub name: &'a str,
     /// Whether the user gave the name, and so means any problem that has it already.
     pub is_named_by_user: bool,
@@ -40,15 +40,17 @@ pub struct Files {
 impl Files {
     pub fn plan(
         statement: &Statement,
-        to: Destination,
+        to: ImportTarget,
         language: Option<StubLanguage>,
     ) -> Result<Self, Diagnostic> {
         refuse_another_problem(statement, &to)?;
         let (mut solution, mut stub, mut other_solution) = (None, None, None);
         if let Some(language) = language {
-            let code = match &statement.task {
-                Task::Call(signature) => language.stub(to.name, signature).map_err(Diagnostic::error)?,
-                Task::Stdio | Task::Interactive => stdio::stub(language).to_owned(),
+            let code = match &statement.interface {
+                StatedInterface::Call(signature) => {
+                    language.stub(to.name, signature).map_err(Diagnostic::error)?
+                }
+                StatedInterface::Stdio | StatedInterface::Interactive => stdio::stub(language).to_owned(),
             };
             let relative = format!("solutions/{}.{}", to.name, language.extension());
             let path = to.root.join(&relative);
@@ -125,20 +127,20 @@ impl Statement {
 }
 
 /// Adding one problem's examples to another would fail its right solutions.
-fn refuse_another_problem(statement: &Statement, to: &Destination) -> Result<(), Diagnostic> {
+fn refuse_another_problem(statement: &Statement, to: &ImportTarget) -> Result<(), Diagnostic> {
     let name = to.name;
     let known_signature = to.namesake.and_then(|known| known.interface.signature());
-    let refusal = match (&statement.task, known_signature) {
-        (Task::Call(signature), Some(other)) if signature != other => {
+    let refusal = match (&statement.interface, known_signature) {
+        (StatedInterface::Call(signature), Some(other)) if signature != other => {
             Diagnostic::error(format!("`{name}` is already known, with another signature: `{other}`"))
                 .help(format!("this statement has `{signature}`; import it into another project"))
         }
-        (Task::Stdio | Task::Interactive, Some(other)) => {
+        (StatedInterface::Stdio | StatedInterface::Interactive, Some(other)) => {
             Diagnostic::error(format!("`{name}` is already known, with the signature `{other}`"))
                 .help("this statement reads standard input; give it another name with `--name`")
         }
         // Titles repeat, and only the examples can tell two such problems apart.
-        (Task::Stdio, None)
+        (StatedInterface::Stdio, None)
             if !to.is_named_by_user && edit::has_only_others(&to.case_file, &statement.examples)? =>
         {
             Diagnostic::error(format!("`{name}` is already known, with other examples")).help(format!(
@@ -150,7 +152,7 @@ fn refuse_another_problem(statement: &Statement, to: &Destination) -> Result<(),
     Err(refusal)
 }
 
-fn table(statement: &Statement, to: &Destination, solution: Option<String>) -> NewProblem {
+fn table(statement: &Statement, to: &ImportTarget, solution: Option<String>) -> NewProblem {
     // A built-in problem has all of its constraints already.
     let is_built_in = to.namesake.is_some_and(|known| known.has_built_in);
     let Description { format, params, rules, unread } =
@@ -158,7 +160,7 @@ fn table(statement: &Statement, to: &Destination, solution: Option<String>) -> N
     let Acceptance { tolerance, ignore_case, several_answers } = statement.acceptance;
 
     let mut keys = Vec::new();
-    if let Task::Call(signature) = &statement.task {
+    if let StatedInterface::Call(signature) = &statement.interface {
         keys.push(("signature", Value::Str(signature.to_string())));
     }
     if let Some(solution) = solution {

@@ -17,11 +17,11 @@ mod stdio;
 mod stub;
 mod tokens;
 
-pub use files::{Destination, Files, parse_name};
+pub use files::{Files, ImportTarget, parse_name};
 pub use sites::read_statement;
 pub use sites::topcoder::parse_literal;
 #[cfg(any(test, fuzzing))]
 pub use sites::topcoder::understand;
 pub use source::read_source;
-pub use statement::{Statement, Task};
+pub use statement::{StatedInterface, Statement};
 pub use stub::StubLanguage;

@@ -12,14 +12,14 @@ use crate::model::{Signature, Value};
 pub struct Statement {
     /// A part of a page may have none.
     pub name: Option<String>,
-    pub task: Task,
+    pub interface: StatedInterface,
     pub time_limit: Option<Duration>,
     pub memory_limit: Option<u64>,
     pub acceptance: Acceptance,
     pub description: Description,
     /// The numbers and quoted words of the task, which a solution is likely to treat specially.
     pub constants: Vec<Value>,
-    /// At least one, unless the task is interactive.
+    /// At least one, unless the problem is interactive.
     pub examples: Vec<NewCase>,
     /// What was repaired, and what the user has to see to.
     pub warnings: Vec<Diagnostic>,
@@ -27,7 +27,7 @@ pub struct Statement {
 
 /// How a solution gets its input. Unlike a problem's interface, this has no interactor yet.
 #[derive(Debug, Clone, PartialEq)]
-pub enum Task {
+pub enum StatedInterface {
     Call(Signature),
     Stdio,
     Interactive,

@@ -7,7 +7,7 @@ use std::mem::take;
 
 use super::line::BlockText;
 use super::maths;
-use super::tree::{Element, Node};
+use super::tree::{PageElement, PageNode};
 
 /// Elements that show nothing, or nothing of the statement.
 #[rustfmt::skip]
@@ -45,9 +45,9 @@ pub enum BlockKind {
 }
 
 /// The heading that an element of a site's markup implies, though it may not show one.
-pub type ImpliedHeading = fn(&Element) -> Option<&'static str>;
+pub type ImpliedHeading = fn(&PageElement) -> Option<&'static str>;
 
-pub fn blocks(root: &Element, implied_heading: ImpliedHeading) -> Vec<PageBlock> {
+pub fn blocks(root: &PageElement, implied_heading: ImpliedHeading) -> Vec<PageBlock> {
     let mut walker = Walker {
         implied_heading,
         blocks: Vec::new(),
@@ -74,17 +74,19 @@ struct Walker {
 }
 
 impl Walker {
-    fn children(&mut self, parent: &Element) {
+    fn children(&mut self, parent: &PageElement) {
         for (index, child) in parent.children.iter().enumerate() {
             let following = &parent.children[index + 1..];
             match child {
-                Node::Text { text, at } => self.text(text, *at),
-                Node::Element(element) if maths::is_rendered(element) && is_source_next(following) => {}
-                Node::Element(element) if self.line_start.is_none() && is_bold_line(element, following) => {
+                PageNode::Text { text, at } => self.text(text, *at),
+                PageNode::Element(element) if maths::is_rendered(element) && is_source_next(following) => {}
+                PageNode::Element(element)
+                    if self.line_start.is_none() && is_bold_line(element, following) =>
+                {
                     self.children(element);
                     self.break_line();
                 }
-                Node::Element(element) => self.element(element),
+                PageNode::Element(element) => self.element(element),
             }
         }
     }
@@ -105,7 +107,7 @@ impl Walker {
         self.line.push_maths(tex);
     }
 
-    fn element(&mut self, element: &Element) {
+    fn element(&mut self, element: &PageElement) {
         if is_unseen(element) {
             return;
         }
@@ -155,7 +157,7 @@ impl Walker {
     }
 
     /// Maths libraries leave `<code>` alone, but not other typewriter text.
-    fn code(&mut self, element: &Element, is_literal: bool) {
+    fn code(&mut self, element: &PageElement, is_literal: bool) {
         let was_in_code = std::mem::replace(&mut self.in_code, is_literal);
         self.line.push_literal("`");
         self.children(element);
@@ -163,7 +165,7 @@ impl Walker {
         self.in_code = was_in_code;
     }
 
-    fn block(&mut self, element: &Element, kind: BlockKind) {
+    fn block(&mut self, element: &PageElement, kind: BlockKind) {
         self.end_line();
         let outer = std::mem::replace(&mut self.kind, kind);
         self.children(element);
@@ -171,7 +173,7 @@ impl Walker {
         self.kind = outer;
     }
 
-    fn preformatted(&mut self, element: &Element) {
+    fn preformatted(&mut self, element: &PageElement) {
         self.end_line();
         let mut verbatim = String::new();
         write_verbatim(element, &mut verbatim);
@@ -194,9 +196,9 @@ impl Walker {
     }
 
     /// Markdown cannot have maths in a code block, so an input's format is written as a quotation there.
-    fn quotation(&mut self, element: &Element) {
+    fn quotation(&mut self, element: &PageElement) {
         let has_words = |text: &str| text.split('$').step_by(2).any(|part| part.contains(char::is_lowercase));
-        let lines: Vec<_> = element.child_elements().map(Element::text).collect();
+        let lines: Vec<_> = element.child_elements().map(PageElement::text).collect();
         let text = lines.join("\n");
         if !text.contains('$') || has_words(&text) {
             return self.block(element, BlockKind::Paragraph);
@@ -230,31 +232,31 @@ impl Walker {
     }
 }
 
-fn is_unseen(element: &Element) -> bool {
+fn is_unseen(element: &PageElement) -> bool {
     let is_listed = UNSEEN.contains(&element.name.as_str())
         || element.classes().any(|class| UNSEEN_CLASSES.contains(&class));
     is_listed && !maths::is_mathjax_source(element)
 }
 
 /// Whether MathJax's source of a formula comes next, which is better than what it rendered.
-fn is_source_next(following: &[Node]) -> bool {
-    let is_blank = |node: &&Node| matches!(node, Node::Text { text, .. } if text.trim().is_empty());
-    matches!(following.iter().find(|node| !is_blank(node)), Some(Node::Element(next)) if maths::is_mathjax_source(next))
+fn is_source_next(following: &[PageNode]) -> bool {
+    let is_blank = |node: &&PageNode| matches!(node, PageNode::Text { text, .. } if text.trim().is_empty());
+    matches!(following.iter().find(|node| !is_blank(node)), Some(PageNode::Element(next)) if maths::is_mathjax_source(next))
 }
 
 /// `**Input**` on a line of its own is a heading, though no blank line follows it.
-fn is_bold_line(element: &Element, following: &[Node]) -> bool {
-    element.name == "strong" && matches!(following.first(), Some(Node::Text { text, .. }) if text == "\n")
+fn is_bold_line(element: &PageElement, following: &[PageNode]) -> bool {
+    element.name == "strong" && matches!(following.first(), Some(PageNode::Text { text, .. }) if text == "\n")
 }
 
 /// Appends the characters of a preformatted element. Some sites end a line with `<br>`, or wrap each in a block.
-fn write_verbatim(parent: &Element, verbatim: &mut String) {
+fn write_verbatim(parent: &PageElement, verbatim: &mut String) {
     for child in &parent.children {
         match child {
-            Node::Text { text, .. } => verbatim.push_str(text),
-            Node::Element(element) if is_unseen(element) => {}
-            Node::Element(element) if element.name == "br" => verbatim.push('\n'),
-            Node::Element(element) if element.is_block() => {
+            PageNode::Text { text, .. } => verbatim.push_str(text),
+            PageNode::Element(element) if is_unseen(element) => {}
+            PageNode::Element(element) if element.name == "br" => verbatim.push('\n'),
+            PageNode::Element(element) if element.is_block() => {
                 if !verbatim.is_empty() && !verbatim.ends_with('\n') {
                     verbatim.push('\n');
                 }
@@ -264,7 +266,7 @@ fn write_verbatim(parent: &Element, verbatim: &mut String) {
                     verbatim.push('\n');
                 }
             }
-            Node::Element(element) => match maths::tex_of(element) {
+            PageNode::Element(element) => match maths::tex_of(element) {
                 Some(tex) => verbatim.push_str(&tex),
                 None => write_verbatim(element, verbatim),
             },

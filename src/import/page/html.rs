@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use html5gum::{DefaultEmitter, StartTag, Token, Tokenizer};
 use regex::Regex;
 
-use super::tree::{Element, TreeBuilder};
+use super::tree::{PageElement, TreeBuilder};
 
 /// Whether the text is a whole page, or a part of one.
 pub fn is_html(text: &str) -> bool {
@@ -17,7 +17,7 @@ pub fn is_html(text: &str) -> bool {
     SIGNS.is_match(text) || (text.trim_start().starts_with('<') && text.trim_end().ends_with('>'))
 }
 
-pub fn parse(source: &str) -> Element {
+pub fn parse(source: &str) -> PageElement {
     let mut tree = TreeBuilder::new();
     feed(&mut tree, source, 0..source.len());
     tree.finish()
@@ -41,16 +41,16 @@ pub fn feed(tree: &mut TreeBuilder, source: &str, range: Range<usize>) {
             Token::String(text) => {
                 add_lines(tree, &String::from_utf8_lossy(&text.value), source, in_source(text.span));
             }
-            Token::Comment(comment) => tree.add_empty(Element::new("!--", in_source(comment.span).start)),
+            Token::Comment(comment) => tree.add_empty(PageElement::new("!--", in_source(comment.span).start)),
             Token::Doctype(_) | Token::ProcessingInstruction(_) | Token::Error(_) => {}
         }
     }
 }
 
-fn element(tag: &StartTag<usize>, at: usize) -> Element {
+fn element(tag: &StartTag<usize>, at: usize) -> PageElement {
     let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
     let attributes = tag.attributes.iter().map(|(name, value)| (text(name), text(&value.value))).collect();
-    Element { name: text(&tag.name), attributes, children: Vec::new(), at }
+    PageElement { name: text(&tag.name), attributes, children: Vec::new(), at }
 }
 
 /// Decoding shortens a text, so each line is added with its own place in the source.

@@ -11,7 +11,7 @@ use pulldown_cmark::{CodeBlockKind, Event, Options, Parser, Tag};
 use regex::Regex;
 
 use super::html;
-use super::tree::{Element, TreeBuilder};
+use super::tree::{PageElement, TreeBuilder};
 
 /// What in a statement stands for itself, whatever marks it holds.
 #[derive(Debug, Clone, Copy)]
@@ -49,7 +49,7 @@ pub fn is_markdown(text: &str) -> bool {
 }
 
 /// A list's item has the attribute `marker`, as it was written, and a code block has its fence's `info`.
-pub fn parse(source: &str, verbatim: Verbatim) -> Element {
+pub fn parse(source: &str, verbatim: Verbatim) -> PageElement {
     let masked = masked(source, verbatim);
     let mut reader =
         MarkdownReader { source, masked: &masked, tree: TreeBuilder::new(), html: None, open: Vec::new() };
@@ -109,8 +109,8 @@ impl MarkdownReader<'_> {
             Event::Text(text) => self.tree.add_text(&text, span.start),
             Event::Code(_) => self.add_code(span),
             Event::SoftBreak => self.tree.add_text("\n", span.start),
-            Event::HardBreak => self.tree.add_empty(Element::new("br", span.start)),
-            Event::Rule => self.tree.add_empty(Element::new("hr", span.start)),
+            Event::HardBreak => self.tree.add_empty(PageElement::new("br", span.start)),
+            Event::Rule => self.tree.add_empty(PageElement::new("hr", span.start)),
             // The extensions that give the other events are off.
             _ => {}
         }
@@ -126,7 +126,7 @@ impl MarkdownReader<'_> {
         let name = element_name(tag);
         self.open.push(name);
         let Some(name) = name else { return };
-        let element = Element::new(name, span.start);
+        let element = PageElement::new(name, span.start);
         match tag {
             Tag::CodeBlock(CodeBlockKind::Fenced(info)) => self.tree.start(element.with("info", info)),
             Tag::Item => {
@@ -135,7 +135,7 @@ impl MarkdownReader<'_> {
             }
             Tag::Image { .. } => {
                 // The picture's description is no part of the sentence.
-                self.tree.add_empty(Element::new("img", span.start));
+                self.tree.add_empty(PageElement::new("img", span.start));
                 self.tree.start(element);
             }
             _ => self.tree.start(element),
@@ -155,7 +155,7 @@ impl MarkdownReader<'_> {
     fn add_code(&mut self, span: Range<usize>) {
         let written = &self.source[span.clone()];
         let backticks = written.len() - written.trim_start_matches('`').len();
-        self.tree.start(Element::new("code", span.start));
+        self.tree.start(PageElement::new("code", span.start));
         self.tree.add_text(written.trim_matches('`'), span.start + backticks);
         self.tree.end("code", span.end);
     }

@@ -4,7 +4,7 @@
 //! what KaTeX or MathJax made of it: glyphs laid out for the eye, in which `10^5` reads `105`. Those are never
 //! read. Beside them both libraries keep the source, or else MathML for screen readers.
 
-use super::tree::{Element, Node};
+use super::tree::{PageElement, PageNode};
 
 /// Stands for a picture, which may be a formula. No reader of constraints knows this command.
 pub const PICTURE: &str = r"\picture";
@@ -15,7 +15,7 @@ pub fn ambiguous(text: &str) -> String {
 }
 
 /// The element's TeX, if it is a formula.
-pub fn tex_of(element: &Element) -> Option<String> {
+pub fn tex_of(element: &PageElement) -> Option<String> {
     if is_mathjax_source(element) {
         return Some(element.text());
     }
@@ -36,19 +36,19 @@ pub fn tex_of(element: &Element) -> Option<String> {
 }
 
 /// MathJax 2 keeps a formula's source in a script, after what it rendered.
-pub fn is_mathjax_source(element: &Element) -> bool {
+pub fn is_mathjax_source(element: &PageElement) -> bool {
     element.name == "script" && element.attribute("type").is_some_and(|kind| kind.starts_with("math/tex"))
 }
 
 /// Whether this is what a maths library made of a formula.
-pub fn is_rendered(element: &Element) -> bool {
+pub fn is_rendered(element: &PageElement) -> bool {
     let is_library_class =
         |class: &str| ["katex", "MJXc-display"].contains(&class) || class.starts_with("MathJax");
     matches!(element.name.as_str(), "math" | "mjx-container") || element.classes().any(is_library_class)
 }
 
-fn rendered_tex(element: &Element) -> String {
-    let is_tex = |inner: &&Element| inner.attribute("encoding") == Some("application/x-tex");
+fn rendered_tex(element: &PageElement) -> String {
+    let is_tex = |inner: &&PageElement| inner.attribute("encoding") == Some("application/x-tex");
     if let Some(annotation) = element.descendants().find(is_tex) {
         return annotation.text();
     }
@@ -65,12 +65,12 @@ fn without_delimiters(tex: &str) -> &str {
 }
 
 /// The element's text, with `<sup>` and `<sub>` as TeX writes them.
-fn with_scripts(element: &Element, spell: fn(&str) -> String) -> String {
+fn with_scripts(element: &PageElement, spell: fn(&str) -> String) -> String {
     let mut tex = String::new();
     for child in &element.children {
         let piece = match child {
-            Node::Text { text, .. } => spell(text),
-            Node::Element(inner) => match inner.name.as_str() {
+            PageNode::Text { text, .. } => spell(text),
+            PageNode::Element(inner) => match inner.name.as_str() {
                 "sup" => format!("^{{{}}}", with_scripts(inner, spell).trim()),
                 "sub" => format!("_{{{}}}", with_scripts(inner, spell).trim()),
                 "img" => PICTURE.to_owned(),
@@ -138,7 +138,7 @@ fn command_for(c: char) -> Option<&'static str> {
     Some(command)
 }
 
-fn from_mathml(element: &Element) -> String {
+fn from_mathml(element: &PageElement) -> String {
     let parts: Vec<_> = element.child_elements().map(from_mathml).collect();
     let is_word = |text: &str| text.len() > 1 && text.bytes().all(|byte| byte.is_ascii_alphabetic());
     match (element.name.as_str(), parts.as_slice()) {

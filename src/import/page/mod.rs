@@ -14,7 +14,7 @@ mod tree;
 use std::ops::Range;
 
 pub use blocks::{BlockKind, PageBlock, blocks};
-pub use tree::{Element, Node};
+pub use tree::{PageElement, PageNode};
 
 use crate::diag::{Diagnostic, Source};
 
@@ -31,7 +31,7 @@ pub struct Page<'a> {
     pub source: &'a Source,
     pub markup: Markup,
     /// Plain text has an empty tree.
-    pub root: Element,
+    pub root: PageElement,
 }
 
 impl<'a> Page<'a> {
@@ -42,7 +42,7 @@ impl<'a> Page<'a> {
         } else if markdown::is_markdown(text) {
             (Markup::Markdown, markdown::parse(text, markdown::Verbatim::Maths))
         } else {
-            (Markup::Text, Element::default())
+            (Markup::Text, PageElement::default())
         };
         Self { source, markup, root }
     }

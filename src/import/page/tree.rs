@@ -22,8 +22,8 @@ const BLOCKS: [&str; 31] = [
 ];
 
 #[derive(Debug)]
-pub enum Node {
-    Element(Element),
+pub enum PageNode {
+    Element(PageElement),
     /// Text with its character references decoded, and the byte of the source at which it starts.
     Text {
         text: String,
@@ -32,16 +32,16 @@ pub enum Node {
 }
 
 #[derive(Debug, Default)]
-pub struct Element {
+pub struct PageElement {
     /// In lower case.
     pub name: String,
     pub attributes: Vec<(String, String)>,
-    pub children: Vec<Node>,
+    pub children: Vec<PageNode>,
     /// The byte of the source at which it starts.
     pub at: usize,
 }
 
-impl Element {
+impl PageElement {
     pub fn new(name: &str, at: usize) -> Self {
         Self { name: name.to_owned(), at, ..Self::default() }
     }
@@ -73,8 +73,8 @@ impl Element {
 
     pub fn child_elements(&self) -> impl Iterator<Item = &Self> {
         self.children.iter().filter_map(|child| match child {
-            Node::Element(element) => Some(element),
-            Node::Text { .. } => None,
+            PageNode::Element(element) => Some(element),
+            PageNode::Text { .. } => None,
         })
     }
 
@@ -84,11 +84,11 @@ impl Element {
         std::iter::from_fn(move || {
             loop {
                 match open.last_mut()?.next() {
-                    Some(Node::Element(element)) => {
+                    Some(PageNode::Element(element)) => {
                         open.push(element.children.iter());
                         return Some(element);
                     }
-                    Some(Node::Text { .. }) => {}
+                    Some(PageNode::Text { .. }) => {}
                     None => drop(open.pop()),
                 }
             }
@@ -106,8 +106,8 @@ impl Element {
     /// All the text inside, with nothing for the tags.
     pub fn text(&self) -> String {
         let texts = self.children.iter().map(|child| match child {
-            Node::Element(element) => element.text(),
-            Node::Text { text, .. } => text.clone(),
+            PageNode::Element(element) => element.text(),
+            PageNode::Text { text, .. } => text.clone(),
         });
         texts.collect()
     }
@@ -115,17 +115,17 @@ impl Element {
 
 /// Builds a tree from tags and text in the order of the source.
 pub struct TreeBuilder {
-    root: Element,
+    root: PageElement,
     /// The elements that have not ended yet, outermost first.
-    open: Vec<Element>,
+    open: Vec<PageElement>,
 }
 
 impl TreeBuilder {
     pub fn new() -> Self {
-        Self { root: Element::new("html", 0), open: Vec::new() }
+        Self { root: PageElement::new("html", 0), open: Vec::new() }
     }
 
-    pub fn start(&mut self, element: Element) {
+    pub fn start(&mut self, element: PageElement) {
         let follows_its_kind = self.open.last().is_some_and(|open| open.name == element.name);
         if follows_its_kind && SELF_ENDING.contains(&element.name.as_str()) {
             self.end_innermost();
@@ -140,35 +140,35 @@ impl TreeBuilder {
     /// Ends the innermost element of this name, and all that are open inside it. As in a browser, an inline
     /// element's end tag does not end a block. An end tag that ends nothing leaves an empty element.
     pub fn end(&mut self, name: &str, at: usize) {
-        let unmatched = Element::new(name, at);
+        let unmatched = PageElement::new(name, at);
         let is_match_or_limit =
-            |open: &Element| open.name == name || (!unmatched.is_block() && open.is_block());
+            |open: &PageElement| open.name == name || (!unmatched.is_block() && open.is_block());
         match self.open.iter().rposition(is_match_or_limit) {
             Some(depth) if self.open[depth].name == name => self.end_down_to(depth),
             _ => self.add_empty(unmatched),
         }
     }
 
-    pub fn add_empty(&mut self, element: Element) {
-        self.add(Node::Element(element));
+    pub fn add_empty(&mut self, element: PageElement) {
+        self.add(PageNode::Element(element));
     }
 
     pub fn add_text(&mut self, text: &str, at: usize) {
-        self.add(Node::Text { text: text.to_owned(), at });
+        self.add(PageNode::Text { text: text.to_owned(), at });
     }
 
-    pub fn finish(mut self) -> Element {
+    pub fn finish(mut self) -> PageElement {
         self.end_down_to(0);
         self.root
     }
 
-    fn add(&mut self, node: Node) {
+    fn add(&mut self, node: PageNode) {
         self.open.last_mut().unwrap_or(&mut self.root).children.push(node);
     }
 
     fn end_innermost(&mut self) {
         if let Some(element) = self.open.pop() {
-            self.add(Node::Element(element));
+            self.add(PageNode::Element(element));
         }
     }
 

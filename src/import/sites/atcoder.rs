@@ -5,12 +5,12 @@
 
 use super::require_one;
 use crate::diag::Diagnostic;
-use crate::import::page::{Element, Node, Page, blocks};
+use crate::import::page::{Page, PageElement, PageNode, blocks};
 use crate::import::statement::Statement;
 use crate::import::stdio;
 
 pub fn recognises(page: &Page) -> bool {
-    let is_half = |element: &Element| element.has_class("lang-en") || element.has_class("lang-ja");
+    let is_half = |element: &PageElement| element.has_class("lang-en") || element.has_class("lang-ja");
     page.root
         .descendants()
         .any(|element| is_statement(element) || (is_half(element) && element.name == "span"))
@@ -31,15 +31,15 @@ pub fn read(page: &Page) -> Result<Statement, Diagnostic> {
     stdio::read(page, title(page), &blocks)
 }
 
-fn is_statement(element: &Element) -> bool {
+fn is_statement(element: &PageElement) -> bool {
     element.attribute("id") == Some("task-statement")
 }
 
 /// The title's own text, without the link to the editorial that follows it.
 fn title(page: &Page) -> Option<String> {
     let texts = page.root.find_class("h2")?.children.iter().filter_map(|child| match child {
-        Node::Text { text, .. } => Some(text.as_str()),
-        Node::Element(_) => None,
+        PageNode::Text { text, .. } => Some(text.as_str()),
+        PageNode::Element(_) => None,
     });
     Some(texts.collect())
 }

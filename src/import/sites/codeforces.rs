@@ -5,7 +5,7 @@
 
 use super::require_one;
 use crate::diag::Diagnostic;
-use crate::import::page::{Element, Page, blocks};
+use crate::import::page::{Page, PageElement, blocks};
 use crate::import::statement::Statement;
 use crate::import::stdio;
 
@@ -20,11 +20,11 @@ pub fn read(page: &Page) -> Result<Statement, Diagnostic> {
     require_one(page, statements().map(|statement| statement.at))?;
     let statement = statements().next().unwrap_or(&page.root);
     let title =
-        statement.find_class("header").and_then(|header| header.find_class("title")).map(Element::text);
+        statement.find_class("header").and_then(|header| header.find_class("title")).map(PageElement::text);
     stdio::read(page, title, &blocks(statement, implied_heading))
 }
 
-fn implied_heading(element: &Element) -> Option<&'static str> {
+fn implied_heading(element: &PageElement) -> Option<&'static str> {
     element.classes().find_map(|class| match class {
         "input-specification" => Some("Input"),
         "output-specification" => Some("Output"),

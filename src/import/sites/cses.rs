@@ -3,7 +3,7 @@
 //! The limits are a list with the class `task-constraints`, and the statement is what follows it in `.content`.
 
 use crate::diag::Diagnostic;
-use crate::import::page::{Element, Page, blocks};
+use crate::import::page::{Page, PageElement, blocks};
 use crate::import::statement::Statement;
 use crate::import::stdio;
 
@@ -13,6 +13,6 @@ pub fn recognises(page: &Page) -> bool {
 
 pub fn read(page: &Page) -> Result<Statement, Diagnostic> {
     let content = page.root.find_class("content").unwrap_or(&page.root);
-    let title = page.root.find_class("title-block").and_then(|block| block.find("h1")).map(Element::text);
+    let title = page.root.find_class("title-block").and_then(|block| block.find("h1")).map(PageElement::text);
     stdio::read(page, title, &blocks(content, |_| None))
 }

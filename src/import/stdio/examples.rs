@@ -7,7 +7,7 @@ use crate::import::page::{BlockKind, Page, PageBlock};
 use crate::import::prose::Sample;
 
 #[derive(Debug)]
-pub struct Example {
+pub struct TextExample {
     pub sample: Sample,
     pub explanation: Option<String>,
 }
@@ -17,7 +17,7 @@ pub fn read(
     page: &Page,
     sections: &Sections,
     warnings: &mut Vec<Diagnostic>,
-) -> Result<Vec<Example>, Diagnostic> {
+) -> Result<Vec<TextExample>, Diagnostic> {
     let mut inputs: Vec<Half> = Vec::new();
     let mut outputs: Vec<Half> = Vec::new();
     for section in sections.iter() {
@@ -51,8 +51,10 @@ pub fn read(
             warnings.push(page.point(warning, output.at));
         }
         let sample = Sample { input: input.text.clone(), output: output.text.clone() };
-        examples
-            .push(Example { sample, explanation: explanation(input.remarks.iter().chain(output.remarks)) });
+        examples.push(TextExample {
+            sample,
+            explanation: explanation(input.remarks.iter().chain(output.remarks)),
+        });
     }
     if let Some(stray) = outputs.get(inputs.len()) {
         return Err(page.point(Diagnostic::error("this answer has no input"), stray.at));

@@ -22,11 +22,11 @@ pub use titles::Title;
 
 use super::page::{BlockKind, Page, PageBlock};
 use super::prose::{Block, Prose};
-use super::statement::{Acceptance, Description, Statement, Task};
+use super::statement::{Acceptance, Description, StatedInterface, Statement};
 use crate::diag::Diagnostic;
 use crate::edit::{NewCase, NewInput};
 use crate::model::{Value, slug};
-use examples::Example;
+use examples::TextExample;
 use header::Header;
 use sections::Sections;
 
@@ -37,7 +37,7 @@ pub fn read(page: &Page, title: Option<String>, blocks: &[PageBlock]) -> Result<
     let sections = Sections::new(page, english_half(&blocks[header.length..]))?;
     let mut statement = Statement {
         name: title.or(header.title).as_deref().and_then(name),
-        task: Task::Stdio,
+        interface: StatedInterface::Stdio,
         time_limit: header.time_limit,
         memory_limit: header.memory_limit,
         acceptance: Acceptance::default(),
@@ -51,7 +51,7 @@ pub fn read(page: &Page, title: Option<String>, blocks: &[PageBlock]) -> Result<
             Diagnostic::warning("this problem is interactive, so its examples are dialogues and not cases")
                 .help("write an interactor, and name it as the problem's `interactor` in judge.toml");
         statement.warnings.push(page.point(warning, at));
-        return Ok(Statement { task: Task::Interactive, ..statement });
+        return Ok(Statement { interface: StatedInterface::Interactive, ..statement });
     }
 
     let examples = examples::read(page, &sections, &mut statement.warnings)?;
@@ -115,7 +115,7 @@ fn prose_of(sections: &Sections, title: Title) -> Vec<Block> {
     sections.blocks(title).map(block).collect()
 }
 
-fn case(Example { sample, explanation }: Example, number: usize) -> NewCase {
+fn case(TextExample { sample, explanation }: TextExample, number: usize) -> NewCase {
     let name = Some(format!("example {number}"));
     NewCase {
         comment: explanation,

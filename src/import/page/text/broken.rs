@@ -217,6 +217,8 @@ pub fn with_katex_scripts(mut text: String) -> String {
         let forms = [
             format!(r" \n{part}\n{part}\n\u{{200b}}\n "),
             format!(r"(?: ?\n(?<lowered>{part})\n\u{{200b}}\n ?| \n(?<lowered_too>{part})\n\n )"),
+            // After a word, these are the first symbols of a formula, and a space in it.
+            format!(r"(?<text>(?:[a-z]{{2}}|[,.:]) \n{part}\n )"),
             format!(r" \n(?<raised>{part})\n "),
             r"10\n(?<exponent>−?[0-9]{1,2})\n(?: |(?<line_end>\n))".to_owned(),
         ];
@@ -224,7 +226,9 @@ pub fn with_katex_scripts(mut text: String) -> String {
     });
     let restored = |found: &Captures| {
         let part = |name| found.name(name).map(|part| part.as_str());
-        if let Some(lowered) = part("lowered").or(part("lowered_too")) {
+        if let Some(text) = part("text") {
+            text.to_owned()
+        } else if let Some(lowered) = part("lowered").or(part("lowered_too")) {
             format!("_{{{lowered}}}")
         } else if let Some(raised) = part("raised") {
             if raised == "′" { raised.to_owned() } else { format!("^{{{raised}}}") }

@@ -170,6 +170,11 @@ impl Joiner {
         if layout == CopyLayout::SymbolsThenShown && is_symbol(line) && !follows_a_formula(line) {
             return self.strays.push_str(line);
         }
+        // An input's format has such a line for the rows that it leaves out.
+        let is_ellipsis = layout == CopyLayout::SymbolsThenShown && [":", "..", "..."].contains(&line.trim());
+        if is_ellipsis && self.strays.is_empty() {
+            return self.add(None, line);
+        }
         let goes_on = !self.strays.is_empty() || (follows_a_formula(line) && self.last().ends_with(END));
         self.flush_strays();
         self.add(if goes_on { Some("") } else { None }, line);

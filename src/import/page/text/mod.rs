@@ -46,10 +46,10 @@ impl CopiedProse {
         prose.matches("(\n)").count() >= 2
     }
 
-    /// The text as one line for each paragraph or item, with its maths between `$` signs.
+    /// The text as one line for each paragraph or item, with its maths between `$` signs. Blank lines stay.
     pub fn restore(&self, text: &str, guesses: &mut Guesses) -> Vec<String> {
         let lines = self.breaks.join(text);
-        lines.iter().map(|line| self.restore_line(line, guesses)).filter(|line| !line.is_empty()).collect()
+        lines.iter().map(|line| self.restore_line(line, guesses)).collect()
     }
 
     fn restore_line(&self, text: &str, guesses: &mut Guesses) -> String {
@@ -68,7 +68,12 @@ impl CopiedProse {
                 }
             }
         }
-        line.finish().split_whitespace().collect::<Vec<_>>().join(" ")
+        let line = line.finish().split_whitespace().collect::<Vec<_>>().join(" ");
+        if self.has_tex || self.breaks.layout != CopyLayout::Inline {
+            words::with_code_marked(&line)
+        } else {
+            line
+        }
     }
 
     /// The text with its lines joined and nothing guessed, for people to read.

@@ -55,7 +55,7 @@ pub struct Scripts {
     /// It has `10^` somewhere, so `105` may well be meant.
     has_powers: bool,
     has_subscripts: bool,
-    /// The names that have the subscript 1 somewhere.
+    /// The names that have the subscript 1 somewhere, or 2 and then 3.
     sequences: HashSet<String>,
     /// The names that have two subscripts somewhere.
     grids: HashSet<String>,
@@ -65,7 +65,7 @@ impl Scripts {
     /// Takes the statement's prose, with its formulas marked.
     pub fn of(marked: &str, layout: CopyLayout) -> Self {
         static FIRST: LazyLock<Regex> =
-            LazyLock::new(|| Regex::new("([A-Za-z]+)1([^0-9]|$)").expect("valid"));
+            LazyLock::new(|| Regex::new("([A-Za-z]+)(1([^0-9]|$)|2,[A-Za-z]+3)").expect("valid"));
         static CELL: LazyLock<Regex> =
             LazyLock::new(|| Regex::new(r"([A-Za-z]+)(i,j|[i1],1[, ])").expect("valid"));
         let formulas: Vec<_> = marked.split([START, END]).skip(1).step_by(2).map(squeezed).collect();

@@ -76,6 +76,16 @@ fn typed_lists_and_wrapped_lines_are_whole() {
 }
 
 #[test]
+#[rustfmt::skip]
+fn text_beside_a_doubled_formula_is_not_taken_for_a_part_of_it() {
+    assert_restores(&[
+        ("N\nN is between \nK\nK and \n200\n \n000\n200 000.", r"$N$ is between $K$ and $200\,000$."),
+        ("S\nS is Up, X, or ..\nT\nT consists of English letters and #.", "$S$ is `Up`, `X`, or `.`.\n$T$ consists of English letters and `#`."),
+        ("a\na\n:\nb\nb", "$a$\n:\n$b$"),
+    ]);
+}
+
+#[test]
 fn a_power_is_not_guessed_where_it_would_not_be_reported() {
     let text = "modulo 109+7";
     assert_eq!(

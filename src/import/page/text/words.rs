@@ -17,6 +17,9 @@ const CLOSING: [char; 9] = ['.', ',', ';', ':', '!', '?', ')', '"', '”'];
 /// Words that are English, though a formula may have the same letters.
 const ENGLISH: &str = "am an and as at be by do for he if in is it max min no of on or so sum the to up we";
 
+/// Words that have a capital in any sentence.
+const PROPER_WORDS: [&str; 4] = ["English", "Latin", "ASCII", "Standard"];
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 enum Repeats {
     /// Every formula is marked already.
@@ -167,6 +170,30 @@ fn parts(word: &str) -> (&str, &str, &str) {
         core = core.trim_start_matches(['"', '“', '\'']);
     }
     (&word[..end - core.len()], core, &word[end..])
+}
+
+/// Puts back the backticks around the values in "is R, P or S" and "consists of # and .". That is safe only where
+/// every formula is marked, so that a capital outside one is no name.
+pub fn with_code_marked(line: &str) -> String {
+    const LEADS: [&str; 8] = ["is", "are", "be", "of", "either", "or", "and", "characters"];
+    let mut marked = String::new();
+    let (mut is_value_due, mut is_in_maths) = (false, false);
+    for word in line.split(' ') {
+        let value = word.strip_suffix([',', '.']).filter(|value| !value.is_empty()).unwrap_or(word);
+        let is_symbol = value.len() == 1 && value.starts_with(|c: char| c.is_ascii_punctuation() && c != '`');
+        let is_capitalised =
+            value.starts_with(char::is_uppercase) && value.chars().all(|c| c.is_ascii_alphabetic());
+        let is_value =
+            is_value_due && !is_in_maths && (is_symbol || is_capitalised) && !PROPER_WORDS.contains(&value);
+        if is_value {
+            marked.extend(["`", value, "`", &word[value.len()..], " "]);
+        } else {
+            marked.extend([word, " "]);
+        }
+        is_value_due = LEADS.contains(&word) || (is_value && word.len() > value.len() && word.ends_with(','));
+        is_in_maths ^= (word.matches('$').count() - word.matches(r"\$").count()) % 2 == 1;
+    }
+    marked.trim_end().to_owned()
 }
 
 /// Whether a formula can end before this text.

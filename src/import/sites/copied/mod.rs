@@ -79,7 +79,7 @@ pub fn restore_flat_maths(page: &Page, blocks: &mut [PageBlock]) -> Vec<Diagnost
     if !prose.iter().any(has_flat_bound) || whole.len() as u64 > MAX_SIZE {
         return Vec::new();
     }
-    let copy = CopiedProse::new(&whole.replace('$', ""));
+    let copy = CopiedProse::new(&whole.split('$').step_by(2).collect::<String>());
     let mut warnings = Vec::new();
     for block in
         prose.into_iter().filter(|block| !block.text.contains('$') && Title::of(&block.text).is_none())
@@ -121,14 +121,16 @@ impl CopyReader<'_> {
             Title::Input | Title::Constraints | Title::Output => Guesses::Allowed(BTreeSet::new()),
             _ => Guesses::Forbidden,
         };
-        for text in self.copy.restore(part.text, &mut guesses) {
-            self.add_prose(text, part);
+        let lines = self.copy.restore(part.text, &mut guesses);
+        for (index, text) in lines.iter().enumerate().filter(|(_, text)| !text.is_empty()) {
+            let ends_paragraph = lines.get(index + 1).is_some_and(String::is_empty);
+            self.add_prose(text.clone(), ends_paragraph, part);
         }
         self.warnings.extend(guesses.warnings(self.page, part.at));
         Ok(())
     }
 
-    fn add_prose(&mut self, text: String, part: &Part) {
+    fn add_prose(&mut self, text: String, ends_paragraph: bool, part: &Part) {
         let is_only_maths = text.split('$').step_by(2).all(|outside| !outside.contains(char::is_alphabetic));
         let kind = match part.title {
             Title::Constraints => BlockKind::Item { depth: 0 },
@@ -140,9 +142,19 @@ impl CopyReader<'_> {
                 }
                 BlockKind::Preformatted { verbatim: String::new(), info: String::new() }
             }
+            _ if self.is_item_due(ends_paragraph) => BlockKind::Item { depth: 0 },
             _ => BlockKind::Paragraph,
         };
         self.blocks.push(PageBlock { kind, text, at: part.at });
+    }
+
+    /// A copy has no bullets. But a list follows a colon, and unlike a paragraph an item has no blank line after it.
+    fn is_item_due(&self, ends_paragraph: bool) -> bool {
+        match self.blocks.last() {
+            Some(PageBlock { kind: BlockKind::Paragraph, text, .. }) => text.ends_with(':'),
+            Some(PageBlock { kind: BlockKind::Item { .. }, .. }) => !ends_paragraph,
+            _ => false,
+        }
     }
 
     fn read_example(&mut self, part: &Part) -> Result<(), Diagnostic> {

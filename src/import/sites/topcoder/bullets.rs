@@ -5,8 +5,8 @@
 use std::ops::Range;
 
 use super::literal::straightened;
-use super::transcript::lines;
 use super::words::{self, Heading, is_bullet};
+use crate::import::page::lines;
 
 /// The sentences of the first Constraints section in the range, or `None` if there is no such section.
 pub fn constraints(text: &str, range: Range<usize>) -> Option<Vec<String>> {

@@ -6,10 +6,10 @@
 use std::ops::Range;
 use std::time::Duration;
 
-use super::literal::{Cursor, Flaw};
+use super::literal::{Flaw, LiteralCursor};
 use super::spelling::{read_python, read_signature, read_type, read_types};
-use super::transcript::lines;
 use super::words::{self, Words, is_colon, is_name_char, unbulleted};
+use crate::import::page::lines;
 use crate::model::{Signature, Type, parse_duration, parse_size};
 
 /// The most bytes that a definition's fields, and its signature, each take.
@@ -55,7 +55,7 @@ pub fn read(text: &str) -> Result<Definition, Flaw> {
         Flaw::new(0..text.len(), "this is not a TopCoder statement: it has no `Method signature` line")
     })?;
     let above = text.ceil_char_boundary(field.at.saturating_sub(REACH))..field.at;
-    let summary = Summary::read(text, above.clone());
+    let summary = DefinitionSummary::read(text, above.clone());
 
     let window = &text[field.at..text.floor_char_boundary(field.at + REACH)];
     let written = window.split_inclusive(')').next().unwrap_or_default();
@@ -85,13 +85,13 @@ pub fn read(text: &str) -> Result<Definition, Flaw> {
 }
 
 /// The `Method`, `Parameters` and `Returns` lines above a signature, which say most of it again.
-struct Summary<'a> {
+struct DefinitionSummary<'a> {
     method: Option<&'a str>,
     types: Option<Result<Vec<Type>, String>>,
     returns: Option<Result<Type, String>>,
 }
 
-impl<'a> Summary<'a> {
+impl<'a> DefinitionSummary<'a> {
     fn read(text: &'a str, range: Range<usize>) -> Self {
         let values = |label| fields(text, range.clone(), label).map(|field| field.value);
         Self {
@@ -154,7 +154,7 @@ fn fields<'a>(text: &'a str, range: Range<usize>, label: Words) -> impl Iterator
         let rest = words::after(&["is"], rest).unwrap_or(rest).trim_start();
         let bracketed = rest.strip_prefix('(').and_then(|rest| rest.split_once(')'));
         let (remark, rest) = bracketed.unwrap_or(("", rest));
-        let mut cursor = Cursor { text, at: start + line.len() - rest.trim_start().len() };
+        let mut cursor = LiteralCursor { text, at: start + line.len() - rest.trim_start().len() };
         let has_colon = cursor.take(is_colon).is_some();
         cursor.skip_space();
         cursor.at = text.len() - unbulleted(cursor.rest()).len();

@@ -4,7 +4,7 @@
 
 use std::ops::Range;
 
-use super::literal::{Cursor, Flaw, is_comma, is_quote};
+use super::literal::{Flaw, LiteralCursor, is_comma, is_quote};
 use super::words::{self, Words, is_bullet, is_colon, is_name_char};
 use crate::model::{Param, Signature, Type, Value};
 
@@ -18,7 +18,7 @@ pub struct Spanned {
 }
 
 impl Spanned {
-    fn read(cursor: &mut Cursor, ty: &Type, name: &str) -> Result<Self, Flaw> {
+    fn read(cursor: &mut LiteralCursor, ty: &Type, name: &str) -> Result<Self, Flaw> {
         let start = cursor.at;
         let value = cursor.value(ty).map_err(|flaw| cannot_read(name, flaw))?;
         let end = cursor.at;
@@ -44,7 +44,7 @@ pub struct Written<'a> {
 }
 
 /// Reads the arguments, each of which may follow its name.
-pub fn arguments(cursor: &mut Cursor, params: &[Param]) -> Result<Vec<Spanned>, Flaw> {
+pub fn arguments(cursor: &mut LiteralCursor, params: &[Param]) -> Result<Vec<Spanned>, Flaw> {
     skip_layout(cursor);
     take_label(cursor, words::INPUT);
     let mut values = Vec::new();
@@ -64,7 +64,7 @@ pub fn arguments(cursor: &mut Cursor, params: &[Param]) -> Result<Vec<Spanned>, 
     Ok(values)
 }
 
-pub fn read<'a>(mut cursor: Cursor<'a>, signature: &Signature) -> Result<Written<'a>, Flaw> {
+pub fn read<'a>(mut cursor: LiteralCursor<'a>, signature: &Signature) -> Result<Written<'a>, Flaw> {
     let start = cursor.at;
     let args = arguments(&mut cursor, &signature.params)?;
     let foreign_label = answer_label(&mut cursor, &signature.method)?;
@@ -77,7 +77,7 @@ pub fn read<'a>(mut cursor: Cursor<'a>, signature: &Signature) -> Result<Written
 }
 
 /// Steps over white space, spacers, and bullets at the starts of lines.
-fn skip_layout(cursor: &mut Cursor) {
+fn skip_layout(cursor: &mut LiteralCursor) {
     while cursor.take_while(char::is_whitespace).contains('\n') {
         let (mut spacer, mut bullet) = (*cursor, *cursor);
         if words::is_spacer(spacer.take_while(|c| c != '\n' && !c.is_ascii_alphanumeric()))
@@ -90,7 +90,7 @@ fn skip_layout(cursor: &mut Cursor) {
     }
 }
 
-fn take_label(cursor: &mut Cursor, label: Words) -> bool {
+fn take_label(cursor: &mut LiteralCursor, label: Words) -> bool {
     let Some(rest) = words::after(label, cursor.rest()).filter(|rest| !rest.starts_with(is_name_char)) else {
         return false;
     };
@@ -100,7 +100,7 @@ fn take_label(cursor: &mut Cursor, label: Words) -> bool {
 }
 
 /// Steps over `Returns:` or `count would return:`, or else over a translation of it, which it gives back.
-fn answer_label<'a>(cursor: &mut Cursor<'a>, method: &str) -> Result<Option<&'a str>, Flaw> {
+fn answer_label<'a>(cursor: &mut LiteralCursor<'a>, method: &str) -> Result<Option<&'a str>, Flaw> {
     const LONGEST: usize = 40;
     cursor.take(|c| is_comma(c) || c == '.');
     skip_layout(cursor);
@@ -127,7 +127,7 @@ fn answer_label<'a>(cursor: &mut Cursor<'a>, method: &str) -> Result<Option<&'a 
 }
 
 /// Whether what follows an answer on its line is surely no part of it, as `000` is of `1 000`.
-fn ends_answer(mut cursor: Cursor, answer: &Value) -> bool {
+fn ends_answer(mut cursor: LiteralCursor, answer: &Value) -> bool {
     const REACH: usize = 400;
     let is_spaced = !cursor.take_while(|c| c.is_whitespace() && c != '\n').is_empty();
     let rest = cursor.rest();

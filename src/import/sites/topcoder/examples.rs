@@ -6,9 +6,9 @@
 use std::ops::Range;
 
 use super::example::{self, Written};
-use super::literal::{Cursor, Flaw, straightened};
-use super::transcript::lines;
+use super::literal::{Flaw, LiteralCursor, straightened};
 use super::words::{self, is_colon, unbulleted};
+use crate::import::page::lines;
 use crate::model::{Signature, Type};
 
 /// An example with the number that the statement gives it, or else its position from 0.
@@ -41,12 +41,12 @@ pub fn read<'a>(text: &'a str, start: usize, signature: &Signature) -> Result<Ve
 struct Marker {
     number: usize,
     span: Range<usize>,
-    style: Style,
+    style: MarkerStyle,
 }
 
 /// What tells the markers of examples from those of a list inside an explanation.
 #[derive(Clone, Copy, PartialEq)]
-struct Style {
+struct MarkerStyle {
     close: Option<char>,
     is_alone: bool,
     leads_word: bool,
@@ -55,7 +55,8 @@ struct Style {
 impl Marker {
     fn of(start: usize, line: &str) -> Option<Self> {
         let titled = words::after(words::EXAMPLE, unbulleted(line));
-        let mut cursor = Cursor { text: line, at: line.len() - titled.unwrap_or(line.trim_start()).len() };
+        let mut cursor =
+            LiteralCursor { text: line, at: line.len() - titled.unwrap_or(line.trim_start()).len() };
         cursor.take_while(|c| " #(（".contains(c));
         let number = cursor.take_while(|c| c.is_ascii_digit()).parse().ok()?;
         let close = cursor.take(|c| ")）.".contains(c) || is_colon(c));
@@ -68,13 +69,16 @@ impl Marker {
             return None;
         }
         let rest = cursor.rest().trim_start();
-        let style =
-            Style { close, is_alone: rest.is_empty(), leads_word: rest.starts_with(char::is_alphabetic) };
+        let style = MarkerStyle {
+            close,
+            is_alone: rest.is_empty(),
+            leads_word: rest.starts_with(char::is_alphabetic),
+        };
         Some(Self { number, span: start..start + cursor.at, style })
     }
 
     /// Whether an example has to follow, given how the one before was marked.
-    fn promises_example(&self, before: Option<Style>) -> bool {
+    fn promises_example(&self, before: Option<MarkerStyle>) -> bool {
         let own = self.style;
         match before {
             Some(before) => own == before || (own.is_alone && own.close == before.close),
@@ -94,7 +98,7 @@ fn numbered<'a>(text: &'a str, start: usize, signature: &Signature) -> Result<Ve
             continue;
         }
         let is_due = last.map_or(number <= 1, |(last, _)| number == last + 1);
-        match example::read(Cursor { text, at: marker.span.end }, signature) {
+        match example::read(LiteralCursor { text, at: marker.span.end }, signature) {
             Ok(example) if is_due && doubt.as_ref().is_none_or(|(doubted, _)| *doubted == number) => {
                 doubt = None;
                 style = Some(marker.style);
@@ -134,7 +138,7 @@ fn unnumbered<'a>(text: &'a str, start: usize, signature: &Signature) -> Result<
         if !may_start || c.is_whitespace() {
             continue;
         }
-        let cursor = Cursor { text, at };
+        let cursor = LiteralCursor { text, at };
         match example::read(cursor, signature) {
             Ok(example) if example.foreign_label.is_none() => {
                 if let Some((_, flaw)) = doubt.take().filter(|(end, _)| *end <= at) {
@@ -153,7 +157,11 @@ fn unnumbered<'a>(text: &'a str, start: usize, signature: &Signature) -> Result<
 }
 
 /// Where the arguments at the cursor end, if they look like an example's and not like a part of an explanation.
-fn end_of_lone_arguments(mut cursor: Cursor, signature: &Signature, starts_line: bool) -> Option<usize> {
+fn end_of_lone_arguments(
+    mut cursor: LiteralCursor,
+    signature: &Signature,
+    starts_line: bool,
+) -> Option<usize> {
     let is_array = cursor.rest().starts_with('{');
     // Two arguments on lines of their own are enough to tell.
     let telling = &signature.params[..signature.params.len().min(2)];

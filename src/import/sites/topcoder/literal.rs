@@ -13,7 +13,7 @@ pub fn parse(text: &str, ty: &Type) -> Result<Value, String> {
     if is_bare && matches!(ty, Type::String | Type::Char) {
         return Value::Str(text.to_owned()).coerce(ty);
     }
-    let mut cursor = Cursor { text, at: 0 };
+    let mut cursor = LiteralCursor { text, at: 0 };
     let value = cursor.value(ty).map_err(|flaw| flaw.message)?;
     cursor.skip_space();
     if cursor.rest().is_empty() { Ok(value) } else { Err(cursor.expected("the end of the value").message) }
@@ -34,12 +34,12 @@ impl Flaw {
 
 /// A position in a text, from which values are read.
 #[derive(Debug, Clone, Copy)]
-pub struct Cursor<'a> {
+pub struct LiteralCursor<'a> {
     pub text: &'a str,
     pub at: usize,
 }
 
-impl<'a> Cursor<'a> {
+impl<'a> LiteralCursor<'a> {
     pub fn rest(&self) -> &'a str {
         &self.text[self.at..]
     }

@@ -2,8 +2,8 @@
 //!
 //! Editor plug-ins paste the statement above the solution, with `//` or `#` before each line.
 
-use super::transcript::lines;
 use super::words::{self, Heading, SIGNATURE};
+use crate::import::page::lines;
 
 const MARGINS: [&str; 4] = ["//", "#", "*", ">"];
 

@@ -28,14 +28,14 @@ pub use sentences::understand;
 
 use crate::diag::Diagnostic;
 use crate::edit::{NewCase, NewInput};
-use crate::import::page::{Markup, Page};
-use crate::import::statement::{Acceptance, Description, Statement, Task, needs_a_checker};
+use crate::import::page::{Markup, Page, lines};
+use crate::import::statement::{Acceptance, Description, StatedInterface, Statement, needs_a_checker};
 use crate::model::{Signature, Value};
 use crate::schema::Constraints;
 use examples::Numbered;
 use literal::Flaw;
 use repair::Repairs;
-use transcript::{Transcript, lines};
+use transcript::Transcript;
 use words::Heading;
 
 pub fn recognises(page: &Page) -> bool {
@@ -87,7 +87,7 @@ fn read_transcript(transcript: &Transcript) -> Result<Statement, Flaw> {
         description: Description { params, unread, ..Description::default() },
         examples: examples.into_iter().map(|example| example.into_case(&signature)).collect(),
         constants: Vec::new(),
-        task: Task::Call(signature),
+        interface: StatedInterface::Call(signature),
         warnings,
     })
 }
@@ -99,7 +99,7 @@ fn examples_start(text: &str, definition_end: usize) -> usize {
     heading.map_or(definition_end, |(start, line)| start + line.len())
 }
 
-struct Example {
+struct CallExample {
     /// As the statement numbers it.
     number: usize,
     args: Vec<Value>,
@@ -107,7 +107,7 @@ struct Example {
     explanation: Option<String>,
 }
 
-impl Example {
+impl CallExample {
     fn into_case(self, signature: &Signature) -> NewCase {
         let name = Some(format!("example {}", self.number));
         let case = NewCase::new(name, NewInput::args(signature, &self.args), Some(self.expected));
@@ -120,14 +120,14 @@ fn mended(
     transcript: &Transcript,
     written: Vec<Numbered>,
     repairs: &mut Repairs,
-) -> Result<Vec<Example>, Flaw> {
+) -> Result<Vec<CallExample>, Flaw> {
     let text = &transcript.text;
     let mut examples = Vec::new();
     let mut written = written.into_iter().peekable();
     while let Some((number, example)) = written.next() {
         let next_start = written.peek().map_or(text.len(), |(_, next)| next.span.start);
         let args = example.args.into_iter().map(|arg| repairs.mend(transcript, arg));
-        examples.push(Example {
+        examples.push(CallExample {
             number,
             args: args.collect::<Result<_, _>>()?,
             expected: repairs.mend(transcript, example.answer)?,
@@ -142,7 +142,7 @@ fn read_bullets(
     transcript: &Transcript,
     signature: &Signature,
     bullets: Vec<String>,
-    examples: &[Example],
+    examples: &[CallExample],
 ) -> (Constraints, Vec<String>) {
     // Copying a page as text makes `109` of a power.
     static POWER: LazyLock<Regex> = LazyLock::new(|| {

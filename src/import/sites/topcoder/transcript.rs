@@ -9,7 +9,7 @@ use super::margin;
 use super::words::{self, SIGNATURE};
 use crate::diag::{Diagnostic, Source};
 use crate::import::page::markdown::{self, Verbatim};
-use crate::import::page::{Element, Markup, Node, Page};
+use crate::import::page::{Markup, Page, PageElement, PageNode, lines};
 
 #[derive(Debug)]
 pub struct Transcript<'a> {
@@ -84,15 +84,6 @@ impl<'a> Transcript<'a> {
     }
 }
 
-/// The lines in a range of a text, each with the offset at which it starts.
-pub fn lines(text: &str, range: Range<usize>) -> impl Iterator<Item = (usize, &str)> {
-    text[range.clone()].split('\n').scan(range.start, |next, line| {
-        let start = *next;
-        *next += line.len() + 1;
-        Some((start, line))
-    })
-}
-
 fn is_fence(line: &str) -> bool {
     line.trim_start().strip_prefix("```").is_some_and(|rest| !rest.contains('`'))
 }
@@ -106,7 +97,7 @@ fn is_marked_up(line: &str) -> bool {
 }
 
 /// What stands around a superscript or a subscript: `10^9`, `2^(n-1)`, `a[i]`.
-fn script_marks(element: &Element) -> (&'static str, &'static str) {
+fn script_marks(element: &PageElement) -> (&'static str, &'static str) {
     let is_one_term = || element.text().trim().trim_start_matches('-').chars().all(char::is_alphanumeric);
     match element.name.as_str() {
         _ if element.children.is_empty() => ("", ""),
@@ -131,7 +122,7 @@ struct Flattener<'a> {
 }
 
 impl<'a> Flattener<'a> {
-    fn flatten(source: &'a Source, root: &Element, markup: Markup) -> Transcript<'a> {
+    fn flatten(source: &'a Source, root: &PageElement, markup: Markup) -> Transcript<'a> {
         let mut flattener = Self {
             transcript: Transcript::new(source, markup),
             keeps_line_breaks: markup == Markup::Markdown,
@@ -143,11 +134,11 @@ impl<'a> Flattener<'a> {
         flattener.transcript
     }
 
-    fn children(&mut self, parent: &Element) {
+    fn children(&mut self, parent: &PageElement) {
         for child in &parent.children {
             match child {
-                Node::Text { text, at } => self.text(text, *at),
-                Node::Element(element) => {
+                PageNode::Text { text, at } => self.text(text, *at),
+                PageNode::Element(element) => {
                     self.last_place = element.at;
                     self.tag(element);
                     self.element(element);
@@ -158,7 +149,7 @@ impl<'a> Flattener<'a> {
     }
 
     /// What a start tag and an end tag both do.
-    fn tag(&mut self, element: &Element) {
+    fn tag(&mut self, element: &PageElement) {
         self.transcript.cut();
         self.is_at_line_start = false;
         if element.is_block() && !self.transcript.text.ends_with('\n') && !self.follows_a_marker() {
@@ -171,7 +162,7 @@ impl<'a> Flattener<'a> {
         ["• ", "◦ "].iter().any(|marker| self.transcript.text.ends_with(marker))
     }
 
-    fn element(&mut self, element: &Element) {
+    fn element(&mut self, element: &PageElement) {
         let kept_line_breaks = self.keeps_line_breaks;
         let (open, close) = script_marks(element);
         self.push(open);
@@ -195,7 +186,7 @@ impl<'a> Flattener<'a> {
         }
     }
 
-    fn marker(&mut self, item: &Element) {
+    fn marker(&mut self, item: &PageElement) {
         let written =
             item.attribute("marker").filter(|marker| marker.starts_with(|c: char| c.is_ascii_digit()));
         let marker = match (written, self.lists.as_mut_slice()) {

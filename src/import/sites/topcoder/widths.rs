@@ -3,7 +3,7 @@
 //! Python has one integer type, and a statement in its edition may say `integer` of a number that needs 64 bits.
 //! Such a statement is read with every integer as a `long`. Its ranges and examples then show which are `int`s.
 
-use super::Example;
+use super::CallExample;
 use crate::model::{Param, Signature, Type, Value};
 use crate::schema::{Constraints, Expr, Number};
 
@@ -18,7 +18,7 @@ pub fn widened(signature: &Signature) -> Signature {
 
 /// The signature as it is declared, if all that the statement says fits that. Otherwise only the parameters that
 /// are known to be small stay `int`s, since the others and the answer may be as large as the one that is not.
-pub fn narrowest(declared: &Signature, constraints: &Constraints, examples: &[Example]) -> Signature {
+pub fn narrowest(declared: &Signature, constraints: &Constraints, examples: &[CallExample]) -> Signature {
     let examples_fit = |position: usize| {
         examples.iter().all(|example| example.args[position].is(&declared.params[position].ty))
     };

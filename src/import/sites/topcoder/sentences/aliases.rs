@@ -3,7 +3,7 @@
 //! A statement names a size in one bullet and bounds it in another, while a constraint can name only a parameter.
 
 use super::arithmetic::{linear, shift, split, substitute};
-use super::fact::{Measure, is_index};
+use super::fact::{ParamMeasure, is_index};
 use super::parser::require;
 use crate::model::Signature;
 use crate::schema::Expr;
@@ -50,10 +50,10 @@ impl<'a> Aliases<'a> {
 
     /// The lowest leads: it is what a generator can draw first, and a constraint can name.
     fn rank(&self, name: &Expr) -> Option<(u8, usize)> {
-        match Measure::named(name, self.signature) {
-            Some(Measure::Value(place)) if place.depth == 0 => Some((0, place.param)),
-            Some(Measure::Value(_)) => None,
-            Some(Measure::Length(place)) => Some((if place.depth == 0 { 1 } else { 2 }, place.param)),
+        match ParamMeasure::named(name, self.signature) {
+            Some(ParamMeasure::Value(place)) if place.depth == 0 => Some((0, place.param)),
+            Some(ParamMeasure::Value(_)) => None,
+            Some(ParamMeasure::Length(place)) => Some((if place.depth == 0 { 1 } else { 2 }, place.param)),
             _ if is_index(name, self.signature) => None,
             _ => Some((3, 0)),
         }

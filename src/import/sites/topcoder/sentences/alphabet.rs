@@ -4,7 +4,7 @@
 
 use std::collections::BTreeSet;
 
-use super::parser::{Parser, require};
+use super::parser::{SentenceParser, require};
 use super::token::Token;
 use crate::schema::{CharSet, Number};
 
@@ -40,7 +40,7 @@ const CLASSES: &[(&str, &str)] = &[
     ("parenthesis", "()"),
 ];
 
-impl Parser<'_> {
+impl SentenceParser<'_> {
     pub fn alphabet(&mut self) -> Option<CharSet> {
         let item = |p: &mut Self| {
             p.skip("either");

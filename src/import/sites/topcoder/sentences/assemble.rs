@@ -8,7 +8,9 @@ use std::collections::BTreeSet;
 use super::aliases::Aliases;
 use super::arithmetic::{combine, linear, shift, split};
 use super::clause::with_definitions;
-use super::fact::{Fact, Measure, Place, Property, Relation, Subject, first_length, is_index, is_width};
+use super::fact::{
+    Fact, ParamMeasure, ParamPart, Property, Relation, Subject, first_length, is_index, is_width,
+};
 use super::parser::require;
 use super::ranges::Ranges;
 use crate::model::Signature;
@@ -26,7 +28,7 @@ pub fn assemble(signature: &Signature, bullets: &[Vec<Fact>]) -> Option<Assemble
     let definition = |fact: &Fact| match fact {
         Fact::Define(..) => Some(fact.clone()),
         Fact::Has(grid, Property::Shape(_)) => {
-            let width = Measure::Length(grid.elements()).name(signature)?;
+            let width = ParamMeasure::Length(grid.elements()).name(signature)?;
             Some(Fact::Define(first_length(grid.name(signature)), width))
         }
         _ => None,
@@ -44,7 +46,7 @@ pub fn assemble(signature: &Signature, bullets: &[Vec<Fact>]) -> Option<Assemble
         for fact in with_definitions(facts, &definitions) {
             match fact {
                 Fact::Compare(subject, relation, bound) => {
-                    comparisons.push(Comparison { bullet, subject, relation, bound });
+                    comparisons.push(BulletComparison { bullet, subject, relation, bound });
                 }
                 Fact::Has(place, property) => assembly.properties.push((bullet, place, property)),
                 Fact::Presume(a, b) => presumptions.push((bullet, a, b)),
@@ -61,14 +63,14 @@ pub fn assemble(signature: &Signature, bullets: &[Vec<Fact>]) -> Option<Assemble
     assembly.finish()
 }
 
-struct Comparison {
+struct BulletComparison {
     bullet: usize,
     subject: Subject,
     relation: Relation,
     bound: Expr,
 }
 
-impl Comparison {
+impl BulletComparison {
     /// The subject, if it is one number. The length of each row is one if it equals one.
     fn number(&self, signature: &Signature) -> Option<Expr> {
         let is_fixed = || {
@@ -78,7 +80,7 @@ impl Comparison {
         match &self.subject {
             Subject::Formula(formula) => Some(formula.clone()),
             Subject::Measure(measure) if measure.place().depth == 0 => measure.name(signature),
-            Subject::Measure(rows @ Measure::Length(_)) if is_fixed() => rows.name(signature),
+            Subject::Measure(rows @ ParamMeasure::Length(_)) if is_fixed() => rows.name(signature),
             Subject::Measure(_) => None,
         }
     }
@@ -93,12 +95,12 @@ struct Assembly<'a> {
     signature: &'a Signature,
     aliases: Aliases<'a>,
     ranges: Ranges<'a>,
-    properties: Vec<(usize, Place, Property)>,
+    properties: Vec<(usize, ParamPart, Property)>,
     unresolved: BTreeSet<usize>,
 }
 
 impl Assembly<'_> {
-    fn compare(&mut self, comparisons: &[Comparison]) {
+    fn compare(&mut self, comparisons: &[BulletComparison]) {
         let others: Vec<_> = comparisons.iter().filter(|comparison| self.tie(comparison).is_none()).collect();
         let unsayable = self.bound_followers();
         for comparison in others {
@@ -110,7 +112,7 @@ impl Assembly<'_> {
     }
 
     /// Records a comparison as an alias, if it makes two numbers equal.
-    fn tie(&mut self, comparison: &Comparison) -> Option<()> {
+    fn tie(&mut self, comparison: &BulletComparison) -> Option<()> {
         require(comparison.relation == Relation::Exactly)?;
         self.aliases.tie(&comparison.number(self.signature)?, &comparison.bound)
     }
@@ -120,7 +122,7 @@ impl Assembly<'_> {
         let mut unsayable = Vec::new();
         for (follower, value) in self.aliases.followers().to_vec() {
             // A name of the statement's own needs no constraint.
-            let Some(measure) = Measure::named(&follower, self.signature) else { continue };
+            let Some(measure) = ParamMeasure::named(&follower, self.signature) else { continue };
             if !self.is_square(measure, &value)
                 && self.ranges.add(measure, Relation::Exactly, value).is_none()
             {
@@ -131,7 +133,7 @@ impl Assembly<'_> {
     }
 
     /// Marks each bullet that uses a name whose meaning the bullets do not settle.
-    fn check_names(&mut self, comparisons: &[Comparison], unsayable: &[Expr]) {
+    fn check_names(&mut self, comparisons: &[BulletComparison], unsayable: &[Expr]) {
         let signature = self.signature;
         let names: Vec<_> = comparisons.iter().map(|comparison| comparison.names(signature)).collect();
         for (comparison, own) in comparisons.iter().zip(&names) {
@@ -144,7 +146,7 @@ impl Assembly<'_> {
                         .filter(|param| !names.iter().flatten().any(|name| name.to_string() == *param));
                     unsaid.any(|param| param.eq_ignore_ascii_case(&name.to_string()))
                 };
-                let is_known = match Measure::named(name, signature) {
+                let is_known = match ParamMeasure::named(name, signature) {
                     Some(_) => !unsayable.contains(name),
                     None => is_index(name, signature) || (is_shared() && self.is_limited(name) && !is_slip()),
                 };
@@ -157,15 +159,16 @@ impl Assembly<'_> {
         }
     }
 
-    fn is_square(&self, measure: Measure, value: &Expr) -> bool {
-        let height = measure.place().holder().and_then(|grid| Measure::Length(grid).name(self.signature));
+    fn is_square(&self, measure: ParamMeasure, value: &Expr) -> bool {
+        let height =
+            measure.place().holder().and_then(|grid| ParamMeasure::Length(grid).name(self.signature));
         height.is_some_and(|height| self.aliases.resolve(&height) == *value)
     }
 
     /// What naming a grid's width says of the grid, beyond the length of each row.
-    fn shape_implied_by(&self, name: &Expr) -> Option<(Place, Shape)> {
+    fn shape_implied_by(&self, name: &Expr) -> Option<(ParamPart, Shape)> {
         require(is_width(name))?;
-        let rows = Measure::named(name, self.signature)?;
+        let rows = ParamMeasure::named(name, self.signature)?;
         let value = self.aliases.resolve(name);
         let shape = if self.is_square(rows, &value) {
             Shape::Square
@@ -179,11 +182,11 @@ impl Assembly<'_> {
 
     /// A name that stands for nothing with an upper limit must be explained elsewhere in the statement.
     fn is_limited(&self, name: &Expr) -> bool {
-        let leader = Measure::named(split(&self.aliases.resolve(name)).0, self.signature);
+        let leader = ParamMeasure::named(split(&self.aliases.resolve(name)).0, self.signature);
         leader.is_some_and(|leader| self.ranges.has(leader, Relation::AtMost))
     }
 
-    fn bound(&mut self, comparison: &Comparison) -> Option<()> {
+    fn bound(&mut self, comparison: &BulletComparison) -> Option<()> {
         let bound = self.aliases.resolve(&comparison.bound);
         let (measure, bound) = match (comparison.number(self.signature), &comparison.subject) {
             (Some(number), _) => self.isolate(&self.aliases.resolve(&number), comparison.relation, bound)?,
@@ -194,7 +197,7 @@ impl Assembly<'_> {
     }
 
     /// Moves all but one term to the other side: `a + b <= 9` bounds `b` by `9 - a`.
-    fn isolate(&self, formula: &Expr, relation: Relation, bound: Expr) -> Option<(Measure, Expr)> {
+    fn isolate(&self, formula: &Expr, relation: Relation, bound: Expr) -> Option<(ParamMeasure, Expr)> {
         match split(formula) {
             (Expr::Binary(Operator::Add, terms), offset) => self.isolate(
                 &terms[1],
@@ -208,14 +211,14 @@ impl Assembly<'_> {
             ),
             // For a positive `a`, `a * b <= 9` is `b <= 9 / a` rounded down.
             (Expr::Binary(Operator::Multiply, factors), 0) if relation == Relation::AtMost => {
-                let divisor = Measure::named(&factors[0], self.signature)?;
+                let divisor = ParamMeasure::named(&factors[0], self.signature)?;
                 let is_positive = self.ranges.constant(divisor, Relation::AtLeast) > Some(0)
                     && matches!(bound, Expr::Number(Number::Int(0..)));
                 let quotient = Expr::binary(Operator::Divide, bound, factors[0].clone());
                 require(is_positive)?;
                 self.isolate(&factors[1], relation, quotient)
             }
-            (name, offset) => Some((Measure::named(name, self.signature)?, shift(bound, -offset))),
+            (name, offset) => Some((ParamMeasure::named(name, self.signature)?, shift(bound, -offset))),
         }
     }
 
@@ -224,9 +227,9 @@ impl Assembly<'_> {
         for (measure, bounds) in self.ranges.finish()? {
             let constraint = at(&mut constraints, measure.place(), self.signature);
             match measure {
-                Measure::Value(_) => constraint.range = Some(bounds),
-                Measure::Length(_) => constraint.length = Some(bounds),
-                Measure::Count(_, c) => {
+                ParamMeasure::Value(_) => constraint.range = Some(bounds),
+                ParamMeasure::Length(_) => constraint.length = Some(bounds),
+                ParamMeasure::Count(_, c) => {
                     constraint.counts.insert(c, bounds);
                 }
             }
@@ -245,7 +248,7 @@ impl Assembly<'_> {
     }
 }
 
-fn at<'a>(constraints: &'a mut Constraints, place: Place, signature: &Signature) -> &'a mut Constraint {
+fn at<'a>(constraints: &'a mut Constraints, place: ParamPart, signature: &Signature) -> &'a mut Constraint {
     let whole = constraints.0.entry(place.name(signature).to_owned()).or_default();
     (0..place.depth).fold(whole, |holder, _| holder.each.get_or_insert_default())
 }

@@ -2,8 +2,10 @@
 
 use super::arithmetic::{int, linear, shift, split, substitute};
 use super::characters::character;
-use super::fact::{Fact, Measure, Place, Property, Relation, Subject, first_length, is_index, measured};
-use super::parser::{Parser, require};
+use super::fact::{
+    Fact, ParamMeasure, ParamPart, Property, Relation, Subject, first_length, is_index, measured,
+};
+use super::parser::{SentenceParser, require};
 use super::quantity::{AT_LEAST, Interval};
 use super::subject::{Noun, WITHIN};
 use super::token::tokenize;
@@ -22,7 +24,7 @@ const LEAD_IN: &str =
 pub fn read(signature: &Signature, bullet: &str) -> Option<Vec<Fact>> {
     require(bullet.len() <= MAX_LENGTH)?;
     let tokens = tokenize(bullet)?;
-    let mut parser = Parser::new(signature, &tokens);
+    let mut parser = SentenceParser::new(signature, &tokens);
     let mut facts = parser.clause()?;
     while let Some(more) = parser.further_clause() {
         facts.extend(more);
@@ -55,7 +57,7 @@ pub fn with_definitions(facts: &[Fact], definitions: &[Fact]) -> Vec<Fact> {
     facts.iter().map(define).collect()
 }
 
-impl Parser<'_> {
+impl SentenceParser<'_> {
     fn further_clause(&mut self) -> Option<Vec<Fact>> {
         (self.after(",? and|where / .|;|,", Self::clause))
             .or_else(|| self.parenthesized(|p| p.after("where?", Self::clause)))
@@ -85,7 +87,7 @@ impl Parser<'_> {
         self.skip("hold");
         if let Some(last) = before.or_else(|| self.after(",?", Self::for_all)).flatten() {
             // Only a range that covers the whole array can be left out.
-            let length = Measure::Length(Place::whole(facts.first()?.place()?.param));
+            let length = ParamMeasure::Length(ParamPart::whole(facts.first()?.place()?.param));
             facts.push(Fact::Presume(length.name(self.signature)?, shift(last, 1)));
         }
         Some(facts)
@@ -106,7 +108,8 @@ impl Parser<'_> {
         self.skip("let");
         let name = self.free_name()?;
         let meaning = self.after("will? be equal to / will? be / = / denote|equal", Self::quantity)?;
-        let is_size = matches!(Measure::named(linear(&meaning)?.0, self.signature)?, Measure::Length(_));
+        let is_size =
+            matches!(ParamMeasure::named(linear(&meaning)?.0, self.signature)?, ParamMeasure::Length(_));
         require(is_size)?;
         Some(vec![Fact::Define(name, meaning)])
     }
@@ -122,12 +125,14 @@ impl Parser<'_> {
         let rows = self.first_row()?;
         let first = Subject::Formula(first_length(rows.name(self.signature)));
         let of_first = |fact| match fact {
-            Fact::Compare(Subject::Measure(measure), relation, bound) if measure == Measure::Length(rows) => {
+            Fact::Compare(Subject::Measure(measure), relation, bound)
+                if measure == ParamMeasure::Length(rows) =>
+            {
                 Some(Fact::Compare(first.clone(), relation, bound))
             }
             _ => None,
         };
-        self.predicates(&[Subject::Measure(Measure::Value(rows))])?.into_iter().map(of_first).collect()
+        self.predicates(&[Subject::Measure(ParamMeasure::Value(rows))])?.into_iter().map(of_first).collect()
     }
 
     /// "no element of a will be greater than n"
@@ -140,7 +145,7 @@ impl Parser<'_> {
     fn there_are(&mut self) -> Option<Vec<Fact>> {
         self.eat("there will? always? be")?;
         let mut what = self.until(WITHIN)?;
-        let facts = what.contents(&[Subject::Measure(Measure::Value(self.holder()?))])?;
+        let facts = what.contents(&[Subject::Measure(ParamMeasure::Value(self.holder()?))])?;
         require(what.is_done())?;
         Some(facts)
     }
@@ -202,7 +207,7 @@ impl Parser<'_> {
         };
         let (amount, c, holder) =
             self.attempt(some_hold).or_else(|| self.attempt(some_are)).or_else(|| appears(self))?;
-        amount.holds(&[Subject::Measure(Measure::Count(holder, c))], self.signature)
+        amount.holds(&[Subject::Measure(ParamMeasure::Count(holder, c))], self.signature)
     }
 
     /// "each integer between 1 and n will appear exactly once in a"
@@ -238,11 +243,11 @@ impl Parser<'_> {
     fn elements_of_strings(&mut self) -> Option<Vec<Fact>> {
         let strings = self.after("each element of|in", |p| p.list("and", Self::param))?;
         self.eat("will? be")?;
-        character(self, &measured(&strings, |string| Measure::Value(string.elements())))
+        character(self, &measured(&strings, |string| ParamMeasure::Value(string.elements())))
     }
 
     /// One parameter, or each element of one.
-    fn holder(&mut self) -> Option<Place> {
-        self.after("each|any element of", Self::param).map(Place::elements).or_else(|| self.param())
+    fn holder(&mut self) -> Option<ParamPart> {
+        self.after("each|any element of", Self::param).map(ParamPart::elements).or_else(|| self.param())
     }
 }

@@ -7,12 +7,12 @@ use crate::schema::{CharSet, Expr, Order, Shape};
 
 /// A parameter or, at a depth of 1 or more, each of its elements or theirs.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Place {
+pub struct ParamPart {
     pub param: usize,
     pub depth: usize,
 }
 
-impl Place {
+impl ParamPart {
     pub fn whole(param: usize) -> Self {
         Self { param, depth: 0 }
     }
@@ -48,14 +48,14 @@ impl Place {
 
 /// Something that a constraint can put bounds on.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Measure {
-    Value(Place),
-    Length(Place),
-    Count(Place, char),
+pub enum ParamMeasure {
+    Value(ParamPart),
+    Length(ParamPart),
+    Count(ParamPart, char),
 }
 
-impl Measure {
-    pub fn place(self) -> Place {
+impl ParamMeasure {
+    pub fn place(self) -> ParamPart {
         match self {
             Self::Value(place) | Self::Length(place) | Self::Count(place, _) => place,
         }
@@ -64,7 +64,7 @@ impl Measure {
     /// The measure that a bound names, if it is only a name. Besides a bound's own names, that may
     /// be a grid's [`width`].
     pub fn named(bound: &Expr, signature: &Signature) -> Option<Self> {
-        let place = |name: &str| signature.position(name).map(Place::whole);
+        let place = |name: &str| signature.position(name).map(ParamPart::whole);
         match bound {
             Expr::Param(name) => match name.strip_suffix("[]") {
                 Some(grid) => Some(Self::Length(place(grid)?.elements())),
@@ -112,15 +112,15 @@ pub fn is_index(bound: &Expr, signature: &Signature) -> bool {
 /// What a sentence is about.
 #[derive(Debug, Clone, PartialEq)]
 pub enum Subject {
-    Measure(Measure),
+    Measure(ParamMeasure),
     /// Arithmetic, or a name that is no parameter's.
     Formula(Expr),
 }
 
 impl Subject {
-    pub fn place(&self) -> Option<Place> {
+    pub fn place(&self) -> Option<ParamPart> {
         match self {
-            Self::Measure(Measure::Value(place)) => Some(*place),
+            Self::Measure(ParamMeasure::Value(place)) => Some(*place),
             _ => None,
         }
     }
@@ -151,11 +151,11 @@ pub enum Fact {
     Define(Expr, Expr),
     /// Two numbers that the other bullets must show to be equal, for this one to be read rightly.
     Presume(Expr, Expr),
-    Has(Place, Property),
+    Has(ParamPart, Property),
 }
 
 impl Fact {
-    pub fn place(&self) -> Option<Place> {
+    pub fn place(&self) -> Option<ParamPart> {
         match self {
             Self::Compare(Subject::Measure(measure), ..) => Some(measure.place()),
             Self::Has(place, _) => Some(*place),
@@ -181,14 +181,14 @@ pub enum Property {
 }
 
 /// The places that the subjects are, if all are.
-pub fn places(subjects: &[Subject]) -> Option<Vec<Place>> {
+pub fn places(subjects: &[Subject]) -> Option<Vec<ParamPart>> {
     subjects.iter().map(Subject::place).collect()
 }
 
-pub fn measured(places: &[Place], measure: impl Fn(Place) -> Measure) -> Vec<Subject> {
+pub fn measured(places: &[ParamPart], measure: impl Fn(ParamPart) -> ParamMeasure) -> Vec<Subject> {
     places.iter().map(|place| Subject::Measure(measure(*place))).collect()
 }
 
-pub fn all_have(places: &[Place], property: &Property) -> Vec<Fact> {
+pub fn all_have(places: &[ParamPart], property: &Property) -> Vec<Fact> {
     places.iter().map(|place| Fact::Has(*place, property.clone())).collect()
 }

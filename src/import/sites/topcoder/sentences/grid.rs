@@ -1,22 +1,22 @@
 //! The grammar of a square grid's cells: "a[i][j] will be equal to a[j][i]", "a[i][i] will be 'N'".
 
-use super::fact::{Fact, Place, Property, all_have};
-use super::parser::{Parser, require};
+use super::fact::{Fact, ParamPart, Property, all_have};
+use super::parser::{SentenceParser, require};
 use crate::model::Value;
 use crate::schema::Shape;
 
 /// A cell, by the letters that stand for its row and column.
 #[derive(Debug, Clone, Copy)]
-struct Cell {
+struct GridCell {
     /// The second cell of a sentence may leave this out.
-    grid: Option<Place>,
+    grid: Option<ParamPart>,
     row: char,
     column: char,
 }
 
 const IS: &str = "will? always? be equal to / will? always? be the same as / will? equal to? / =";
 
-impl Parser<'_> {
+impl SentenceParser<'_> {
     pub fn diagonal(&mut self) -> Option<Vec<Fact>> {
         let own = |p: &mut Self| p.cell().filter(|cell| cell.row == cell.column)?.grid;
         let mut grids = self.list("and", own)?;
@@ -39,17 +39,18 @@ impl Parser<'_> {
         Some(vec![Fact::Has(grid, Property::Shape(Shape::Symmetric))])
     }
 
-    fn cell(&mut self) -> Option<Cell> {
+    fn cell(&mut self) -> Option<GridCell> {
         let subscript = |p: &mut Self| p.after("[", |p| p.before("]", Self::index));
-        let subscripted = self
-            .attempt(|p| Some(Cell { grid: Some(p.param()?), row: subscript(p)?, column: subscript(p)? }));
+        let subscripted = self.attempt(|p| {
+            Some(GridCell { grid: Some(p.param()?), row: subscript(p)?, column: subscript(p)? })
+        });
         subscripted.or_else(|| {
             let column = self.numbered("character")?;
             self.eat("of|in")?;
             let row = self.attempt(|p| p.numbered("element|row|string"));
             match row {
-                Some(row) => Some(Cell { grid: self.after("of|in", Self::param), row, column }),
-                None => Some(Cell { grid: Some(self.param()?), row: subscript(self)?, column }),
+                Some(row) => Some(GridCell { grid: self.after("of|in", Self::param), row, column }),
+                None => Some(GridCell { grid: Some(self.param()?), row: subscript(self)?, column }),
             }
         })
     }

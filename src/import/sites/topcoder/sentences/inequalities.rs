@@ -3,16 +3,16 @@
 //! A comma in a chain may join two names that share their bounds, or part two chains. To take one for the other
 //! gives each name half of its range, so a comma that could be either leaves the bullet unread.
 
-use super::fact::{Fact, Measure, Subject};
-use super::parser::{Parser, require};
-use super::quantity::{Comparison, Interval, SIGNS};
+use super::fact::{Fact, ParamMeasure, Subject};
+use super::parser::{SentenceParser, require};
+use super::quantity::{Inequality, Interval, SIGNS};
 use crate::schema::Expr;
 
 fn is_number(term: &Expr) -> bool {
     matches!(term, Expr::Number(_))
 }
 
-impl Parser<'_> {
+impl SentenceParser<'_> {
     pub fn inequalities(&mut self) -> Option<Vec<Fact>> {
         let mut links = vec![self.link()?];
         let mut signs = Vec::new();
@@ -58,20 +58,20 @@ impl Parser<'_> {
         self.after("and", Self::listed_name).is_some() && self.sees("<=|<")
     }
 
-    fn compared(&self, left: &Expr, (relation, step): Comparison, right: &Expr) -> Option<Vec<Fact>> {
+    fn compared(&self, left: &Expr, (relation, step): Inequality, right: &Expr) -> Option<Vec<Fact>> {
         let (subject, end) = if is_number(left) {
             (right, ((relation.flipped(), -step), left.clone()))
         } else {
             (left, ((relation, step), right.clone()))
         };
-        let measure = Measure::named(subject, self.signature);
+        let measure = ParamMeasure::named(subject, self.signature);
         let subject = measure.map_or_else(|| Subject::Formula(subject.clone()), Subject::Measure);
         Interval(vec![end]).holds(&[subject], self.signature)
     }
 }
 
 /// A list within a chain is surely one only between a number and a last bound: "a <= b, c <= d" may be two chains.
-fn has_one_reading(links: &[Vec<Expr>], signs: &[Comparison]) -> bool {
+fn has_one_reading(links: &[Vec<Expr>], signs: &[Inequality]) -> bool {
     match (links, signs) {
         ([first, _, _], [(before, _), (after, _)]) if is_number(&first[0]) && before == after => true,
         _ => links[1..links.len() - 1].iter().all(|link| link.len() == 1),

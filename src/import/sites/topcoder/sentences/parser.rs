@@ -1,6 +1,6 @@
 //! The cursor that every rule of the grammar moves.
 //!
-//! A rule that returns `None` may leave the cursor anywhere; [`Parser::attempt`] puts it back.
+//! A rule that returns `None` may leave the cursor anywhere; [`SentenceParser::attempt`] puts it back.
 
 use super::token::Token;
 use crate::model::Signature;
@@ -11,12 +11,12 @@ pub fn require(condition: bool) -> Option<()> {
 }
 
 #[derive(Debug, Clone, Copy)]
-pub struct Parser<'a> {
+pub struct SentenceParser<'a> {
     pub signature: &'a Signature,
     rest: &'a [Token<'a>],
 }
 
-impl<'a> Parser<'a> {
+impl<'a> SentenceParser<'a> {
     pub fn new(signature: &'a Signature, tokens: &'a [Token<'a>]) -> Self {
         Self { signature, rest: tokens }
     }
@@ -61,7 +61,7 @@ impl<'a> Parser<'a> {
         phrases.find_map(|phrase| self.attempt(|p| phrase.split(' ').try_for_each(|item| step(p, item))))
     }
 
-    /// [`Parser::eat`], where either outcome will do.
+    /// [`SentenceParser::eat`], where either outcome will do.
     pub fn skip(&mut self, pattern: &str) -> bool {
         self.eat(pattern).is_some()
     }

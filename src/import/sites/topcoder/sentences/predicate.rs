@@ -3,15 +3,15 @@
 //! A verb decides which complements may follow. They are tried in order, and the first that ends the clause wins.
 
 use super::characters::{ascii, character, counted, marked_only, no, only, without};
-use super::fact::{Fact, Measure, Subject, places};
-use super::parser::{Parser, require};
+use super::fact::{Fact, ParamMeasure, Subject, places};
+use super::parser::{SentenceParser, require};
 use super::sizes::{longer, no_more_than, of_length, same_size, shaped, sized, string_of};
 use super::values::{
     all_distinct, computed, distinct, listed, not_exceeding, outside, permutation, sorted, valued, within,
 };
 
 /// What may follow a verb.
-type Complement = fn(&mut Parser, &[Subject]) -> Option<Vec<Fact>>;
+type Complement = fn(&mut SentenceParser, &[Subject]) -> Option<Vec<Fact>>;
 
 /// Each verb, with its complements in the order in which they are tried.
 const VERBS: &[(&str, &[Complement])] = &[
@@ -49,7 +49,7 @@ const BE: &[Complement] = &[
     computed,
 ];
 
-impl Parser<'_> {
+impl SentenceParser<'_> {
     /// One or more predicates. A later one may leave out its verb, or turn to the elements.
     pub fn predicates(&mut self, subjects: &[Subject]) -> Option<Vec<Fact>> {
         let mut complements = self.verb()?;
@@ -64,7 +64,7 @@ impl Parser<'_> {
             facts.extend(more);
         }
         let of_elements = |p: &mut Self| {
-            let elements = places(subjects)?.into_iter().map(|place| Measure::Value(place.elements()));
+            let elements = places(subjects)?.into_iter().map(|place| ParamMeasure::Value(place.elements()));
             let complements = p.verb().unwrap_or(BE);
             p.complement(complements, &elements.map(Subject::Measure).collect::<Vec<_>>())
         };

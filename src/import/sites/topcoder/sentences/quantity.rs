@@ -1,8 +1,8 @@
 //! The grammar of numbers: "10^9", "the number of elements in a, minus 1", "between 1 and N".
 
 use super::arithmetic::{any_part, combine, int, negate, power, shift};
-use super::fact::{Fact, Measure, Relation, Subject};
-use super::parser::{Parser, require};
+use super::fact::{Fact, ParamMeasure, Relation, Subject};
+use super::parser::{SentenceParser, require};
 use super::token::Token;
 use crate::model::{Signature, Type};
 use crate::schema::{Expr, Number, Operator};
@@ -12,18 +12,18 @@ const NUMBER_WORDS: [&str; 13] = [
 ];
 
 /// A relation, and the step that makes a strict one inclusive.
-pub type Comparison = (Relation, i128);
+pub type Inequality = (Relation, i128);
 
-pub const AT_LEAST: Comparison = (Relation::AtLeast, 0);
-pub const AT_MOST: Comparison = (Relation::AtMost, 0);
-pub const ABOVE: Comparison = (Relation::AtLeast, 1);
-pub const BELOW: Comparison = (Relation::AtMost, -1);
-pub const EXACTLY: Comparison = (Relation::Exactly, 0);
+pub const AT_LEAST: Inequality = (Relation::AtLeast, 0);
+pub const AT_MOST: Inequality = (Relation::AtMost, 0);
+pub const ABOVE: Inequality = (Relation::AtLeast, 1);
+pub const BELOW: Inequality = (Relation::AtMost, -1);
+pub const EXACTLY: Inequality = (Relation::Exactly, 0);
 
-pub const SIGNS: &[(&str, Comparison)] =
+pub const SIGNS: &[(&str, Inequality)] =
     &[("<=", AT_MOST), (">=", AT_LEAST), ("<", BELOW), (">", ABOVE), ("=", EXACTLY)];
 
-const COMPARISONS: &[(&str, Comparison)] = &[
+const COMPARISONS: &[(&str, Inequality)] = &[
     ("at least / greater than? or equal to? / no|not less than", AT_LEAST),
     ("at most / less than? or equal to? / no|not greater than / up to", AT_MOST),
     ("strictly? greater than", ABOVE),
@@ -33,7 +33,7 @@ const COMPARISONS: &[(&str, Comparison)] = &[
 
 /// What a number must keep to: "between 1 and 50", "less than n".
 #[derive(Debug, Clone, PartialEq)]
-pub struct Interval(pub Vec<(Comparison, Expr)>);
+pub struct Interval(pub Vec<(Inequality, Expr)>);
 
 impl Interval {
     pub fn exactly(bound: Expr) -> Self {
@@ -60,15 +60,15 @@ impl Interval {
     /// That each subject lies within, if an inclusive bound in integer arithmetic can say just that.
     pub fn holds(&self, subjects: &[Subject], signature: &Signature) -> Option<Vec<Fact>> {
         let is_double =
-            |measure| matches!(measure, Measure::Value(at) if at.ty(signature) == Some(&Type::Double));
+            |measure| matches!(measure, ParamMeasure::Value(at) if at.ty(signature) == Some(&Type::Double));
         let is_fraction = |part: &Expr| {
             matches!(part, Expr::Number(Number::Float(_)))
-                || Measure::named(part, signature).is_some_and(is_double)
+                || ParamMeasure::named(part, signature).is_some_and(is_double)
         };
         let is_quotient = |part: &Expr| matches!(part, Expr::Binary(Operator::Divide, _));
-        let fact = |subject: &Subject, &((relation, step), ref bound): &(Comparison, Expr)| {
+        let fact = |subject: &Subject, &((relation, step), ref bound): &(Inequality, Expr)| {
             let is_whole = match subject {
-                Subject::Measure(Measure::Value(place)) if !place.is_number(signature) => return None,
+                Subject::Measure(ParamMeasure::Value(place)) if !place.is_number(signature) => return None,
                 Subject::Measure(measure) => !is_double(*measure),
                 Subject::Formula(formula) if any_part(formula, &is_fraction) => return None,
                 Subject::Formula(formula) if any_part(formula, &is_quotient) => return None,
@@ -91,7 +91,7 @@ impl Interval {
     }
 }
 
-impl Parser<'_> {
+impl SentenceParser<'_> {
     pub fn interval(&mut self) -> Option<Interval> {
         if let Some(comparison) =
             self.choose(&[("positive", ABOVE), ("non -? negative / nonnegative", AT_LEAST)])
@@ -118,7 +118,7 @@ impl Parser<'_> {
             .or_else(|| self.after("the first", first))
     }
 
-    pub fn comparison(&mut self) -> Option<Comparison> {
+    pub fn comparison(&mut self) -> Option<Inequality> {
         self.choose(COMPARISONS).or_else(|| self.choose(SIGNS))
     }
 

@@ -6,15 +6,15 @@ use std::cmp::Ordering;
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::arithmetic::{int, linear, shift, split};
-use super::fact::{Measure, Relation, is_index, is_width};
+use super::fact::{ParamMeasure, Relation, is_index, is_width};
 use super::parser::require;
 use crate::model::Signature;
 use crate::schema::{Bounds, Expr, Number, Operator};
 
 pub struct Ranges<'a> {
     signature: &'a Signature,
-    lows: BTreeMap<Measure, Vec<Expr>>,
-    highs: BTreeMap<Measure, Vec<Expr>>,
+    lows: BTreeMap<ParamMeasure, Vec<Expr>>,
+    highs: BTreeMap<ParamMeasure, Vec<Expr>>,
     /// Each parameter, with another that its bounds name.
     needs: BTreeSet<(usize, usize)>,
 }
@@ -24,17 +24,17 @@ impl<'a> Ranges<'a> {
         Self { signature, lows: BTreeMap::new(), highs: BTreeMap::new(), needs: BTreeSet::new() }
     }
 
-    pub fn has(&self, measure: Measure, side: Relation) -> bool {
+    pub fn has(&self, measure: ParamMeasure, side: Relation) -> bool {
         self.side(side).contains_key(&measure)
     }
 
-    fn side(&self, side: Relation) -> &BTreeMap<Measure, Vec<Expr>> {
+    fn side(&self, side: Relation) -> &BTreeMap<ParamMeasure, Vec<Expr>> {
         if side == Relation::AtLeast { &self.lows } else { &self.highs }
     }
 
     /// Adds a bound, or the same fact as a bound on the other side where that avoids a cycle or a
     /// width. `None` if no constraint can say it.
-    pub fn add(&mut self, measure: Measure, relation: Relation, bound: Expr) -> Option<()> {
+    pub fn add(&mut self, measure: ParamMeasure, relation: Relation, bound: Expr) -> Option<()> {
         if let Some((name, offset)) = linear(&bound).filter(|(name, _)| self.named(name) == Some(measure)) {
             // "Between 0 and its own length", once the names are resolved.
             let holds = offset == 0 || (offset > 0) == (relation == Relation::AtMost);
@@ -56,12 +56,12 @@ impl<'a> Ranges<'a> {
         Some(())
     }
 
-    fn named(&self, name: &Expr) -> Option<Measure> {
-        Measure::named(name, self.signature)
+    fn named(&self, name: &Expr) -> Option<ParamMeasure> {
+        ParamMeasure::named(name, self.signature)
     }
 
     /// `a <= b + 1` as `b >= a - 1`.
-    fn flipped(&self, measure: Measure, bound: &Expr) -> Option<(Measure, Expr)> {
+    fn flipped(&self, measure: ParamMeasure, bound: &Expr) -> Option<(ParamMeasure, Expr)> {
         let (name, offset) = linear(bound)?;
         let own = measure.name(self.signature).filter(|own| !is_width(own))?;
         let is_element = |name: &Expr| matches!(name, Expr::Element(_));
@@ -69,7 +69,7 @@ impl<'a> Ranges<'a> {
         Some((self.named(name)?, shift(own, -offset)))
     }
 
-    fn can_say(&self, measure: Measure, bound: &Expr) -> bool {
+    fn can_say(&self, measure: ParamMeasure, bound: &Expr) -> bool {
         let has_index = measure.place().depth == 1;
         bound.references().into_iter().all(|name| match self.named(name) {
             Some(named) => named != measure && !is_width(name) && (has_index || named.place().depth == 0),
@@ -81,7 +81,7 @@ impl<'a> Ranges<'a> {
         bound.references().into_iter().filter_map(|name| Some(self.named(name)?.place().param)).collect()
     }
 
-    fn closes_cycle(&self, measure: Measure, bound: &Expr) -> bool {
+    fn closes_cycle(&self, measure: ParamMeasure, bound: &Expr) -> bool {
         let param = measure.place().param;
         let mut waiting: Vec<_> = self.params_in(bound).into_iter().filter(|other| *other != param).collect();
         let mut seen = BTreeSet::new();
@@ -100,7 +100,7 @@ impl<'a> Ranges<'a> {
             let Some(constant) = self.constant(measure, side) else { continue };
             // What holds for each element says nothing of another number if there may be no element.
             let is_there = measure.place().holder().is_none_or(|holder| {
-                holder.depth == 0 && self.constant(Measure::Length(holder), Relation::AtLeast) > Some(0)
+                holder.depth == 0 && self.constant(ParamMeasure::Length(holder), Relation::AtLeast) > Some(0)
             });
             for (name, offset) in bounds.iter().filter_map(linear) {
                 let follows = is_there || matches!(name, Expr::Element(_));
@@ -113,7 +113,7 @@ impl<'a> Ranges<'a> {
         }
     }
 
-    pub fn constant(&self, measure: Measure, side: Relation) -> Option<i128> {
+    pub fn constant(&self, measure: ParamMeasure, side: Relation) -> Option<i128> {
         self.side(side).get(&measure)?.iter().find_map(|bound| match bound {
             Expr::Number(Number::Int(n)) => Some(*n),
             _ => None,
@@ -121,13 +121,14 @@ impl<'a> Ranges<'a> {
     }
 
     /// `None` if a range is empty, or too long to be read back.
-    pub fn finish(mut self) -> Option<Vec<(Measure, Bounds)>> {
+    pub fn finish(mut self) -> Option<Vec<(ParamMeasure, Bounds)>> {
         self.close_open_ends(Relation::AtLeast);
         self.close_open_ends(Relation::AtMost);
         let measures: BTreeSet<_> = self.lows.keys().chain(self.highs.keys()).copied().collect();
-        let range = |measure: Measure| {
+        let range = |measure: ParamMeasure| {
             let open = |end: f64| Expr::Number(Number::Float(end));
-            let floor = if matches!(measure, Measure::Value(_)) { open(f64::NEG_INFINITY) } else { int(0) };
+            let floor =
+                if matches!(measure, ParamMeasure::Value(_)) { open(f64::NEG_INFINITY) } else { int(0) };
             let low = self.lows.get(&measure).map_or(Some(floor), |lows| tightest(lows, Operator::Max))?;
             let high = match self.highs.get(&measure) {
                 Some(highs) => tightest(highs, Operator::Min)?,
