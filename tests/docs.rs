@@ -78,6 +78,11 @@ fn the_guide_is_true() {
 }
 
 #[test]
+fn the_page_on_describing_inputs_is_true() {
+    play("docs/inputs.md", &Project::new());
+}
+
+#[test]
 fn every_link_leads_somewhere() {
     let link = Regex::new(r"\]\(([^:#)]+)?(?:#([^)]+))?\)").unwrap();
     let pages = repo("docs").read_dir().unwrap().map(|entry| entry.unwrap().path());

@@ -1,5 +1,6 @@
 //! Every speed and memory target, each beside its baseline: `cargo bench`, or `cargo bench -- SECTION`.
 
+mod checking;
 mod floor;
 mod loading;
 mod measure;
@@ -15,10 +16,11 @@ use measure::Table;
 
 type Section = (&'static str, fn(&mut Table));
 
-const SECTIONS: [Section; 4] = [
+const SECTIONS: [Section; 5] = [
     ("running", running::rows),
     ("stress", stress::rows),
     ("loading", loading::rows),
+    ("checking", checking::rows),
     ("scaling", scaling::rows),
 ];
 

@@ -124,14 +124,14 @@ impl Shift<'_> {
 
 /// What the conditions say of integers' ranges, in terms of values further out. A kind that needs room, as distinct
 /// values do, bounds its length by these.
-pub struct Ranges<'a> {
+pub struct SymbolicRanges<'a> {
     pub nodes: &'a Nodes,
     pub conditions: &'a [Condition],
     /// For each node that has a list of cells to choose from, that list.
     pub choices: &'a [Option<Vec<i64>>],
 }
 
-impl Ranges<'_> {
+impl SymbolicRanges<'_> {
     /// How many values these nodes can take between them.
     pub fn width(&self, nodes: &[NodeId]) -> Option<Term> {
         if let [node] = nodes

@@ -9,7 +9,7 @@ use std::ops::Range;
 use super::Value;
 use super::expr::{Aggregate, Number, Undefined};
 use super::instance::Instance;
-use super::node::{Form, MAX_DEPTH, NodeId, Nodes, ROOT, element_of};
+use super::node::{MAX_DEPTH, NodeForm, NodeId, Nodes, ROOT, element_of};
 
 /// The last value of each aggregate. Without it, `a <= max(a)` would take quadratic time.
 #[derive(Debug, Clone, Default)]
@@ -24,7 +24,7 @@ struct Remembered {
 }
 
 #[derive(Clone)]
-pub struct Cursor<'a> {
+pub struct RowCursor<'a> {
     pub nodes: &'a Nodes,
     pub instance: &'a Instance,
     /// The current row of the sequence at each depth.
@@ -32,7 +32,7 @@ pub struct Cursor<'a> {
     pub memo: Memo,
 }
 
-impl<'a> Cursor<'a> {
+impl<'a> RowCursor<'a> {
     /// At the root's one row.
     pub fn new(nodes: &'a Nodes, instance: &'a Instance) -> Self {
         Self { nodes, instance, rows: [0; MAX_DEPTH], memo: Memo::default() }
@@ -111,7 +111,7 @@ impl<'a> Cursor<'a> {
     #[inline]
     pub fn cell(&self, node: NodeId, row: usize) -> i64 {
         match self.nodes[node].form {
-            Form::Scalar(_) => self.instance.column(node).get(row),
+            NodeForm::Scalar(_) => self.instance.column(node).get(row),
             _ => self.instance.rows(node, row).len() as i64,
         }
     }
@@ -120,25 +120,25 @@ impl<'a> Cursor<'a> {
     #[inline]
     pub fn number(&self, node: NodeId, row: usize) -> Number {
         match self.nodes[node].form {
-            Form::Scalar(scalar) => scalar.number(self.instance.column(node).get(row)),
+            NodeForm::Scalar(scalar) => scalar.number(self.instance.column(node).get(row)),
             _ => self.instance.rows(node, row).len().into(),
         }
     }
 
     pub fn value(&self, node: NodeId, row: usize) -> Value {
         match self.nodes[node].form {
-            Form::Scalar(scalar) => scalar.value(self.instance.column(node).get(row)),
-            Form::Text { .. } => Value::Str(self.instance.text(node, row).into_owned()),
-            Form::Array => Value::Array(
+            NodeForm::Scalar(scalar) => scalar.value(self.instance.column(node).get(row)),
+            NodeForm::Text { .. } => Value::Str(self.instance.text(node, row).into_owned()),
+            NodeForm::Array => Value::Array(
                 self.instance.rows(node, row).map(|row| self.value(element_of(node), row)).collect(),
             ),
-            Form::Repeat => Value::Int(self.cell(node, row)),
+            NodeForm::Repeat => Value::Int(self.cell(node, row)),
         }
     }
 
     /// Orders the node's values in two rows; sequences as in a dictionary.
     pub fn compare(&self, node: NodeId, a: usize, b: usize) -> Ordering {
-        if let Form::Scalar(scalar) = self.nodes[node].form {
+        if let NodeForm::Scalar(scalar) = self.nodes[node].form {
             let column = self.instance.column(node);
             return scalar.rank(column.get(a)).cmp(&scalar.rank(column.get(b)));
         }

@@ -4,9 +4,9 @@
 //! array of that length, and renumbers the `l` and `r` that point past it. That is one *dimension*.
 
 use super::condition::Condition;
-use super::cursor::Cursor;
+use super::cursor::RowCursor;
 use super::expr::{Number, Term};
-use super::instance::Column;
+use super::instance::CellColumn;
 use super::kinds::Scalar;
 use super::node::{NodeId, Nodes};
 use super::{Instance, Schema};
@@ -65,7 +65,7 @@ impl Dimension {
     }
 
     /// How many positions it has in this row of its variable.
-    pub fn extent(&self, row: usize, cursor: &Cursor) -> usize {
+    pub fn extent(&self, row: usize, cursor: &RowCursor) -> usize {
         let extent = if cursor.is_present(self.variable, row) { cursor.cell(self.variable, row) } else { 0 };
         if (0..=MAX_EXTENT).contains(&extent) { extent as usize } else { 0 }
     }
@@ -124,7 +124,7 @@ impl Dimension {
             moved_to[old] = moved_to[old].or(moved_to[old - 1]);
         }
         for &(node, first) in &self.indices {
-            let rows = Cursor::new(nodes, instance).rows_under(
+            let rows = RowCursor::new(nodes, instance).rows_under(
                 nodes[node].scope,
                 nodes[self.variable].scope,
                 change.row,
@@ -136,7 +136,7 @@ impl Dimension {
                     .checked_sub(first)
                     .and_then(|old| usize::try_from(old).ok());
                 if let Some(new) = old.and_then(|old| moved_to.get(old))
-                    && Cursor::new(nodes, instance).is_present(node, row)
+                    && RowCursor::new(nodes, instance).is_present(node, row)
                 {
                     instance.column_mut(node).set(row, first + new.unwrap_or(0));
                 }
@@ -152,7 +152,7 @@ pub fn keep_positions(
     kept: &[(usize, Vec<usize>)],
     nodes: &Nodes,
 ) {
-    let (mut ends, mut sources, mut kept) = (Column::default(), Vec::new(), kept.iter().peekable());
+    let (mut ends, mut sources, mut kept) = (CellColumn::default(), Vec::new(), kept.iter().peekable());
     for group in 0..instance.column(sequence).len() {
         let rows = instance.rows(sequence, group);
         match kept.next_if(|(changed, _)| *changed == group) {

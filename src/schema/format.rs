@@ -24,23 +24,23 @@ pub struct Formula<'a> {
 }
 
 #[derive(Debug)]
-pub enum Statement<'a> {
-    Line(Vec<Entry<'a>>),
+pub enum FormatStatement<'a> {
+    Line(Vec<LineEntry<'a>>),
     Repeat {
         keyword: Word<'a>,
         round: Option<Word<'a>>,
         count: Option<Formula<'a>>,
-        body: Vec<Statement<'a>>,
+        body: Vec<FormatStatement<'a>>,
     },
     Either {
         keyword: Word<'a>,
         name: Option<Word<'a>>,
-        branches: Vec<Vec<Statement<'a>>>,
+        branches: Vec<Vec<FormatStatement<'a>>>,
     },
 }
 
 #[derive(Debug)]
-pub enum Entry<'a> {
+pub enum LineEntry<'a> {
     /// Without its quotes.
     Literal(Word<'a>),
     Field {
@@ -53,8 +53,8 @@ pub fn mistake(span: &Range<usize>, message: impl Into<String>) -> Mistake {
     Mistake::new(Origin::Format, span.clone(), message)
 }
 
-pub fn parse(text: &str) -> Result<Vec<Statement<'_>>, Mistake> {
-    let mut parser = Parser { text, position: 0, nesting: 0 };
+pub fn parse(text: &str) -> Result<Vec<FormatStatement<'_>>, Mistake> {
+    let mut parser = FormatParser { text, position: 0, nesting: 0 };
     let statements = parser.statements()?;
     if parser.rest().starts_with('}') {
         return Err(mistake(&parser.next_span(), "this `}` closes nothing"));
@@ -65,15 +65,15 @@ pub fn parse(text: &str) -> Result<Vec<Statement<'_>>, Mistake> {
     Ok(statements)
 }
 
-struct Parser<'a> {
+struct FormatParser<'a> {
     text: &'a str,
     position: usize,
     nesting: usize,
 }
 
-impl<'a> Parser<'a> {
+impl<'a> FormatParser<'a> {
     /// Up to a `}` or the end.
-    fn statements(&mut self) -> Result<Vec<Statement<'a>>, Mistake> {
+    fn statements(&mut self) -> Result<Vec<FormatStatement<'a>>, Mistake> {
         let mut statements = Vec::new();
         while !self.is_at_end_of_block() {
             statements.push(self.statement()?);
@@ -81,7 +81,7 @@ impl<'a> Parser<'a> {
         Ok(statements)
     }
 
-    fn statement(&mut self) -> Result<Statement<'a>, Mistake> {
+    fn statement(&mut self) -> Result<FormatStatement<'a>, Mistake> {
         match self.next_word() {
             "repeat" => self.repeat(),
             "either" => self.either(),
@@ -89,7 +89,7 @@ impl<'a> Parser<'a> {
         }
     }
 
-    fn repeat(&mut self) -> Result<Statement<'a>, Mistake> {
+    fn repeat(&mut self) -> Result<FormatStatement<'a>, Mistake> {
         let keyword = self.take("repeat".len());
         self.skip_blanks();
         let mut round = None;
@@ -102,10 +102,10 @@ impl<'a> Parser<'a> {
         let source = self.take(length);
         let count = if source.text.trim().is_empty() { None } else { Some(formula(source)?) };
         let body = self.block(&keyword, Self::statements)?;
-        Ok(Statement::Repeat { keyword, round, count, body })
+        Ok(FormatStatement::Repeat { keyword, round, count, body })
     }
 
-    fn either(&mut self) -> Result<Statement<'a>, Mistake> {
+    fn either(&mut self) -> Result<FormatStatement<'a>, Mistake> {
         let keyword = self.take("either".len());
         self.skip_blanks();
         let name = if self.next_word().is_empty() { None } else { Some(self.name()?) };
@@ -120,7 +120,7 @@ impl<'a> Parser<'a> {
             }
             Ok(branches)
         })?;
-        Ok(Statement::Either { keyword, name, branches })
+        Ok(FormatStatement::Either { keyword, name, branches })
     }
 
     fn block<T>(
@@ -152,16 +152,16 @@ impl<'a> Parser<'a> {
         Ok(parts)
     }
 
-    fn line(&mut self) -> Result<Statement<'a>, Mistake> {
+    fn line(&mut self) -> Result<FormatStatement<'a>, Mistake> {
         let mut entries = Vec::new();
         while !self.rest().is_empty() && !self.rest().starts_with(['\n', '}']) {
             entries.push(self.entry()?);
             self.skip_blanks();
         }
-        Ok(Statement::Line(entries))
+        Ok(FormatStatement::Line(entries))
     }
 
-    fn entry(&mut self) -> Result<Entry<'a>, Mistake> {
+    fn entry(&mut self) -> Result<LineEntry<'a>, Mistake> {
         let rest = self.rest();
         if let Some(quote) = rest.chars().next().filter(|c| matches!(c, '"' | '\'')) {
             let open = self.take(1);
@@ -170,13 +170,13 @@ impl<'a> Parser<'a> {
                 return Err(mistake(&open.span, "a literal is one word in quotes, such as `\"ADD\"`"));
             }
             self.take(1);
-            return Ok(Entry::Literal(literal));
+            return Ok(LineEntry::Literal(literal));
         }
         let token = rest.split(|c: char| c.is_whitespace() || c == '}').next().unwrap_or(rest);
         if token.strip_prefix('-').unwrap_or(token).starts_with(|c: char| c.is_ascii_digit())
             && token.parse::<f64>().is_ok()
         {
-            return Ok(Entry::Literal(self.take(token.len())));
+            return Ok(LineEntry::Literal(self.take(token.len())));
         }
         let name = self.name()?;
         let count = if self.rest().starts_with('[') { Some(self.bracketed()?) } else { None };
@@ -184,7 +184,7 @@ impl<'a> Parser<'a> {
             let grid = mistake(&self.next_span(), "an array has one count, and stands on one line");
             return Err(grid.help(format!("write a grid as `repeat h {{ {}[w] }}`", name.text)));
         }
-        Ok(Entry::Field { name, count })
+        Ok(LineEntry::Field { name, count })
     }
 
     fn bracketed(&mut self) -> Result<Formula<'a>, Mistake> {

@@ -19,13 +19,13 @@ pub const BLANK: usize = usize::MAX;
 /// An input of some [`Schema`](super::Schema). A node that a branch lacks has 0 there, or no rows.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct Instance {
-    columns: Vec<Column>,
+    columns: Vec<CellColumn>,
 }
 
 impl Instance {
     /// An input that is yet to be filled in.
     pub(super) fn empty(nodes: &Nodes) -> Self {
-        Self { columns: vec![Column::default(); nodes.len()] }
+        Self { columns: vec![CellColumn::default(); nodes.len()] }
     }
 
     /// The input in which every number is 0 and every sequence is empty.
@@ -38,18 +38,18 @@ impl Instance {
     }
 
     #[inline]
-    pub(super) fn column(&self, node: NodeId) -> &Column {
+    pub(super) fn column(&self, node: NodeId) -> &CellColumn {
         &self.columns[node]
     }
 
     #[inline]
-    pub(super) fn column_mut(&mut self, node: NodeId) -> &mut Column {
+    pub(super) fn column_mut(&mut self, node: NodeId) -> &mut CellColumn {
         &mut self.columns[node]
     }
 
     /// How many cells it has in all: a measure of the work that it takes.
     pub(super) fn cell_count(&self) -> usize {
-        self.columns.iter().map(Column::len).sum()
+        self.columns.iter().map(CellColumn::len).sum()
     }
 
     /// The rows of one group of a sequence.
@@ -77,8 +77,8 @@ impl Instance {
     /// The group in which a row of the sequence lies.
     pub(super) fn group_of(&self, sequence: NodeId, row: usize) -> usize {
         match &self.columns[sequence] {
-            Column::Narrow(ends) => ends.partition_point(|end| usize::from(*end) <= row),
-            Column::Wide(ends) => ends.partition_point(|end| *end as usize <= row),
+            CellColumn::Narrow(ends) => ends.partition_point(|end| usize::from(*end) <= row),
+            CellColumn::Wide(ends) => ends.partition_point(|end| *end as usize <= row),
         }
     }
 
@@ -90,7 +90,7 @@ impl Instance {
     }
 
     /// Gives the sequence new rows: each group ends where `ends` says, and each row is a copy of its source.
-    pub(super) fn set_rows(&mut self, nodes: &Nodes, sequence: NodeId, ends: Column, sources: &[usize]) {
+    pub(super) fn set_rows(&mut self, nodes: &Nodes, sequence: NodeId, ends: CellColumn, sources: &[usize]) {
         self.columns[sequence] = ends;
         for child in nodes.children(sequence) {
             self.reorder(nodes, child, sources);
@@ -120,7 +120,13 @@ impl Instance {
     }
 
     /// The columns of the node and of all within it, with only the values of these rows.
-    fn gather(&self, nodes: &Nodes, node: NodeId, sources: &[usize], gathered: &mut Vec<(NodeId, Column)>) {
+    fn gather(
+        &self,
+        nodes: &Nodes,
+        node: NodeId,
+        sources: &[usize],
+        gathered: &mut Vec<(NodeId, CellColumn)>,
+    ) {
         if !nodes[node].is_sequence() {
             let column = &self.columns[node];
             gathered.push((
@@ -129,7 +135,7 @@ impl Instance {
             ));
             return;
         }
-        let (mut ends, mut inner) = (Column::default(), Vec::new());
+        let (mut ends, mut inner) = (CellColumn::default(), Vec::new());
         for &group in sources {
             if group != BLANK {
                 inner.extend(self.rows(node, group));
@@ -145,7 +151,7 @@ impl Instance {
     pub(super) fn push_text(&mut self, node: NodeId, text: &str) {
         let characters = &mut self.columns[element_of(node)];
         match characters {
-            Column::Narrow(bytes) if text.is_ascii() => bytes.extend_from_slice(text.as_bytes()),
+            CellColumn::Narrow(bytes) if text.is_ascii() => bytes.extend_from_slice(text.as_bytes()),
             _ => text.chars().for_each(|c| characters.push(c as i64)),
         }
         let end = characters.len();
@@ -155,8 +161,8 @@ impl Instance {
     pub(super) fn text(&self, node: NodeId, group: usize) -> Cow<'_, str> {
         let rows = self.rows(node, group);
         match &self.columns[element_of(node)] {
-            Column::Narrow(bytes) => String::from_utf8_lossy(&bytes[rows]),
-            Column::Wide(cells) => cells[rows].iter().map(|cell| character(*cell)).collect(),
+            CellColumn::Narrow(bytes) => String::from_utf8_lossy(&bytes[rows]),
+            CellColumn::Wide(cells) => cells[rows].iter().map(|cell| character(*cell)).collect(),
         }
     }
 }
@@ -167,19 +173,19 @@ pub fn character(cell: i64) -> char {
 
 /// Integers that take a byte each until one of them needs more, so that a grid takes no more room than its text.
 #[derive(Debug, Clone)]
-pub enum Column {
+pub enum CellColumn {
     /// All are ASCII codes.
     Narrow(Vec<u8>),
     Wide(Vec<i64>),
 }
 
-impl Default for Column {
+impl Default for CellColumn {
     fn default() -> Self {
         Self::Narrow(Vec::new())
     }
 }
 
-impl Column {
+impl CellColumn {
     #[inline]
     pub fn len(&self) -> usize {
         match self {
@@ -238,7 +244,7 @@ impl Column {
     }
 }
 
-impl FromIterator<i64> for Column {
+impl FromIterator<i64> for CellColumn {
     fn from_iter<I: IntoIterator<Item = i64>>(cells: I) -> Self {
         let mut column = Self::default();
         for cell in cells {
@@ -248,15 +254,15 @@ impl FromIterator<i64> for Column {
     }
 }
 
-impl PartialEq for Column {
+impl PartialEq for CellColumn {
     fn eq(&self, other: &Self) -> bool {
         self.iter().eq(other.iter())
     }
 }
 
-impl Eq for Column {}
+impl Eq for CellColumn {}
 
-impl Hash for Column {
+impl Hash for CellColumn {
     fn hash<H: Hasher>(&self, state: &mut H) {
         state.write_usize(self.len());
         for cell in self.iter() {

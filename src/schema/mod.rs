@@ -41,9 +41,9 @@ pub use shrink::{Halted, Probe};
 pub use types::{MAX_NESTING, Type};
 pub use value::Value;
 
-use codec::{Item, Reader, Step};
+use codec::{FormatStep, LineItem, TextReader};
 use condition::Condition;
-use cursor::Cursor;
+use cursor::RowCursor;
 use kinds::Kind;
 use node::{NodeId, Nodes, ROOT};
 
@@ -73,7 +73,7 @@ pub struct Schema {
     /// The nodes that stand in the root.
     fields: Vec<NodeId>,
     /// How text is read and written. Fields have none.
-    steps: Vec<Step>,
+    steps: Vec<FormatStep>,
     kinds: Vec<Box<dyn Kind>>,
 }
 
@@ -108,7 +108,7 @@ impl Schema {
 
     /// Reads text by the format alone.
     pub fn read(&self, text: &[u8]) -> Result<Instance, Violation> {
-        Reader::new(&self.nodes, text).read(&self.steps)
+        TextReader::new(&self.nodes, text).read(&self.steps)
     }
 
     /// Reads text, and holds it to `params` and `rules`.
@@ -116,7 +116,8 @@ impl Schema {
         let instance = self.read(text)?;
         let Err(violation) = self.check(&instance) else { return Ok(instance) };
         drop(instance);
-        let line = violation.cell.and_then(|cell| Reader::new(&self.nodes, text).line_of(&self.steps, cell));
+        let line =
+            violation.cell.and_then(|cell| TextReader::new(&self.nodes, text).line_of(&self.steps, cell));
         Err(Violation { line, field: None, ..violation })
     }
 
@@ -147,7 +148,7 @@ impl Schema {
     /// The bytes of each sub-test, where the format is nothing but sub-tests and their count or their end.
     pub fn rounds(&self, text: &[u8]) -> Option<Vec<Range<usize>>> {
         self.sub_tests()?;
-        Reader::new(&self.nodes, text).rounds(&self.steps)
+        TextReader::new(&self.nodes, text).rounds(&self.steps)
     }
 
     /// The input with only these of its sub-tests.
@@ -163,13 +164,15 @@ impl Schema {
     /// The repeat whose rounds are the whole input.
     fn sub_tests(&self) -> Option<NodeId> {
         match &self.steps[..] {
-            [Step::Line(head), Step::Repeat { node, .. }] if let [Item::Field(count)] = head[..] => {
+            [FormatStep::Line(head), FormatStep::Repeat { node, .. }]
+                if let [LineItem::Field(count)] = head[..] =>
+            {
                 Some(*node).filter(|node| {
                     self.nodes[*node].count.as_ref().is_some_and(|own| own.term.as_node() == Some(count))
                 })
             }
-            [Step::Repeat { node, .. }] => Some(*node),
-            [Step::Repeat { node, until, .. }, Step::Line(_)] if !until.is_empty() => Some(*node),
+            [FormatStep::Repeat { node, .. }] => Some(*node),
+            [FormatStep::Repeat { node, until, .. }, FormatStep::Line(_)] if !until.is_empty() => Some(*node),
             _ => None,
         }
     }
@@ -181,7 +184,7 @@ impl Schema {
             if let Some((node, row)) = &mut violation.cell {
                 // A character has no place of its own.
                 let scope = self.nodes[*node].scope;
-                if matches!(self.nodes[scope].form, node::Form::Text { .. }) {
+                if matches!(self.nodes[scope].form, node::NodeForm::Text { .. }) {
                     (*node, *row) = (scope, instance.group_of(scope, *row));
                 }
                 let outermost = self.nodes.around(*node).find(|outer| self.nodes[*outer].scope == ROOT);
@@ -206,7 +209,7 @@ impl Schema {
         sizes
     }
 
-    fn cursor<'a>(&'a self, instance: &'a Instance) -> Cursor<'a> {
-        Cursor::new(&self.nodes, instance)
+    fn cursor<'a>(&'a self, instance: &'a Instance) -> RowCursor<'a> {
+        RowCursor::new(&self.nodes, instance)
     }
 }

@@ -19,10 +19,10 @@ pub const ROOT: NodeId = 0;
 pub const MAX_DEPTH: usize = 12;
 
 #[derive(Debug, Clone)]
-pub struct Node {
+pub struct SchemaNode {
     /// The name of the field that it is, or is an element of. A repeat has none.
     pub name: String,
-    pub form: Form,
+    pub form: NodeForm,
     /// The sequence in each of whose rows it has one value.
     pub scope: NodeId,
     /// How many sequences lie around it.
@@ -30,13 +30,13 @@ pub struct Node {
     /// Set if it has a value only in some branches of an `either`.
     pub guard: Option<Guard>,
     /// A sequence's length, where that follows from other values.
-    pub count: Option<Count>,
+    pub count: Option<ExactCount>,
     /// Where a scalar's range starts, if that is a constant: vertices and permutations are numbered from there.
     pub first_label: Option<i64>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub enum Form {
+pub enum NodeForm {
     Scalar(Scalar),
     /// A sequence of one node, its [element](element_of).
     Array,
@@ -58,7 +58,7 @@ pub struct Guard {
 }
 
 #[derive(Debug, Clone)]
-pub struct Count {
+pub struct ExactCount {
     pub term: Term,
     pub text: String,
 }
@@ -68,10 +68,10 @@ pub fn element_of(sequence: NodeId) -> NodeId {
     sequence + 1
 }
 
-impl Node {
+impl SchemaNode {
     pub fn scalar(&self) -> Option<Scalar> {
         match self.form {
-            Form::Scalar(scalar) => Some(scalar),
+            NodeForm::Scalar(scalar) => Some(scalar),
             _ => None,
         }
     }
@@ -81,24 +81,24 @@ impl Node {
     }
 
     pub fn is_character(&self) -> bool {
-        self.form == Form::Scalar(Scalar::Character)
+        self.form == NodeForm::Scalar(Scalar::Character)
     }
 
     /// Whether it is an array or a text.
     pub fn has_element(&self) -> bool {
-        matches!(self.form, Form::Array | Form::Text { .. })
+        matches!(self.form, NodeForm::Array | NodeForm::Text { .. })
     }
 }
 
 /// All the nodes of a description, each after its scope.
 #[derive(Debug, Clone)]
-pub struct Nodes(Vec<Node>);
+pub struct Nodes(Vec<SchemaNode>);
 
 impl Nodes {
     pub fn new() -> Self {
-        let root = Node {
+        let root = SchemaNode {
             name: String::new(),
-            form: Form::Repeat,
+            form: NodeForm::Repeat,
             scope: ROOT,
             depth: 0,
             guard: None,
@@ -108,9 +108,9 @@ impl Nodes {
         Self(vec![root])
     }
 
-    pub fn add(&mut self, name: &str, form: Form, scope: NodeId) -> NodeId {
+    pub fn add(&mut self, name: &str, form: NodeForm, scope: NodeId) -> NodeId {
         let depth = self[scope].depth + 1;
-        self.0.push(Node {
+        self.0.push(SchemaNode {
             name: name.to_owned(),
             form,
             scope,
@@ -163,7 +163,7 @@ impl Nodes {
 
     /// The scalar or the text at the bottom of an array.
     pub fn innermost_element(&self, node: NodeId) -> NodeId {
-        self.levels(node).find(|level| self[*level].form != Form::Array).unwrap_or(node)
+        self.levels(node).find(|level| self[*level].form != NodeForm::Array).unwrap_or(node)
     }
 
     /// The field of which the node is a part.
@@ -179,7 +179,7 @@ impl Nodes {
     /// Whether the rows of two sequences pair up by their positions, as those of `from[]` and `to[]` do.
     pub fn are_parallel(&self, a: NodeId, b: NodeId) -> bool {
         let (first, second) = (&self[a], &self[b]);
-        let are_arrays = first.form == Form::Array && second.form == Form::Array;
+        let are_arrays = first.form == NodeForm::Array && second.form == NodeForm::Array;
         a != ROOT && b != ROOT && first.scope == second.scope && (are_arrays || self.have_one_count(a, b))
     }
 
@@ -197,16 +197,16 @@ impl Nodes {
 }
 
 impl Index<NodeId> for Nodes {
-    type Output = Node;
+    type Output = SchemaNode;
 
     #[inline]
-    fn index(&self, node: NodeId) -> &Node {
+    fn index(&self, node: NodeId) -> &SchemaNode {
         &self.0[node]
     }
 }
 
 impl IndexMut<NodeId> for Nodes {
-    fn index_mut(&mut self, node: NodeId) -> &mut Node {
+    fn index_mut(&mut self, node: NodeId) -> &mut SchemaNode {
         &mut self.0[node]
     }
 }

@@ -3,13 +3,13 @@
 //! The branches of an `either` add no depth: their names stand in the sequence around it, guarded by a node that
 //! holds the number of the branch. That is how branches can share a name, and `sum(k)` can run over all of them.
 
-use super::Builder;
-use crate::schema::codec::{Branch, Item, Step};
+use super::SchemaBuilder;
+use crate::schema::codec::{Branch, FormatStep, LineItem};
 use crate::schema::error::{Mistake, Origin};
 use crate::schema::expr::{Expr, Number, Operator, Term};
-use crate::schema::format::{self, Entry, Formula, Statement, Word, mistake};
-use crate::schema::kinds::{Measure, Rule, Scalar};
-use crate::schema::node::{Form, Guard, NodeId, ROOT};
+use crate::schema::format::{self, FormatStatement, Formula, LineEntry, Word, mistake};
+use crate::schema::kinds::{FormulaRule, RangeSubject, Scalar};
+use crate::schema::node::{Guard, NodeForm, NodeId, ROOT};
 use crate::schema::{Bounds, Constraint, Constraints, Value};
 
 const MAX_NODES: usize = 256;
@@ -17,23 +17,27 @@ const MAX_NODES: usize = 256;
 const MAX_BRANCHES: usize = 63;
 
 pub(super) fn lay_out(
-    builder: &mut Builder,
+    builder: &mut SchemaBuilder,
     text: &str,
     params: &[Constraints],
-) -> Result<Vec<Step>, Mistake> {
+) -> Result<Vec<FormatStep>, Mistake> {
     let params = params.iter().cloned().fold(Constraints::default(), Constraints::or);
-    FormatBuilder { builder, params }.block(&format::parse(text)?, Site { scope: ROOT, guard: None }, true)
+    FormatBuilder { builder, params }.block(
+        &format::parse(text)?,
+        StatementSite { scope: ROOT, guard: None },
+        true,
+    )
 }
 
 struct FormatBuilder<'a> {
-    builder: &'a mut Builder,
+    builder: &'a mut SchemaBuilder,
     /// These say which names are text, and which are real numbers.
     params: Constraints,
 }
 
 /// Where a statement stands.
 #[derive(Clone, Copy)]
-struct Site {
+struct StatementSite {
     scope: NodeId,
     guard: Option<Guard>,
 }
@@ -41,29 +45,29 @@ struct Site {
 impl FormatBuilder<'_> {
     fn block(
         &mut self,
-        statements: &[Statement],
-        site: Site,
+        statements: &[FormatStatement],
+        site: StatementSite,
         ends_input: bool,
-    ) -> Result<Vec<Step>, Mistake> {
+    ) -> Result<Vec<FormatStep>, Mistake> {
         let mut steps = Vec::new();
         for (position, statement) in statements.iter().enumerate() {
             let next = statements.get(position + 1);
             steps.push(match statement {
-                Statement::Line(entries) => self.line(entries, site)?,
-                Statement::Repeat { keyword, round, count, body } => {
+                FormatStatement::Line(entries) => self.line(entries, site)?,
+                FormatStatement::Repeat { keyword, round, count, body } => {
                     let until = match count {
                         Some(_) => Vec::new(),
                         None => terminator(keyword, next, ends_input)?,
                     };
                     let name =
                         count.as_ref().map_or("repeat".into(), |count| format!("repeat {}", count.expr));
-                    let node = self.add(&name, Form::Repeat, keyword, site)?;
+                    let node = self.add(&name, NodeForm::Repeat, keyword, site)?;
                     if let Some(count) = count {
                         self.count(node, count)?;
                     }
                     self.repeat(node, round.as_ref(), body, until)?
                 }
-                Statement::Either { keyword, name, branches } => {
+                FormatStatement::Either { keyword, name, branches } => {
                     self.either(keyword, name.as_ref(), branches, site, ends_input && next.is_none())?
                 }
             });
@@ -71,14 +75,14 @@ impl FormatBuilder<'_> {
         Ok(steps)
     }
 
-    fn line(&mut self, entries: &[Entry], site: Site) -> Result<Step, Mistake> {
+    fn line(&mut self, entries: &[LineEntry], site: StatementSite) -> Result<FormatStep, Mistake> {
         let mut items = Vec::new();
         for (position, entry) in entries.iter().enumerate() {
             items.push(match entry {
-                Entry::Literal(literal) => Item::Literal(literal.text.to_owned()),
-                Entry::Field { name, count } => {
+                LineEntry::Literal(literal) => LineItem::Literal(literal.text.to_owned()),
+                LineEntry::Field { name, count } => {
                     let node = self.field(name, count.as_ref(), site)?;
-                    if self.builder.nodes[node].form == (Form::Text { is_line: true })
+                    if self.builder.nodes[node].form == (NodeForm::Text { is_line: true })
                         && position + 1 < entries.len()
                     {
                         return Err(mistake(
@@ -86,25 +90,33 @@ impl FormatBuilder<'_> {
                             format!("`{}` takes the rest of its line, so it must stand last", name.text),
                         ));
                     }
-                    Item::Field(node)
+                    LineItem::Field(node)
                 }
             });
         }
-        Ok(Step::Line(items))
+        Ok(FormatStep::Line(items))
     }
 
-    fn field(&mut self, name: &Word, count: Option<&Formula>, site: Site) -> Result<NodeId, Mistake> {
+    fn field(
+        &mut self,
+        name: &Word,
+        count: Option<&Formula>,
+        site: StatementSite,
+    ) -> Result<NodeId, Mistake> {
         if let Some(shared) = self.share(name, count, site)? {
             return Ok(shared);
         }
         let constraint = self.params.0.get(name.text).cloned().unwrap_or_default();
-        let form = if count.is_some() { Form::Array } else { form_of(&constraint) };
+        let form = if count.is_some() { NodeForm::Array } else { form_of(&constraint) };
         let node = self.add(name.text, form, name, site)?;
         let nodes = &mut self.builder.nodes;
-        let innermost =
-            if form == Form::Array { nodes.add(name.text, element_form(&constraint), node) } else { node };
+        let innermost = if form == NodeForm::Array {
+            nodes.add(name.text, element_form(&constraint), node)
+        } else {
+            node
+        };
         if nodes[innermost].is_sequence() {
-            nodes.add(name.text, Form::Scalar(Scalar::Character), innermost);
+            nodes.add(name.text, NodeForm::Scalar(Scalar::Character), innermost);
         }
         if let Some(count) = count {
             self.count(node, count)?;
@@ -115,7 +127,12 @@ impl FormatBuilder<'_> {
     }
 
     /// The node of this name in an earlier branch of the same `either`, now in this branch too.
-    fn share(&mut self, name: &Word, count: Option<&Formula>, site: Site) -> Result<Option<NodeId>, Mistake> {
+    fn share(
+        &mut self,
+        name: &Word,
+        count: Option<&Formula>,
+        site: StatementSite,
+    ) -> Result<Option<NodeId>, Mistake> {
         let Some(&node) = self.builder.names.fields.get(name.text) else { return Ok(None) };
         let earlier = &mut self.builder.nodes[node];
         let (Some(theirs), Some(ours)) = (&mut earlier.guard, site.guard) else { return Ok(None) };
@@ -142,7 +159,13 @@ impl FormatBuilder<'_> {
         Ok(())
     }
 
-    fn add(&mut self, name: &str, form: Form, word: &Word, site: Site) -> Result<NodeId, Mistake> {
+    fn add(
+        &mut self,
+        name: &str,
+        form: NodeForm,
+        word: &Word,
+        site: StatementSite,
+    ) -> Result<NodeId, Mistake> {
         let nodes = &mut self.builder.nodes;
         if nodes.len() > MAX_NODES {
             return Err(mistake(
@@ -158,7 +181,7 @@ impl FormatBuilder<'_> {
     /// A count can name only what has been read by then.
     fn count(&mut self, node: NodeId, Formula { source, expr }: &Formula) -> Result<(), Mistake> {
         let exactly = Bounds { low: expr.clone(), high: expr.clone() };
-        self.builder.bound(node, Measure::Length, &exactly).map_err(|mut error| {
+        self.builder.bound(node, RangeSubject::Length, &exactly).map_err(|mut error| {
             if error.message.starts_with("unknown name") {
                 error.message = format!("nothing before this is named `{}`", error.word);
             }
@@ -182,36 +205,36 @@ impl FormatBuilder<'_> {
         &mut self,
         node: NodeId,
         round: Option<&Word>,
-        body: &[Statement],
+        body: &[FormatStatement],
         until: Vec<String>,
-    ) -> Result<Step, Mistake> {
+    ) -> Result<FormatStep, Mistake> {
         if let Some(round) = round {
             self.declare(round)?;
             self.builder.names.rounds.insert(round.text.to_owned(), node);
         }
-        let body = self.block(body, Site { scope: node, guard: None }, false)?;
-        if let Some(Step::Line(items)) = body.first()
+        let body = self.block(body, StatementSite { scope: node, guard: None }, false)?;
+        if let Some(FormatStep::Line(items)) = body.first()
             && let Some(rule) = self.differs_from(items, &until)
-            && let Ok(rule) = Rule::new(&rule.to_string(), &rule, self.builder.resolver(ROOT))
+            && let Ok(rule) = FormulaRule::new(&rule.to_string(), &rule, self.builder.resolver(ROOT))
         {
             self.builder.kinds.push(Box::new(rule));
         }
-        Ok(Step::Repeat { node, body, until })
+        Ok(FormatStep::Repeat { node, body, until })
     }
 
     /// The rule that a round does not start as the line that ends the repeat does, if it could.
-    fn differs_from(&self, items: &[Item], until: &[String]) -> Option<Expr> {
+    fn differs_from(&self, items: &[LineItem], until: &[String]) -> Option<Expr> {
         let mut differences = Vec::new();
         for (item, literal) in items.get(..until.len())?.iter().zip(until) {
             let node = match item {
-                Item::Literal(own) if own == literal => continue,
-                Item::Literal(_) => return None,
-                Item::Field(node) => &self.builder.nodes[*node],
+                LineItem::Literal(own) if own == literal => continue,
+                LineItem::Literal(_) => return None,
+                LineItem::Field(node) => &self.builder.nodes[*node],
             };
             let value = match node.form {
-                Form::Scalar(scalar) => Expr::Number(scalar.number(scalar.parse(literal.as_bytes())?)),
-                Form::Text { .. } => Expr::Text(literal.clone()),
-                Form::Array | Form::Repeat => return None,
+                NodeForm::Scalar(scalar) => Expr::Number(scalar.number(scalar.parse(literal.as_bytes())?)),
+                NodeForm::Text { .. } => Expr::Text(literal.clone()),
+                NodeForm::Array | NodeForm::Repeat => return None,
             };
             differences.push(Expr::binary(Operator::Unequal, Expr::Param(node.name.clone()), value));
         }
@@ -222,24 +245,25 @@ impl FormatBuilder<'_> {
         &mut self,
         keyword: &Word,
         name: Option<&Word>,
-        blocks: &[Vec<Statement>],
-        site: Site,
+        blocks: &[Vec<FormatStatement>],
+        site: StatementSite,
         ends_input: bool,
-    ) -> Result<Step, Mistake> {
+    ) -> Result<FormatStep, Mistake> {
         if blocks.len() > MAX_BRANCHES {
             return Err(mistake(&keyword.span, format!("an `either` has at most {MAX_BRANCHES} branches")));
         }
-        let selector = self.add(name.unwrap_or(keyword).text, Form::Scalar(Scalar::LONG), keyword, site)?;
+        let selector =
+            self.add(name.unwrap_or(keyword).text, NodeForm::Scalar(Scalar::LONG), keyword, site)?;
         if let Some(name) = name {
             self.declare(name)?;
             self.builder.names.fields.insert(name.text.to_owned(), selector);
         }
         let numbers = Bounds::between(Number::ONE, blocks.len());
-        self.builder.bound(selector, Measure::Value, &numbers).expect("constants name nothing");
+        self.builder.bound(selector, RangeSubject::Value, &numbers).expect("constants name nothing");
         let mut branches: Vec<Branch> = Vec::new();
         for (block, number) in blocks.iter().zip(1..) {
             let guard = Some(Guard { selector, branches: 1 << number });
-            let steps = self.block(block, Site { guard, ..site }, ends_input)?;
+            let steps = self.block(block, StatementSite { guard, ..site }, ends_input)?;
             let marks = self.marks(&steps);
             if let Some(other) = branches.iter().position(|other| !are_told_apart(&other.marks, &marks)) {
                 let alike = mistake(
@@ -251,16 +275,16 @@ impl FormatBuilder<'_> {
             branches.push(Branch { marks, steps });
         }
         let members = self.builder.nodes.children(site.scope).filter(|node| *node > selector).collect();
-        Ok(Step::Either { selector, branches, members })
+        Ok(FormatStep::Either { selector, branches, members })
     }
 
     /// The literals of a branch's first line, as far as their places are fixed.
-    fn marks(&self, steps: &[Step]) -> Vec<Option<String>> {
-        let Some(Step::Line(items)) = steps.first() else { return Vec::new() };
-        let mark = |item: &Item| match item {
-            Item::Literal(literal) => Some(Some(literal.clone())),
-            Item::Field(node) if self.builder.nodes[*node].form == Form::Array => None,
-            Item::Field(_) => Some(None),
+    fn marks(&self, steps: &[FormatStep]) -> Vec<Option<String>> {
+        let Some(FormatStep::Line(items)) = steps.first() else { return Vec::new() };
+        let mark = |item: &LineItem| match item {
+            LineItem::Literal(literal) => Some(Some(literal.clone())),
+            LineItem::Field(node) if self.builder.nodes[*node].form == NodeForm::Array => None,
+            LineItem::Field(_) => Some(None),
         };
         let mut marks: Vec<_> = items.iter().map_while(mark).collect();
         while marks.pop_if(|mark| mark.is_none()).is_some() {}
@@ -273,13 +297,17 @@ fn are_told_apart(a: &[Option<String>], b: &[Option<String>]) -> bool {
 }
 
 /// The literal line that ends a `repeat` with no count; none if the input's end does.
-fn terminator(keyword: &Word, next: Option<&Statement>, ends_input: bool) -> Result<Vec<String>, Mistake> {
-    let literal = |entry: &Entry| match entry {
-        Entry::Literal(literal) => Some(literal.text.to_owned()),
-        Entry::Field { .. } => None,
+fn terminator(
+    keyword: &Word,
+    next: Option<&FormatStatement>,
+    ends_input: bool,
+) -> Result<Vec<String>, Mistake> {
+    let literal = |entry: &LineEntry| match entry {
+        LineEntry::Literal(literal) => Some(literal.text.to_owned()),
+        LineEntry::Field { .. } => None,
     };
     let literals = match next {
-        Some(Statement::Line(entries)) => entries.iter().map(literal).collect(),
+        Some(FormatStatement::Line(entries)) => entries.iter().map(literal).collect(),
         None if ends_input => Some(Vec::new()),
         _ => None,
     };
@@ -290,7 +318,7 @@ fn terminator(keyword: &Word, next: Option<&Statement>, ends_input: bool) -> Res
 }
 
 /// What the keys make of a name that is no array.
-fn form_of(constraint: &Constraint) -> Form {
+fn form_of(constraint: &Constraint) -> NodeForm {
     let lists_text = constraint.one_of.iter().flatten().any(|value| matches!(value, Value::Str(_)));
     let is_text = constraint.chars.is_some()
         || constraint.pattern.is_some()
@@ -299,15 +327,17 @@ fn form_of(constraint: &Constraint) -> Form {
         || constraint.line
         || lists_text;
     match constraint.decimals {
-        _ if is_text => Form::Text { is_line: constraint.line },
-        Some(decimals) => Form::Scalar(Scalar::Real { decimals: Some(decimals) }),
-        None => Form::Scalar(Scalar::LONG),
+        _ if is_text => NodeForm::Text { is_line: constraint.line },
+        Some(decimals) => NodeForm::Scalar(Scalar::Real { decimals: Some(decimals) }),
+        None => NodeForm::Scalar(Scalar::LONG),
     }
 }
 
-fn element_form(array: &Constraint) -> Form {
+fn element_form(array: &Constraint) -> NodeForm {
     match form_of(&array.each.as_deref().cloned().unwrap_or_default()) {
-        Form::Scalar(scalar) if array.chars.is_none() && array.counts.is_empty() => Form::Scalar(scalar),
-        _ => Form::Text { is_line: false },
+        NodeForm::Scalar(scalar) if array.chars.is_none() && array.counts.is_empty() => {
+            NodeForm::Scalar(scalar)
+        }
+        _ => NodeForm::Text { is_line: false },
     }
 }

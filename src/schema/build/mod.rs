@@ -6,14 +6,14 @@
 mod format;
 mod params;
 
-use super::codec::Step;
+use super::codec::FormatStep;
 use super::error::{Mistake, Origin};
 use super::expr::{Expr, Names, Operator, Resolver};
-use super::kinds::{Call, Kind, RULES, Rule, Scalar, chains};
-use super::node::{Form, NodeId, Nodes, ROOT};
+use super::kinds::{Call, FormulaRule, Kind, RULES, Scalar, chains};
+use super::node::{NodeForm, NodeId, Nodes, ROOT};
 use super::{Description, Layout, Schema, Type};
 
-struct Builder {
+struct SchemaBuilder {
     nodes: Nodes,
     names: Names,
     kinds: Vec<Box<dyn Kind>>,
@@ -23,8 +23,9 @@ struct Builder {
 
 pub fn build(description: Description) -> Result<Schema, Vec<Mistake>> {
     let is_text = matches!(description.layout, Layout::Format(_));
-    let mut builder = Builder { nodes: Nodes::new(), names: Names::default(), kinds: Vec::new(), is_text };
-    let steps: Vec<Step> = match &description.layout {
+    let mut builder =
+        SchemaBuilder { nodes: Nodes::new(), names: Names::default(), kinds: Vec::new(), is_text };
+    let steps: Vec<FormatStep> = match &description.layout {
         Layout::Format(text) => {
             format::lay_out(&mut builder, text, &description.params).map_err(|mistake| vec![mistake])?
         }
@@ -51,26 +52,26 @@ pub fn build(description: Description) -> Result<Schema, Vec<Mistake>> {
     if !mistakes.is_empty() {
         return Err(mistakes);
     }
-    let Builder { nodes, mut kinds, .. } = builder;
+    let SchemaBuilder { nodes, mut kinds, .. } = builder;
     let conditions: Vec<_> = kinds.iter().flat_map(|kind| kind.conditions(&nodes)).collect();
     kinds.extend(chains(&conditions, &nodes));
     Ok(Schema { fields: nodes.children(ROOT).collect(), description, nodes, steps, kinds })
 }
 
-impl Builder {
+impl SchemaBuilder {
     fn resolver(&self, home: NodeId) -> Resolver<'_> {
         Resolver::at(&self.nodes, &self.names, home)
     }
 
     fn add_typed(&mut self, name: &str, ty: &Type, scope: NodeId) -> NodeId {
         let form = match ty {
-            Type::Int => Form::Scalar(Scalar::Integer { is_short: true }),
-            Type::Long => Form::Scalar(Scalar::LONG),
-            Type::Double => Form::Scalar(Scalar::Real { decimals: None }),
-            Type::Char => Form::Scalar(Scalar::Character),
-            Type::Boolean => Form::Scalar(Scalar::Boolean),
-            Type::String => Form::Text { is_line: false },
-            Type::Array(_) => Form::Array,
+            Type::Int => NodeForm::Scalar(Scalar::Integer { is_short: true }),
+            Type::Long => NodeForm::Scalar(Scalar::LONG),
+            Type::Double => NodeForm::Scalar(Scalar::Real { decimals: None }),
+            Type::Char => NodeForm::Scalar(Scalar::Character),
+            Type::Boolean => NodeForm::Scalar(Scalar::Boolean),
+            Type::String => NodeForm::Text { is_line: false },
+            Type::Array(_) => NodeForm::Array,
         };
         let node = self.nodes.add(name, form, scope);
         if let Some(element) = ty.element() {
@@ -94,7 +95,7 @@ impl Builder {
             Expr::Call(name, args) if let Some(construct) = constructor(name) => {
                 construct(&Call { name, args, resolver })
             }
-            _ => Ok(Box::new(Rule::new(text, part, resolver)?) as Box<dyn Kind>),
+            _ => Ok(Box::new(FormulaRule::new(text, part, resolver)?) as Box<dyn Kind>),
         };
         let kinds = parts.iter().map(kind).collect::<Result<Vec<_>, _>>().map_err(|mut error| {
             if constructor(&error.word).is_some() && !error.known.is_empty() {

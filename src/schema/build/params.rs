@@ -1,15 +1,16 @@
 //! The keys of `params`, each as a kind on the node that it speaks of.
 
-use super::Builder;
+use super::SchemaBuilder;
 use crate::schema::error::{Mistake, Origin};
 use crate::schema::expr::{Number, Term, Unresolved};
 use crate::schema::kinds::{
-    Alphabet, Decimals, Distinct, Grid, Listed, MAX_DECIMALS, Measure, Pattern, Range, Scalar, Sorted, Tuples,
+    Alphabet, Bounded, Decimals, Distinct, Grid, Listed, MAX_DECIMALS, Pattern, RangeSubject, Scalar, Sorted,
+    Tuples,
 };
-use crate::schema::node::{Count, Form, NodeId, ROOT, element_of};
+use crate::schema::node::{ExactCount, NodeForm, NodeId, ROOT, element_of};
 use crate::schema::{Bounds, Constraint, Shape, Type, Value};
 
-impl Builder {
+impl SchemaBuilder {
     pub(super) fn add_param(&mut self, name: &str, constraint: &Constraint) -> Result<(), Mistake> {
         let added = self.resolver(ROOT).field(name).and_then(|field| self.constrain(field, constraint));
         added.map_err(|error| Mistake::unresolved(Origin::Param(name.to_owned()), 0, "", error))
@@ -21,16 +22,16 @@ impl Builder {
             if decimals > MAX_DECIMALS {
                 return Err(unfit(format!("a number has at most {MAX_DECIMALS} `decimals`")));
             }
-            self.nodes[node].form = Form::Scalar(Scalar::Real { decimals: Some(decimals) });
+            self.nodes[node].form = NodeForm::Scalar(Scalar::Real { decimals: Some(decimals) });
             if !self.is_text {
                 self.kinds.push(Box::new(Decimals { node, most: decimals }));
             }
         }
         if let Some(bounds) = &constraint.range {
-            self.bound(node, Measure::Value, bounds)?;
+            self.bound(node, RangeSubject::Value, bounds)?;
         }
         if let Some(bounds) = &constraint.length {
-            self.bound(node, Measure::Length, bounds)?;
+            self.bound(node, RangeSubject::Length, bounds)?;
         }
         if let Some(chars) = &constraint.chars {
             self.refuse_white_space(node, "chars", chars.as_slice().iter().copied())?;
@@ -44,7 +45,7 @@ impl Builder {
                 .push(Box::new(Pattern::new(node, pattern, |c| self.may_stand(c, node)).map_err(unfit)?));
         }
         for (counted, bounds) in &constraint.counts {
-            self.bound(node, Measure::Occurrences(*counted), bounds)?;
+            self.bound(node, RangeSubject::Occurrences(*counted), bounds)?;
         }
         if let Some(order) = constraint.sorted {
             self.kinds.push(Box::new(Sorted { tuples: Tuples::elements_of(node), order }));
@@ -63,29 +64,33 @@ impl Builder {
 
     fn refuse_misplaced_keys(&self, node: NodeId, constraint: &Constraint) -> Result<(), Unresolved> {
         let form = self.nodes[node].form;
-        let is_number = matches!(form, Form::Scalar(Scalar::Integer { .. } | Scalar::Real { .. }));
+        let is_number = matches!(form, NodeForm::Scalar(Scalar::Integer { .. } | Scalar::Real { .. }));
         let is_sequence = self.nodes[node].is_sequence();
         let holds_characters = self.nodes[self.nodes.leaf(node)].is_character();
         let is_grid = self.row_of_grid(node).is_some();
         let keys = [
             ("range", constraint.range.is_some(), is_number),
-            ("decimals", constraint.decimals.is_some(), matches!(form, Form::Scalar(Scalar::Real { .. }))),
+            (
+                "decimals",
+                constraint.decimals.is_some(),
+                matches!(form, NodeForm::Scalar(Scalar::Real { .. })),
+            ),
             ("length", constraint.length.is_some(), is_sequence),
             ("chars", constraint.chars.is_some(), holds_characters),
-            ("pattern", constraint.pattern.is_some(), matches!(form, Form::Text { .. })),
-            ("line", constraint.line, form == Form::Text { is_line: true }),
+            ("pattern", constraint.pattern.is_some(), matches!(form, NodeForm::Text { .. })),
+            ("line", constraint.line, form == NodeForm::Text { is_line: true }),
             ("counts", !constraint.counts.is_empty(), holds_characters && is_sequence),
             ("distinct", constraint.distinct, is_sequence),
             ("sorted", constraint.sorted.is_some(), is_sequence),
             ("shape", constraint.shape.is_some(), is_grid),
             ("diagonal", constraint.diagonal.is_some(), is_grid),
-            ("each", constraint.each.is_some(), form == Form::Array),
+            ("each", constraint.each.is_some(), form == NodeForm::Array),
         ];
         let Some((key, ..)) = keys.into_iter().find(|(_, is_given, applies)| *is_given && !applies) else {
             return Ok(());
         };
         let mend = match key {
-            "range" | "decimals" | "pattern" if form == Form::Array => {
+            "range" | "decimals" | "pattern" if form == NodeForm::Array => {
                 format!("; use `each = {{ {key} = … }}`")
             }
             "distinct" | "sorted" if self.is_text => {
@@ -96,9 +101,9 @@ impl Builder {
         };
         let what = match form {
             _ if !self.is_text => format!("`{}`", self.type_of(node)),
-            Form::Scalar(scalar) => scalar.noun(),
-            Form::Text { .. } => "text".to_owned(),
-            Form::Array | Form::Repeat => "an array".to_owned(),
+            NodeForm::Scalar(scalar) => scalar.noun(),
+            NodeForm::Text { .. } => "text".to_owned(),
+            NodeForm::Array | NodeForm::Repeat => "an array".to_owned(),
         };
         Err(unfit(format!("`{key}` does not apply to {what}{mend}")))
     }
@@ -106,17 +111,17 @@ impl Builder {
     pub(super) fn bound(
         &mut self,
         node: NodeId,
-        measure: Measure,
+        measure: RangeSubject,
         bounds: &Bounds,
     ) -> Result<(), Unresolved> {
-        let range = Range::new(node, measure, bounds, self.resolver(self.nodes[node].scope))?;
+        let range = Bounded::new(node, measure, bounds, self.resolver(self.nodes[node].scope))?;
         let node = &mut self.nodes[node];
         match (measure, range.low()) {
-            (Measure::Value, Term::Constant(low)) if node.first_label.is_none() => {
+            (RangeSubject::Value, Term::Constant(low)) if node.first_label.is_none() => {
                 node.first_label = low.whole().and_then(|low| low.try_into().ok());
             }
-            (Measure::Length, low) if bounds.low == bounds.high && node.count.is_none() => {
-                node.count = Some(Count { term: low.clone(), text: bounds.low.to_string() });
+            (RangeSubject::Length, low) if bounds.low == bounds.high && node.count.is_none() => {
+                node.count = Some(ExactCount { term: low.clone(), text: bounds.low.to_string() });
             }
             _ => {}
         }
@@ -145,7 +150,7 @@ impl Builder {
         let diagonal = diagonal.map(|value| value.clone().coerce(&cell)).transpose().map_err(unfit)?;
         if shape >= Shape::Square && self.nodes[row].count.is_none() {
             let height = Term::value(self.nodes[row].scope);
-            self.nodes[row].count = Some(Count { term: height, text: "the number of rows".into() });
+            self.nodes[row].count = Some(ExactCount { term: height, text: "the number of rows".into() });
         }
         self.kinds.push(Box::new(Grid { row, shape, diagonal }));
         Ok(())
@@ -154,16 +159,16 @@ impl Builder {
     /// In an array of sequences, its element. In a format, a sequence within a `repeat` is itself a row.
     fn row_of_grid(&self, node: NodeId) -> Option<NodeId> {
         let this = &self.nodes[node];
-        if this.form == Form::Array && self.nodes[element_of(node)].is_sequence() {
+        if this.form == NodeForm::Array && self.nodes[element_of(node)].is_sequence() {
             return Some(element_of(node));
         }
-        let is_in_repeat = this.scope != ROOT && self.nodes[this.scope].form == Form::Repeat;
+        let is_in_repeat = this.scope != ROOT && self.nodes[this.scope].form == NodeForm::Repeat;
         if this.is_sequence() && is_in_repeat && this.guard.is_none() { Some(node) } else { None }
     }
 
     /// A token cannot hold white space, nor a line its own end.
     fn may_stand(&self, c: char, node: NodeId) -> bool {
-        let is_line = self.nodes[self.nodes.innermost_element(node)].form == Form::Text { is_line: true };
+        let is_line = self.nodes[self.nodes.innermost_element(node)].form == NodeForm::Text { is_line: true };
         !self.is_text || !matches!(c, '\n' | '\r') && (is_line || !matches!(c, ' ' | '\t'..='\r'))
     }
 
@@ -187,23 +192,23 @@ impl Builder {
         let some = Bounds::between(Number::ONE, Number::INFINITY);
         for node in self.nodes.ids() {
             if self.is_text
-                && self.nodes[node].form == (Form::Text { is_line: false })
+                && self.nodes[node].form == (NodeForm::Text { is_line: false })
                 && self.nodes[node].count.is_none()
             {
-                self.bound(node, Measure::Length, &some).expect("constants name nothing");
+                self.bound(node, RangeSubject::Length, &some).expect("constants name nothing");
             }
         }
     }
 
     fn type_of(&self, node: NodeId) -> Type {
         match self.nodes[node].form {
-            Form::Scalar(Scalar::Integer { is_short: true }) => Type::Int,
-            Form::Scalar(Scalar::Integer { is_short: false }) => Type::Long,
-            Form::Scalar(Scalar::Real { .. }) => Type::Double,
-            Form::Scalar(Scalar::Character) => Type::Char,
-            Form::Scalar(Scalar::Boolean) => Type::Boolean,
-            Form::Text { .. } => Type::String,
-            Form::Array | Form::Repeat => self.type_of(element_of(node)).array(),
+            NodeForm::Scalar(Scalar::Integer { is_short: true }) => Type::Int,
+            NodeForm::Scalar(Scalar::Integer { is_short: false }) => Type::Long,
+            NodeForm::Scalar(Scalar::Real { .. }) => Type::Double,
+            NodeForm::Scalar(Scalar::Character) => Type::Char,
+            NodeForm::Scalar(Scalar::Boolean) => Type::Boolean,
+            NodeForm::Text { .. } => Type::String,
+            NodeForm::Array | NodeForm::Repeat => self.type_of(element_of(node)).array(),
         }
     }
 }

@@ -4,7 +4,7 @@ mod read;
 mod values;
 mod write;
 
-pub use read::Reader;
+pub use read::TextReader;
 pub use values::push_value;
 pub use write::write;
 
@@ -12,11 +12,11 @@ use super::node::NodeId;
 
 /// A part of a format, with its names resolved. Reading and writing both follow these.
 #[derive(Debug, Clone)]
-pub enum Step {
-    Line(Vec<Item>),
+pub enum FormatStep {
+    Line(Vec<LineItem>),
     Repeat {
         node: NodeId,
-        body: Vec<Step>,
+        body: Vec<FormatStep>,
         /// For a repeat with no count, the literal line after its last round. Empty for the end of the input.
         until: Vec<String>,
     },
@@ -29,7 +29,7 @@ pub enum Step {
 }
 
 #[derive(Debug, Clone)]
-pub enum Item {
+pub enum LineItem {
     Literal(String),
     Field(NodeId),
 }
@@ -38,5 +38,5 @@ pub enum Item {
 pub struct Branch {
     /// For each of its first tokens, the literal that it must be, if it is one.
     pub marks: Vec<Option<String>>,
-    pub steps: Vec<Step>,
+    pub steps: Vec<FormatStep>,
 }

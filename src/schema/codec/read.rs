@@ -5,19 +5,19 @@
 
 use std::ops::Range;
 
-use super::{Branch, Item, Step};
-use crate::schema::cursor::{Cursor, Memo};
+use super::{Branch, FormatStep, LineItem};
+use crate::schema::cursor::{Memo, RowCursor};
 use crate::schema::error::Violation;
 use crate::schema::expr::{Number, Term, Undefined};
 use crate::schema::instance::Instance;
 use crate::schema::kinds::Scalar;
-use crate::schema::node::{Form, MAX_DEPTH, NodeId, Nodes, ROOT, element_of};
+use crate::schema::node::{MAX_DEPTH, NodeForm, NodeId, Nodes, ROOT, element_of};
 use crate::text::cut_bytes;
 
 /// How many rounds and elements may have no text at all, beyond one for each byte of the input.
 const SPARE_EMPTY_ROWS: usize = 1 << 20;
 
-pub struct Reader<'a> {
+pub struct TextReader<'a> {
     nodes: &'a Nodes,
     text: &'a [u8],
     position: usize,
@@ -38,13 +38,13 @@ pub struct Reader<'a> {
     rounds: Option<Vec<Range<usize>>>,
 }
 
-impl<'a> Reader<'a> {
+impl<'a> TextReader<'a> {
     pub fn new(nodes: &'a Nodes, text: &'a [u8]) -> Self {
         Self {
             nodes,
             text,
             position: 0,
-            minds_lines: nodes.ids().any(|node| nodes[node].form == Form::Text { is_line: true }),
+            minds_lines: nodes.ids().any(|node| nodes[node].form == NodeForm::Text { is_line: true }),
             instance: Instance::empty(nodes),
             rows: [0; MAX_DEPTH],
             memo: Memo::default(),
@@ -57,25 +57,25 @@ impl<'a> Reader<'a> {
         }
     }
 
-    pub fn read(mut self, steps: &[Step]) -> Result<Instance, Violation> {
+    pub fn read(mut self, steps: &[FormatStep]) -> Result<Instance, Violation> {
         self.whole(steps)?;
         Ok(self.instance)
     }
 
     /// The line on which a cell stands. Reading again is cheaper than keeping the place of every value.
-    pub fn line_of(mut self, steps: &[Step], cell: (NodeId, usize)) -> Option<usize> {
+    pub fn line_of(mut self, steps: &[FormatStep], cell: (NodeId, usize)) -> Option<usize> {
         self.sought = Some(cell);
         self.whole(steps).ok()?;
         Some(self.line_at(self.found?))
     }
 
-    pub fn rounds(mut self, steps: &[Step]) -> Option<Vec<Range<usize>>> {
+    pub fn rounds(mut self, steps: &[FormatStep]) -> Option<Vec<Range<usize>>> {
         self.rounds = Some(Vec::new());
         self.whole(steps).ok()?;
         self.rounds
     }
 
-    fn whole(&mut self, steps: &[Step]) -> Result<(), Violation> {
+    fn whole(&mut self, steps: &[FormatStep]) -> Result<(), Violation> {
         self.steps(steps)?;
         match self.token() {
             [] => Ok(()),
@@ -86,27 +86,29 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn steps(&mut self, steps: &[Step]) -> Result<(), Violation> {
+    fn steps(&mut self, steps: &[FormatStep]) -> Result<(), Violation> {
         for step in steps {
             match step {
-                Step::Line(items) => self.line(items)?,
-                Step::Repeat { node, body, until } => self.repeat(*node, body, until)?,
-                Step::Either { selector, branches, members } => self.either(*selector, branches, members)?,
+                FormatStep::Line(items) => self.line(items)?,
+                FormatStep::Repeat { node, body, until } => self.repeat(*node, body, until)?,
+                FormatStep::Either { selector, branches, members } => {
+                    self.either(*selector, branches, members)?
+                }
             }
         }
         Ok(())
     }
 
-    fn line(&mut self, items: &[Item]) -> Result<(), Violation> {
+    fn line(&mut self, items: &[LineItem]) -> Result<(), Violation> {
         for (position, item) in items.iter().enumerate() {
             match item {
-                Item::Literal(literal) => {
+                LineItem::Literal(literal) => {
                     let token = self.token();
                     if token != literal.as_bytes() {
                         return Err(self.unexpected(&format!("`{literal}`"), token));
                     }
                 }
-                Item::Field(node) => self.field(*node, position == 0)?,
+                LineItem::Field(node) => self.field(*node, position == 0)?,
             }
         }
         if self.minds_lines {
@@ -119,10 +121,10 @@ impl<'a> Reader<'a> {
     fn field(&mut self, node: NodeId, starts_line: bool) -> Result<(), Violation> {
         self.note_place(node);
         match self.nodes[node].form {
-            Form::Scalar(scalar) => self.scalar(node, scalar),
-            Form::Text { is_line: true } => self.rest_of_line(node, starts_line),
-            Form::Text { is_line: false } => self.word(node),
-            Form::Array | Form::Repeat => self.array(node),
+            NodeForm::Scalar(scalar) => self.scalar(node, scalar),
+            NodeForm::Text { is_line: true } => self.rest_of_line(node, starts_line),
+            NodeForm::Text { is_line: false } => self.word(node),
+            NodeForm::Array | NodeForm::Repeat => self.array(node),
         }
     }
 
@@ -183,7 +185,7 @@ impl<'a> Reader<'a> {
         let first = self.instance.row_count(node);
         self.open.push((node, count));
         match self.nodes[element].form {
-            Form::Scalar(scalar) if self.sought.is_none() => {
+            NodeForm::Scalar(scalar) if self.sought.is_none() => {
                 for _ in 0..count {
                     self.scalar(element, scalar)?;
                 }
@@ -200,7 +202,7 @@ impl<'a> Reader<'a> {
         Ok(())
     }
 
-    fn repeat(&mut self, node: NodeId, body: &[Step], until: &[String]) -> Result<(), Violation> {
+    fn repeat(&mut self, node: NodeId, body: &[FormatStep], until: &[String]) -> Result<(), Violation> {
         self.note_place(node);
         let count = self.count(node)?;
         let first = self.instance.row_count(node);
@@ -245,11 +247,11 @@ impl<'a> Reader<'a> {
         Ok(())
     }
 
-    fn is_past_last_round(&mut self, body: &[Step], until: &[String]) -> bool {
+    fn is_past_last_round(&mut self, body: &[FormatStep], until: &[String]) -> bool {
         // Where a round starts with a whole line, an empty one is a round too.
-        if let [Step::Line(items), ..] = body
-            && let [Item::Field(first), ..] = items[..]
-            && self.nodes[first].form == (Form::Text { is_line: true })
+        if let [FormatStep::Line(items), ..] = body
+            && let [LineItem::Field(first), ..] = items[..]
+            && self.nodes[first].form == (NodeForm::Text { is_line: true })
         {
             let rest = &self.text[self.position..];
             let line = rest.split(|byte| *byte == b'\n').next().unwrap_or(rest);
@@ -321,7 +323,7 @@ impl<'a> Reader<'a> {
 
     fn evaluate(&mut self, term: &Term) -> Result<Number, Undefined> {
         let memo = std::mem::take(&mut self.memo);
-        let cursor = Cursor { nodes: self.nodes, instance: &self.instance, rows: self.rows, memo };
+        let cursor = RowCursor { nodes: self.nodes, instance: &self.instance, rows: self.rows, memo };
         let value = term.evaluate(&cursor);
         self.memo = cursor.memo;
         value
@@ -346,7 +348,7 @@ impl<'a> Reader<'a> {
     #[inline]
     fn note_place(&mut self, node: NodeId) {
         if self.sought.is_some_and(|sought| sought == (node, self.instance.column(node).len())) {
-            let is_line = self.nodes[node].form == Form::Text { is_line: true };
+            let is_line = self.nodes[node].form == NodeForm::Text { is_line: true };
             let blank =
                 self.text[self.position..].iter().take_while(|byte| !is_line && is_space(**byte)).count();
             self.found = Some(self.position + blank);
@@ -356,7 +358,7 @@ impl<'a> Reader<'a> {
     /// How a message names the value that the node is about to get.
     fn next_subject(&self, node: NodeId) -> String {
         let (name, scope) = (&self.nodes[node].name, self.nodes[node].scope);
-        if self.nodes[scope].form != Form::Array {
+        if self.nodes[scope].form != NodeForm::Array {
             return name.clone();
         }
         let group = self.rows[self.nodes[scope].depth - 1];

@@ -1,11 +1,11 @@
 //! Modest guesses for what a description leaves unsaid, wide enough to hold the problem's cases.
 
-use super::outline::{Outline, hull_of_type};
+use super::static_bounds::{StaticBounds, hull_of_type};
 use crate::schema::condition::Condition;
 use crate::schema::expr::{Number, Operator, Term};
 use crate::schema::instance::character;
 use crate::schema::kinds::Scalar;
-use crate::schema::node::{Form, NodeId, element_of};
+use crate::schema::node::{NodeForm, NodeId, element_of};
 use crate::schema::{Bounds, CharSet, Constraint, Constraints, Instance, Schema};
 
 const MAGNITUDE: i128 = 1000;
@@ -15,14 +15,14 @@ const LENGTH: i128 = 50;
 pub fn fill_gaps(schema: &Schema, cases: &[Instance]) -> Vec<(String, Constraint)> {
     let nodes = &schema.nodes;
     let stated = schema.description.params.iter().cloned().fold(Constraints::default(), Constraints::or);
-    let mut guesser = Guesser { schema, cases, outline: Outline::of(schema) };
+    let mut guesser = Guesser { schema, cases, bounds: StaticBounds::of(schema) };
     let mut guesses = Vec::new();
     for field in
-        nodes.ids().filter(|node| nodes.field_of(*node) == *node && nodes[*node].form != Form::Repeat)
+        nodes.ids().filter(|node| nodes.field_of(*node) == *node && nodes[*node].form != NodeForm::Repeat)
     {
         let name = &nodes[field].name;
         let mut guess = guesser.guess(field, stated.0.get(name));
-        if nodes[nodes.leaf(field)].is_character() && guesser.outline.choices[nodes.leaf(field)].is_none() {
+        if nodes[nodes.leaf(field)].is_character() && guesser.bounds.choices[nodes.leaf(field)].is_none() {
             guess.chars = Some(guesser.alphabet(nodes.leaf(field), stated.0.get(name)));
         }
         if guess != Constraint::default() {
@@ -36,7 +36,7 @@ struct Guesser<'a> {
     schema: &'a Schema,
     cases: &'a [Instance],
     /// With the guesses so far, since a guess for `n` bounds an `x` that is at most `n`.
-    outline: Outline,
+    bounds: StaticBounds,
 }
 
 impl Guesser<'_> {
@@ -46,13 +46,13 @@ impl Guesser<'_> {
         let mut guess = Constraint::default();
         match this.form {
             _ if is_stated || this.count.is_some() => {}
-            Form::Scalar(scalar @ (Scalar::Integer { .. } | Scalar::Real { .. })) => {
+            NodeForm::Scalar(scalar @ (Scalar::Integer { .. } | Scalar::Real { .. })) => {
                 guess.range = self.range(node, scalar)
             }
-            Form::Scalar(_) => {}
+            NodeForm::Scalar(_) => {}
             _ => guess.length = self.length(node),
         }
-        if this.form == Form::Array {
+        if this.form == NodeForm::Array {
             let each = self.guess(element_of(node), stated.and_then(|stated| stated.each.as_deref()));
             if each != Constraint::default() {
                 guess.each = Some(Box::new(each));
@@ -64,7 +64,7 @@ impl Guesser<'_> {
     /// Zero and negative numbers are left out where the cases have none.
     fn range(&mut self, node: NodeId, scalar: Scalar) -> Option<Bounds> {
         // Rules such as `x < y` take a little off the ends of a type, and leave them as good as open.
-        let (hull, widest) = (self.outline.hulls[node], hull_of_type(scalar));
+        let (hull, widest) = (self.bounds.hulls[node], hull_of_type(scalar));
         let is_open = |end: Number, furthest: Number| end.to_f64() / furthest.to_f64() > 0.999;
         let seen = self.seen(node);
         let mut low = match seen.iter().map(|number| number.floor()).min() {
@@ -85,7 +85,7 @@ impl Guesser<'_> {
 
     /// An empty value is left out where the cases have none.
     fn length(&mut self, node: NodeId) -> Option<Bounds> {
-        let hull = self.outline.hulls[node];
+        let hull = self.bounds.hulls[node];
         if hull.high.is_finite() {
             return None;
         }
@@ -98,7 +98,7 @@ impl Guesser<'_> {
         let (low, high) = (Number::Int(low), Number::Int(high));
         let bound = |(operator, end)| Condition::on(node, operator, Term::Constant(end), &self.schema.nodes);
         let conditions = [(Operator::AtLeast, low), (Operator::AtMost, high)].map(bound);
-        self.outline.require(conditions, self.schema);
+        self.bounds.require(conditions, self.schema);
         Bounds::between(low, high)
     }
 

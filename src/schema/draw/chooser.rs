@@ -6,11 +6,11 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
-use super::interval::Interval;
-use super::plan::{NodePlan, Plan};
+use super::interval::{Infeasible, Interval};
+use super::plan::{DrawPlan, NodePlan};
+use super::propagator::Propagator;
 use super::scale::{Window, nearest};
-use super::solver::{Infeasible, Solver};
-use crate::schema::cursor::Cursor;
+use crate::schema::cursor::RowCursor;
 use crate::schema::expr::{Aggregate, Term};
 use crate::schema::node::NodeId;
 
@@ -18,10 +18,10 @@ use crate::schema::node::NodeId;
 const MAX_STEPS: usize = 16;
 
 /// One more thing that a row must do: bring this term into this interval.
-pub type Demand<'t> = (&'t Term, Interval);
+pub type RowDemand<'t> = (&'t Term, Interval);
 
 pub struct Chooser<'a> {
-    pub solver: Solver<'a>,
+    pub propagator: Propagator<'a>,
     pub plan: &'a NodePlan,
     hulls: &'a [Interval],
     node: NodeId,
@@ -34,9 +34,9 @@ pub struct Chooser<'a> {
 }
 
 impl<'a> Chooser<'a> {
-    pub fn new(plan: &'a Plan, cursor: Cursor<'a>, is_drawn: &'a [bool], node: NodeId) -> Self {
+    pub fn new(plan: &'a DrawPlan, cursor: RowCursor<'a>, is_drawn: &'a [bool], node: NodeId) -> Self {
         Self {
-            solver: Solver::new(cursor, &plan.hulls, is_drawn, node),
+            propagator: Propagator::new(cursor, &plan.hulls, is_drawn, node),
             plan: &plan.nodes[node],
             hulls: &plan.hulls,
             node,
@@ -48,35 +48,36 @@ impl<'a> Chooser<'a> {
     }
 
     fn scope(&self) -> NodeId {
-        self.solver.cursor.nodes[self.node].scope
+        self.propagator.cursor.nodes[self.node].scope
     }
 
     /// Moves to a group of the node's scope, and gives its rows.
     pub fn enter(&mut self, group: usize) -> Range<usize> {
         let (scope, plan) = (self.scope(), self.plan);
-        self.solver.cursor.enter(scope, group);
-        let rows = self.solver.cursor.instance.rows(scope, group);
+        self.propagator.cursor.enter(scope, group);
+        let rows = self.propagator.cursor.instance.rows(scope, group);
         if rows.is_empty() {
             return rows;
         }
-        self.solver.fixed = self.solver.cursor.nodes[scope].scope;
+        self.propagator.fixed = self.propagator.cursor.nodes[scope].scope;
         self.reset_to(self.hulls);
-        if self.solver.propagate(&plan.conditions) == Err(Infeasible) {
+        if self.propagator.propagate(&plan.conditions) == Err(Infeasible) {
             // The check at the end names what is broken. Until then, any value will do.
             self.reset_to(self.hulls);
         }
         for &node in &plan.involved {
-            self.group_domains[node] = self.solver.domains[node];
+            self.group_domains[node] = self.propagator.domains[node];
         }
-        self.group_window = plan.scale.window(self.solver.domains[self.node]).unwrap_or(plan.window.clone());
-        (self.solver.fixed, self.group) = (scope, Some(group));
+        self.group_window =
+            plan.scale.window(self.propagator.domains[self.node]).unwrap_or(plan.window.clone());
+        (self.propagator.fixed, self.group) = (scope, Some(group));
         self.verdicts.clear();
         rows
     }
 
     fn reset_to(&mut self, domains: &[Interval]) {
         for &node in &self.plan.involved {
-            self.solver.domains[node] = domains[node];
+            self.propagator.domains[node] = domains[node];
         }
     }
 
@@ -88,8 +89,8 @@ impl<'a> Chooser<'a> {
     /// Moves to a row of the current group. False if that takes a branch which lacks the node.
     #[inline]
     pub fn step(&mut self, row: usize) -> bool {
-        self.solver.cursor.step(self.scope(), row);
-        self.solver.cursor.is_in_branch(self.node, row)
+        self.propagator.cursor.step(self.scope(), row);
+        self.propagator.cursor.is_in_branch(self.node, row)
     }
 
     /// Gives a row of the current group its cell: the legal one nearest to what `wish` makes of the row's window.
@@ -101,33 +102,34 @@ impl<'a> Chooser<'a> {
             let wish = wish(self, &window);
             cell = self.plan.scale.cell(self.choose(wish, &window, None).unwrap_or(nearest(wish, &window)));
         }
-        self.solver.cells.push(cell);
+        self.propagator.cells.push(cell);
     }
 
     /// The positions between the least and the greatest that the current row may take.
     #[inline]
-    pub fn window(&mut self, demand: Option<Demand>) -> Option<Window> {
+    pub fn window(&mut self, demand: Option<RowDemand>) -> Option<Window> {
         if !self.plan.depends_on_row && demand.is_none() {
             return Some(self.group_window());
         }
         self.narrowed(&self.group_window(), demand)
     }
 
-    fn narrowed(&mut self, window: &Window, demand: Option<Demand>) -> Option<Window> {
+    fn narrowed(&mut self, window: &Window, demand: Option<RowDemand>) -> Option<Window> {
         let plan = self.plan;
         for &node in &plan.involved {
-            self.solver.domains[node] = self.group_domains[node];
+            self.propagator.domains[node] = self.group_domains[node];
         }
-        self.solver.domains[self.node] = self.group_domains[self.node].meet(plan.scale.interval(window))?;
+        self.propagator.domains[self.node] =
+            self.group_domains[self.node].meet(plan.scale.interval(window))?;
         if let Some((term, target)) = demand {
-            self.solver.require(term, target).ok()?;
+            self.propagator.require(term, target).ok()?;
         }
-        self.solver.propagate(&plan.row_conditions).ok()?;
-        plan.scale.window(self.solver.domains[self.node])
+        self.propagator.propagate(&plan.row_conditions).ok()?;
+        plan.scale.window(self.propagator.domains[self.node])
     }
 
     #[inline]
-    fn allows(&mut self, position: i64, demand: Option<Demand>) -> bool {
+    fn allows(&mut self, position: i64, demand: Option<RowDemand>) -> bool {
         if demand.is_none() && !self.plan.has_gaps {
             return true;
         }
@@ -144,7 +146,7 @@ impl<'a> Chooser<'a> {
 
     /// A legal position in the row's window, as near to the wish as can be found.
     #[inline]
-    pub fn choose(&mut self, wish: i64, window: &Window, demand: Option<Demand>) -> Option<i64> {
+    pub fn choose(&mut self, wish: i64, window: &Window, demand: Option<RowDemand>) -> Option<i64> {
         let wish = nearest(wish, window);
         if self.allows(wish, demand) {
             Some(wish)
@@ -155,21 +157,21 @@ impl<'a> Chooser<'a> {
 
     /// Moves to any row, of any group.
     pub fn visit(&mut self, row: usize) {
-        let group = self.solver.cursor.instance.group_of(self.scope(), row);
+        let group = self.propagator.cursor.instance.group_of(self.scope(), row);
         if self.group != Some(group) {
             self.enter(group);
         }
-        self.solver.cursor.seek(self.scope(), row);
-        self.solver.fixed = self.scope();
+        self.propagator.cursor.seek(self.scope(), row);
+        self.propagator.fixed = self.scope();
     }
 
     /// What a term comes to in any row, with the node's value in an interval.
     pub fn span_in(&mut self, term: &Term, row: usize, value: Interval) -> Option<Interval> {
-        self.solver.cursor.seek(self.scope(), row);
-        self.solver.fixed = self.scope();
+        self.propagator.cursor.seek(self.scope(), row);
+        self.propagator.fixed = self.scope();
         self.reset_to(self.hulls);
-        self.solver.domains[self.node] = Interval { is_whole: self.hulls[self.node].is_whole, ..value };
-        self.solver.span(term)
+        self.propagator.domains[self.node] = Interval { is_whole: self.hulls[self.node].is_whole, ..value };
+        self.propagator.span(term)
     }
 
     /// Where the aggregate, under this row of the sequence around it, may lie within `wanted`.
@@ -179,12 +181,12 @@ impl<'a> Chooser<'a> {
         row: usize,
         wanted: Interval,
     ) -> Option<Interval> {
-        self.solver.cursor.seek(aggregate.within, row);
-        self.solver.fixed = aggregate.within;
+        self.propagator.cursor.seek(aggregate.within, row);
+        self.propagator.fixed = aggregate.within;
         self.reset_to(self.hulls);
-        self.solver.total = Some((aggregate, wanted));
-        let solved = self.solver.propagate(&self.plan.conditions);
-        let (_, allowed) = self.solver.total.take()?;
+        self.propagator.total = Some((aggregate, wanted));
+        let solved = self.propagator.propagate(&self.plan.conditions);
+        let (_, allowed) = self.propagator.total.take()?;
         solved.ok().map(|()| allowed)
     }
 }

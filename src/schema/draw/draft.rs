@@ -6,13 +6,13 @@
 use super::chooser::Chooser;
 use super::limit::most_rows;
 use super::order::Stage;
-use super::plan::Plan;
+use super::plan::DrawPlan;
 use super::sampler::{Crowd, Sampler};
 use super::scale::{Scale, Window, nearest};
 use super::totals::Totals;
 use crate::schema::condition::Condition;
-use crate::schema::cursor::Cursor;
-use crate::schema::instance::{BLANK, Column};
+use crate::schema::cursor::RowCursor;
+use crate::schema::instance::{BLANK, CellColumn};
 use crate::schema::kinds::Scalar;
 use crate::schema::node::{NodeId, Nodes, ROOT, element_of};
 use crate::schema::{Instance, Schema, Value, codec};
@@ -22,37 +22,37 @@ const MAX_ROUNDS: usize = 8;
 
 /// A sequence would have more rows than are ever drawn.
 #[derive(Debug, Clone, Copy)]
-pub struct TooLarge(pub NodeId);
+pub struct TooManyRows(pub NodeId);
 
-pub struct Draft<'a> {
+pub struct InputDraft<'a> {
     pub nodes: &'a Nodes,
     pub instance: Instance,
     pub sampler: Sampler<'a>,
     pub is_fresh: bool,
     schema: &'a Schema,
-    plan: &'a Plan,
+    plan: &'a DrawPlan,
     is_drawn: Vec<bool>,
     /// A node that is drawn at a size of its own: the number of sub-tests.
     own_size: Option<(NodeId, u32)>,
 }
 
-impl<'a> Draft<'a> {
+impl<'a> InputDraft<'a> {
     pub fn fresh(
         schema: &'a Schema,
-        plan: &'a Plan,
+        plan: &'a DrawPlan,
         sampler: Sampler<'a>,
         own_size: Option<(NodeId, u32)>,
     ) -> Self {
         Self { is_fresh: true, own_size, ..Self::of(Instance::blank(&schema.nodes), schema, plan, sampler) }
     }
 
-    pub fn of(instance: Instance, schema: &'a Schema, plan: &'a Plan, sampler: Sampler<'a>) -> Self {
+    pub fn of(instance: Instance, schema: &'a Schema, plan: &'a DrawPlan, sampler: Sampler<'a>) -> Self {
         let (nodes, is_drawn) = (&schema.nodes, vec![true; schema.nodes.len()]);
         Self { nodes, instance, sampler, is_fresh: false, schema, plan, is_drawn, own_size: None }
     }
 
     /// The result is legal where the conditions say all that matters. Only a check can tell.
-    pub fn finish(mut self) -> Result<Instance, TooLarge> {
+    pub fn finish(mut self) -> Result<Instance, TooManyRows> {
         self.is_drawn[ROOT + 1..].fill(false);
         for stage in &self.plan.stages {
             for &node in &stage.nodes {
@@ -84,7 +84,7 @@ impl<'a> Draft<'a> {
         if let Some((_, own)) = self.own_size.filter(|(sized, _)| *sized == node) {
             self.sampler.size = own;
         }
-        let cursor = Cursor::new(self.nodes, &self.instance);
+        let cursor = RowCursor::new(self.nodes, &self.instance);
         let mut chooser = Chooser::new(self.plan, cursor.clone(), &self.is_drawn, node);
         match (self.is_fresh, chooser.plan.is_size) {
             (false, _) => keep(&mut chooser, node),
@@ -94,13 +94,13 @@ impl<'a> Draft<'a> {
         Totals { chooser: &mut chooser, node, sampler: &mut self.sampler, kinds: &self.schema.kinds }.meet();
         self.sampler.size = size;
         if self.is_fresh && matches!(self.nodes[node].scalar(), None | Some(Scalar::Integer { .. })) {
-            self.sampler.remember(&chooser.solver.cells);
+            self.sampler.remember(&chooser.propagator.cells);
         }
-        chooser.solver.cells
+        chooser.propagator.cells
     }
 
     /// Lets the kinds of a stage arrange its nodes, until they and the totals all agree.
-    fn arrange(&mut self, stage: &Stage) -> Result<(), TooLarge> {
+    fn arrange(&mut self, stage: &Stage) -> Result<(), TooManyRows> {
         let kinds: Vec<_> = stage.kinds.iter().map(|position| &self.schema.kinds[*position]).collect();
         for round in 0..if kinds.is_empty() { 0 } else { MAX_ROUNDS } {
             for kind in &kinds {
@@ -119,22 +119,23 @@ impl<'a> Draft<'a> {
     }
 
     /// True if that changed any cell.
-    fn meet_totals_again(&mut self, node: NodeId) -> Result<bool, TooLarge> {
+    fn meet_totals_again(&mut self, node: NodeId) -> Result<bool, TooManyRows> {
         if self.plan.nodes[node].totals.is_empty() {
             return Ok(false);
         }
         let (cells, mut is_drawn) = (self.cells(node), self.is_drawn.clone());
         is_drawn[node] = false;
-        let mut chooser = Chooser::new(self.plan, Cursor::new(self.nodes, &self.instance), &is_drawn, node);
-        chooser.solver.cells.clone_from(&cells);
+        let mut chooser =
+            Chooser::new(self.plan, RowCursor::new(self.nodes, &self.instance), &is_drawn, node);
+        chooser.propagator.cells.clone_from(&cells);
         Totals { chooser: &mut chooser, node, sampler: &mut self.sampler, kinds: &self.schema.kinds }.meet();
-        let met = chooser.solver.cells;
+        let met = chooser.propagator.cells;
         self.set_cells(node, &met)?;
         Ok(met != cells)
     }
 
-    pub fn cursor(&self) -> Cursor<'_> {
-        Cursor::new(self.nodes, &self.instance)
+    pub fn cursor(&self) -> RowCursor<'_> {
+        RowCursor::new(self.nodes, &self.instance)
     }
 
     /// A scalar's cells, or a sequence's lengths.
@@ -144,7 +145,7 @@ impl<'a> Draft<'a> {
     }
 
     /// A group that gets shorter loses its last rows. One that gets longer repeats its last scalar, or gets blank rows.
-    pub fn set_cells(&mut self, node: NodeId, cells: &[i64]) -> Result<(), TooLarge> {
+    pub fn set_cells(&mut self, node: NodeId, cells: &[i64]) -> Result<(), TooManyRows> {
         if !self.nodes[node].is_sequence() {
             *self.instance.column_mut(node) = cells.iter().copied().collect();
             return Ok(());
@@ -154,10 +155,10 @@ impl<'a> Draft<'a> {
         }
         let total = cells.iter().fold(0, |total: usize, length| total.saturating_add(*length as usize));
         if total > most_rows(node, self.nodes).max(self.instance.row_count(node)) {
-            return Err(TooLarge(node));
+            return Err(TooManyRows(node));
         }
         let holds_scalars = self.nodes[node].has_element() && !self.nodes[element_of(node)].is_sequence();
-        let (mut ends, mut sources) = (Column::default(), Vec::with_capacity(total));
+        let (mut ends, mut sources) = (CellColumn::default(), Vec::with_capacity(total));
         for (group, length) in cells.iter().enumerate() {
             let rows = self.instance.rows(node, group);
             let filler = if holds_scalars { rows.clone().next_back().unwrap_or(BLANK) } else { BLANK };
@@ -171,7 +172,7 @@ impl<'a> Draft<'a> {
     /// Gives the node these values, one for each row of its scope.
     pub fn set_values(&mut self, node: NodeId, values: &[Value]) {
         for level in self.nodes.levels(node) {
-            *self.instance.column_mut(level) = Column::default();
+            *self.instance.column_mut(level) = CellColumn::default();
         }
         for value in values {
             codec::push_value(&mut self.instance, node, value);
@@ -207,7 +208,7 @@ impl<'a> Draft<'a> {
 }
 
 fn keep(chooser: &mut Chooser, node: NodeId) {
-    let (cursor, scale) = (chooser.solver.cursor.clone(), &chooser.plan.scale);
+    let (cursor, scale) = (chooser.propagator.cursor.clone(), &chooser.plan.scale);
     for group in cursor.groups(cursor.nodes[node].scope) {
         for row in chooser.enter(group) {
             chooser.push(row, |_, _| scale.position(cursor.cell(node, row)));
@@ -216,7 +217,7 @@ fn keep(chooser: &mut Chooser, node: NodeId) {
 }
 
 fn draw_sizes(chooser: &mut Chooser, node: NodeId, sampler: &mut Sampler) {
-    let cursor = chooser.solver.cursor.clone();
+    let cursor = chooser.propagator.cursor.clone();
     let is_alone = cursor.groups(node).len() <= 8;
     for group in cursor.groups(cursor.nodes[node].scope) {
         for row in chooser.enter(group) {
@@ -230,7 +231,7 @@ fn draw_sizes(chooser: &mut Chooser, node: NodeId, sampler: &mut Sampler) {
 }
 
 fn draw_values(chooser: &mut Chooser, node: NodeId, sampler: &mut Sampler) {
-    let (cursor, scale) = (chooser.solver.cursor.clone(), &chooser.plan.scale);
+    let (cursor, scale) = (chooser.propagator.cursor.clone(), &chooser.plan.scale);
     let scope = cursor.nodes[node].scope;
     let (crowd, groups) = (Crowd::of(cursor.groups(node).len()), cursor.groups(scope));
     // Arrays in one style meet each other's values.

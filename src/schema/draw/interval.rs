@@ -2,7 +2,11 @@
 //!
 //! Every result holds all true results and may hold more. Between single numbers it is exact.
 
-use crate::schema::expr::{Function, Number, Operator};
+use crate::schema::expr::{Number, Operator, UnaryOperator};
+
+/// No values can meet the conditions.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Infeasible;
 
 /// The numbers from `low` to `high`. An open end is infinite.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -94,14 +98,14 @@ impl Interval {
         Self { low: -self.high, high: -self.low, ..self }
     }
 
-    pub fn unary(self, function: Function) -> Self {
+    pub fn unary(self, function: UnaryOperator) -> Self {
         match function {
-            Function::Abs => {
+            UnaryOperator::Abs => {
                 let low = self.low.max(-self.high).max(Number::ZERO);
                 Self { low, high: self.high.max(-self.low), ..self }
             }
-            Function::Not => Self::of_truth(self.truth().map(|is_true| !is_true)),
-            Function::Prime => {
+            UnaryOperator::Not => Self::of_truth(self.truth().map(|is_true| !is_true)),
+            UnaryOperator::Prime => {
                 self.as_point().and_then(|n| function.apply(n)).map_or(Self::UNDECIDED, Self::point)
             }
         }
@@ -132,11 +136,11 @@ impl Interval {
                 Self { is_whole, ..a.corners(operator, b) }
             }
             Operator::Power if b.as_point() == Some(Number::Int(2)) => {
-                a.unary(Function::Abs).binary(operator, b)
+                a.unary(UnaryOperator::Abs).binary(operator, b)
             }
             Operator::Divide | Operator::Power => Self::ALL,
             Operator::Remainder => {
-                let most = (b.unary(Function::Abs).high - Number::ONE).max(Number::ZERO);
+                let most = (b.unary(UnaryOperator::Abs).high - Number::ONE).max(Number::ZERO);
                 Self::whole(a.low.min(Number::ZERO).max(-most), a.high.max(Number::ZERO).min(most))
             }
             Operator::Min => between(a.low.min(b.low), a.high.min(b.high)),
@@ -152,9 +156,10 @@ impl Interval {
                 [a, b].iter().all(|side| side.truth() == Some(true)),
                 [a, b].iter().any(|side| side.truth() == Some(false)),
             ),
-            Operator::Or => {
-                a.unary(Function::Not).binary(Operator::And, b.unary(Function::Not)).unary(Function::Not)
-            }
+            Operator::Or => a
+                .unary(UnaryOperator::Not)
+                .binary(Operator::And, b.unary(UnaryOperator::Not))
+                .unary(UnaryOperator::Not),
         }
     }
 

@@ -3,24 +3,27 @@
 //! Only the ends of an interval can move, so `x % 2 == 0` turns 1 to 9 into 2 to 8. The gaps that remain are found
 //! by trying single values.
 
-use super::interval::Interval;
-use super::solver::Infeasible;
-use crate::schema::expr::{Function, Number, Operator, is_prime};
+use super::interval::{Infeasible, Interval};
+use crate::schema::expr::{Number, Operator, UnaryOperator, is_prime};
 
-pub fn of_unary(function: Function, operand: Interval, target: Interval) -> Result<Interval, Infeasible> {
+pub fn of_unary(
+    function: UnaryOperator,
+    operand: Interval,
+    target: Interval,
+) -> Result<Interval, Infeasible> {
     match (function, target.truth()) {
-        (Function::Abs, _) => match (operand.meet(target.negated()), operand.meet(target)) {
+        (UnaryOperator::Abs, _) => match (operand.meet(target.negated()), operand.meet(target)) {
             (Some(below), Some(above)) => Ok(below.join(above)),
             (below, above) => below.or(above).ok_or(Infeasible),
         },
-        (Function::Not, Some(is_true)) => with_truth(operand, !is_true),
-        (Function::Prime, Some(true)) => {
+        (UnaryOperator::Not, Some(is_true)) => with_truth(operand, !is_true),
+        (UnaryOperator::Prime, Some(true)) => {
             let numbers = operand.low.ceil().max(2)..=operand.high.floor().min(i64::MAX.into());
             let mut primes = numbers.filter(|n| is_prime(*n as u64));
             let least = primes.next().ok_or(Infeasible)?;
             Ok(Interval::whole(Number::Int(least), Number::Int(primes.next_back().unwrap_or(least))))
         }
-        (Function::Not | Function::Prime, _) => Ok(operand),
+        (UnaryOperator::Not | UnaryOperator::Prime, _) => Ok(operand),
     }
 }
 

@@ -1,10 +1,10 @@
 //! How large a drawn input may get, whatever its description allows. The limits are conditions like any other.
 
-use super::outline::Outline;
-use super::solver::Solver;
+use super::propagator::Propagator;
+use super::static_bounds::StaticBounds;
 use crate::schema::condition::Condition;
 use crate::schema::expr::{Number, Operator, Term};
-use crate::schema::node::{Form, NodeId, Nodes, ROOT};
+use crate::schema::node::{NodeForm, NodeId, Nodes, ROOT};
 use crate::schema::{Instance, Schema};
 
 /// The most elements that one array, or rounds that one `repeat`, has in a drawn input, over all sub-tests together.
@@ -18,7 +18,7 @@ const OPEN_LENGTH: usize = 1000;
 const OPEN_END: Number = Number::Int(1 << 62);
 
 pub fn most_rows(sequence: NodeId, nodes: &Nodes) -> usize {
-    if matches!(nodes[sequence].form, Form::Text { .. }) { MAX_CHARS } else { MAX_ROWS }
+    if matches!(nodes[sequence].form, NodeForm::Text { .. }) { MAX_CHARS } else { MAX_ROWS }
 }
 
 fn sequences(nodes: &Nodes) -> impl Iterator<Item = NodeId> {
@@ -26,12 +26,12 @@ fn sequences(nodes: &Nodes) -> impl Iterator<Item = NodeId> {
 }
 
 /// Bounds the lengths that have an open end.
-pub fn close_open_ends(outline: &mut Outline, schema: &Schema) {
+pub fn close_open_ends(bounds: &mut StaticBounds, schema: &Schema) {
     for sequence in sequences(&schema.nodes) {
-        let hull = outline.hulls[sequence];
+        let hull = bounds.hulls[sequence];
         if hull.high >= OPEN_END {
             let most = Term::Constant(hull.low + OPEN_LENGTH.into());
-            outline.require([Condition::on(sequence, Operator::AtMost, most, &schema.nodes)], schema);
+            bounds.require([Condition::on(sequence, Operator::AtMost, most, &schema.nodes)], schema);
         }
     }
 }
@@ -58,21 +58,21 @@ fn block(sequence: NodeId, nodes: &Nodes) -> (Term, NodeId) {
 }
 
 /// The names that may well be larger than is ever drawn.
-pub fn capped(outline: &Outline, schema: &Schema) -> Vec<String> {
+pub fn capped(bounds: &StaticBounds, schema: &Schema) -> Vec<String> {
     let nodes = &schema.nodes;
     let (blank, is_drawn) = (Instance::blank(nodes), vec![false; nodes.len()]);
     // A rule on a sum or a product bounds it more tightly than the hulls of its names can show.
     let is_ruled = |names: &[NodeId], is_wanted: fn(&Term) -> bool| {
-        let mut parts = outline.conditions.iter().flat_map(|condition| condition.term.walk());
+        let mut parts = bounds.conditions.iter().flat_map(|condition| condition.term.walk());
         parts.any(|part| is_wanted(part) && names.iter().all(|name| part.nodes().contains(name)))
     };
     let is_product = |term: &Term| matches!(term, Term::Binary(Operator::Multiply, _) | Term::Aggregate(_));
     let is_sum = |term: &Term| matches!(term, Term::Aggregate(_));
     let mut names: Vec<_> = sequences(nodes)
         .filter(|&sequence| {
-            let solver = Solver::new(schema.cursor(&blank), &outline.hulls, &is_drawn, sequence);
+            let propagator = Propagator::new(schema.cursor(&blank), &bounds.hulls, &is_drawn, sequence);
             let exceeds = |term: &Term| {
-                solver.span(term).is_some_and(|span| span.high > most_rows(sequence, nodes).into())
+                propagator.span(term).is_some_and(|span| span.high > most_rows(sequence, nodes).into())
             };
             let (block, scope) = block(sequence, nodes);
             let mut names = block.nodes();

@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 
-use super::draft::Draft;
+use super::draft::InputDraft;
 use super::sampler::{Crowd, Sampler};
 use super::space::Space;
 use crate::schema::Instance;
@@ -19,7 +19,7 @@ pub fn walk(space: &Space, mut instance: Instance, steps: u32, rng: &mut Rng) ->
             break;
         }
         let sampler = Sampler::new(rng.fork(), rng.u32(1..=60), &space.constants);
-        let mut draft = Draft::of(instance.clone(), &space.schema, &space.mending, sampler);
+        let mut draft = InputDraft::of(instance.clone(), &space.schema, &space.mending, sampler);
         let scalars: Vec<_> = draft.nodes.ids().filter(|node| !draft.nodes[*node].is_sequence()).collect();
         let kind = rng.choice(&space.schema.kinds);
         match (rng.bool(), rng.choice(&space.dimensions), rng.choice(scalars)) {
@@ -35,7 +35,7 @@ pub fn walk(space: &Space, mut instance: Instance, steps: u32, rng: &mut Rng) ->
     instance
 }
 
-fn change_value(draft: &mut Draft, node: NodeId, space: &Space) {
+fn change_value(draft: &mut InputDraft, node: NodeId, space: &Space) {
     let plan = &space.mending.nodes[node];
     let Some(row) = draft.sampler.rng.choice(0..draft.instance.column(node).len()) else { return };
     let position = plan.scale.position(draft.instance.column(node).get(row));
@@ -49,7 +49,7 @@ fn change_value(draft: &mut Draft, node: NodeId, space: &Space) {
 }
 
 /// Swaps, copies, reverses, drops or doubles some elements, rounds or sub-tests.
-fn rearrange(draft: &mut Draft, dimension: &Dimension, space: &Space) {
+fn rearrange(draft: &mut InputDraft, dimension: &Dimension, space: &Space) {
     let Some(row) = draft.sampler.rng.choice(0..draft.instance.column(dimension.variable).len()) else {
         return;
     };

@@ -3,15 +3,15 @@
 
 use super::interval::Interval;
 use super::order::{self, Stage};
-use super::outline::Outline;
+use super::propagator::Propagator;
 use super::scale::{Scale, Window};
-use super::solver::Solver;
+use super::static_bounds::StaticBounds;
 use crate::schema::condition::Condition;
 use crate::schema::expr::{Aggregate, Number, Operator, Term};
 use crate::schema::node::{NodeId, Nodes, ROOT};
 use crate::schema::{Instance, Schema};
 
-pub struct Plan {
+pub struct DrawPlan {
     pub stages: Vec<Stage>,
     pub conditions: Vec<Condition>,
     pub hulls: Vec<Interval>,
@@ -41,8 +41,8 @@ pub struct NodePlan {
     pub crowds_others: bool,
 }
 
-impl Plan {
-    pub fn new(schema: &Schema, Outline { choices, conditions, hulls }: Outline) -> Self {
+impl DrawPlan {
+    pub fn new(schema: &Schema, StaticBounds { choices, conditions, hulls }: StaticBounds) -> Self {
         let nodes = &schema.nodes;
         let stages = order::stages(schema, &conditions);
         let sizes = schema.sizes();
@@ -190,11 +190,12 @@ impl Planner<'_> {
 
     fn crowds(&self, sizes: &[NodeId], plan: &NodePlan, schema: &Schema) -> bool {
         let (blank, nothing) = (Instance::blank(self.nodes), vec![false; self.nodes.len()]);
-        let mut solver = Solver::new(schema.cursor(&blank), self.hulls, &nothing, self.node);
-        solver.domains[self.node].low = self.hulls[self.node].high;
-        let _ = solver.propagate(&plan.conditions);
+        let mut propagator = Propagator::new(schema.cursor(&blank), self.hulls, &nothing, self.node);
+        propagator.domains[self.node].low = self.hulls[self.node].high;
+        let _ = propagator.propagate(&plan.conditions);
         let is_crowded = |other: &NodeId| {
-            !self.is_drawn[*other] && solver.domains[*other].high * Number::Int(2) < self.hulls[*other].high
+            !self.is_drawn[*other]
+                && propagator.domains[*other].high * Number::Int(2) < self.hulls[*other].high
         };
         sizes.iter().any(is_crowded)
     }

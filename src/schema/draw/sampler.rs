@@ -1,6 +1,6 @@
 //! The source of a draft's wishes: values that are rich in what breaks solutions.
 //!
-//! Uniform values hardly ever tie, repeat or meet a bound. So the values of one array share a [`Style`], which is
+//! Uniform values hardly ever tie, repeat or meet a bound. So the values of one array share a [`ValueStyle`], which is
 //! chosen anew for each, and the array is often arranged as well: sorted, constant, periodic or mirrored.
 
 use fastrand::Rng;
@@ -24,12 +24,12 @@ pub struct Sampler<'a> {
     pub constants: &'a Constants,
     /// Some of the input's own numbers so far, with sums and lengths: what a solution will compare a value with.
     pub echoes: Vec<i64>,
-    pub style: Style,
+    pub style: ValueStyle,
 }
 
 /// How the values of one array, or of one name, are chosen.
 #[derive(Clone)]
-pub struct Style {
+pub struct ValueStyle {
     pub spread: Spread,
     /// Real numbers are multiples of one over this, so that they tie too.
     pub grain: Option<f64>,
@@ -58,7 +58,7 @@ impl Crowd {
 
 impl<'a> Sampler<'a> {
     pub fn new(rng: Rng, size: u32, constants: &'a Constants) -> Self {
-        let style = Style { spread: Spread::Uniform, grain: None, palette: Vec::new() };
+        let style = ValueStyle { spread: Spread::Uniform, grain: None, palette: Vec::new() };
         Self { rng, size, constants, echoes: Vec::new(), style }
     }
 
@@ -178,9 +178,12 @@ impl<'a> Sampler<'a> {
             self.echoes.push(cell);
         }
         if cells.len() > 1 {
-            let first = &cells[..cells.len().min(64)];
-            let some: i64 =
-                first.iter().filter(|_| self.rng.bool()).fold(0, |sum, cell| sum.saturating_add(*cell));
+            let mut some = 0_i64;
+            for cell in cells.iter().take(64) {
+                if self.rng.bool() {
+                    some = some.saturating_add(*cell);
+                }
+            }
             self.echoes.extend([some, cells.iter().fold(0, |sum: i64, cell| sum.saturating_add(*cell))]);
         }
     }

@@ -2,11 +2,11 @@
 
 use fastrand::Rng;
 
-use super::draft::{Draft, TooLarge};
+use super::draft::{InputDraft, TooManyRows};
 use super::limit::{self, most_rows};
-use super::outline::Outline;
-use super::plan::Plan;
+use super::plan::DrawPlan;
 use super::sampler::{Constants, LARGEST, Sampler};
+use super::static_bounds::StaticBounds;
 use super::{assume, grow, mutate};
 use crate::schema::dimension::Dimension;
 use crate::schema::expr::Term;
@@ -23,9 +23,9 @@ pub struct Space {
     pub(in crate::schema) dimensions: Vec<Dimension>,
     pub(super) constants: Constants,
     /// For fresh drafts, which keep the limits on size.
-    drawing: Plan,
+    drawing: DrawPlan,
     /// For inputs that were edited, which may be as large as a generator made them.
-    pub(super) mending: Plan,
+    pub(super) mending: DrawPlan,
     rule: Option<ExtraRule>,
     guesses: Vec<(String, Constraint)>,
     capped: Vec<String>,
@@ -35,7 +35,7 @@ pub struct Space {
 
 /// Why an attempt gave no legal input.
 enum Obstacle {
-    TooLarge(TooLarge),
+    TooManyRows(TooManyRows),
     Broken(Violation),
 }
 
@@ -48,13 +48,13 @@ impl Space {
         let schema = schema.narrowed(Constraints(guesses.iter().cloned().collect()));
         let schema = schema.map_err(|mistakes| Violation::new(mistakes[0].to_string()))?;
 
-        let mut outline = Outline::of(&schema);
-        let mending = Plan::new(&schema, outline.clone());
-        limit::close_open_ends(&mut outline, &schema);
-        let capped = limit::capped(&outline, &schema);
-        outline.require(limit::conditions(&schema.nodes), &schema);
+        let mut bounds = StaticBounds::of(&schema);
+        let mending = DrawPlan::new(&schema, bounds.clone());
+        limit::close_open_ends(&mut bounds, &schema);
+        let capped = limit::capped(&bounds, &schema);
+        bounds.require(limit::conditions(&schema.nodes), &schema);
         let (drawing, dimensions) =
-            (Plan::new(&schema, outline), Dimension::all(&schema, &mending.conditions));
+            (DrawPlan::new(&schema, bounds), Dimension::all(&schema, &mending.conditions));
         let constants = Constants { numbers: constants_of(&schema), words: Vec::new() };
         let mut space = Self {
             schema,
@@ -121,7 +121,7 @@ impl Space {
         for attempt in 0..ATTEMPTS {
             size = match self.attempt(size, rng, &mut work) {
                 Ok(instance) => return Some(instance),
-                Err(Obstacle::TooLarge(_)) => size * 15 / 16,
+                Err(Obstacle::TooManyRows(_)) => size * 15 / 16,
                 Err(Obstacle::Broken(_)) if work > PATIENCE && attempt > 0 => size * 7 / 8,
                 // What cannot be met at a tiny size often can at the next.
                 Err(Obstacle::Broken(_)) => (size + attempt / 4).min(LARGEST),
@@ -135,9 +135,9 @@ impl Space {
     fn attempt(&self, size: u32, rng: &mut Rng, work: &mut usize) -> Result<Instance, Obstacle> {
         let (size, own_size) = self.share_size(size, rng);
         let sampler = Sampler::new(rng.fork(), size, &self.constants);
-        let draft = Draft::fresh(&self.schema, &self.drawing, sampler, own_size)
+        let draft = InputDraft::fresh(&self.schema, &self.drawing, sampler, own_size)
             .finish()
-            .map_err(Obstacle::TooLarge)?;
+            .map_err(Obstacle::TooManyRows)?;
         *work += draft.cell_count();
         if let Err(violation) = self.schema.check(&draft) {
             return self.legal_sub_tests(&draft).ok_or(Obstacle::Broken(violation));
@@ -154,7 +154,7 @@ impl Space {
     #[cfg(test)]
     pub fn first_draft(&self, seed: u64, size: u32) -> Result<Instance, Violation> {
         let sampler = Sampler::new(Rng::with_seed(seed), size, &self.constants);
-        let draft = Draft::fresh(&self.schema, &self.drawing, sampler, None)
+        let draft = InputDraft::fresh(&self.schema, &self.drawing, sampler, None)
             .finish()
             .map_err(|_| Violation::new("too large"))?;
         self.schema.check(&draft).map(|()| draft)
@@ -204,7 +204,7 @@ impl Space {
         }
         Err(match first.expect("there was an attempt") {
             Obstacle::Broken(violation) => violation,
-            Obstacle::TooLarge(TooLarge(node)) => {
+            Obstacle::TooManyRows(TooManyRows(node)) => {
                 let (name, most) = (&self.schema.nodes[node].name, most_rows(node, &self.schema.nodes));
                 Violation::new(format!(
                     "the length of `{name}` must be more than {most}, which is the most that is drawn"
@@ -217,7 +217,7 @@ impl Space {
     pub(in crate::schema) fn settle(&self, mut instance: Instance) -> Option<Instance> {
         if self.schema.check(&instance).is_err() || !self.fits_types(&instance) {
             let sampler = Sampler::new(Rng::with_seed(0), 1, &self.constants);
-            instance = Draft::of(instance, &self.schema, &self.mending, sampler).finish().ok()?;
+            instance = InputDraft::of(instance, &self.schema, &self.mending, sampler).finish().ok()?;
             self.schema.check(&instance).ok()?;
         }
         self.obeys_rule(&instance).ok().map(|()| instance)

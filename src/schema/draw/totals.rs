@@ -40,7 +40,7 @@ impl Direction {
 
 impl<'a> Totals<'_, 'a, '_> {
     pub fn meet(&mut self) {
-        let (totals, cursor) = (&self.chooser.plan.totals, self.chooser.solver.cursor.clone());
+        let (totals, cursor) = (&self.chooser.plan.totals, self.chooser.propagator.cursor.clone());
         let mut is_even = self.sampler.one_in(2);
         for _ in 0..MAX_ROUNDS {
             let mut has_moved = false;
@@ -59,7 +59,7 @@ impl<'a> Totals<'_, 'a, '_> {
     /// True if any cell had to move.
     fn meet_one(&mut self, total: &'a Aggregate, outer_row: usize, is_even: bool) -> bool {
         let Some(allowed) = self.chooser.allowed_total(total, outer_row, Interval::ALL) else { return false };
-        let rows = total.rows(&self.chooser.solver.cursor).unwrap_or_default();
+        let rows = total.rows(&self.chooser.propagator.cursor).unwrap_or_default();
         let terms = rows.clone().filter_map(|row| self.term(total, row));
         let (operator, start) =
             (total.fold.operator(), if total.fold == Fold::Sum { Some(Interval::FALSE) } else { None });
@@ -143,13 +143,13 @@ impl<'a> Totals<'_, 'a, '_> {
         direction: Direction,
         most: Number,
     ) -> Option<Number> {
-        let cursor = self.chooser.solver.cursor.clone();
+        let cursor = self.chooser.propagator.cursor.clone();
         let twin = match self.kinds.iter().find_map(|kind| kind.link(self.node, row, &cursor)) {
             Some(Link::Fixed) => return None,
             Some(Link::Twin(twin)) => Some(twin),
             None => None,
         };
-        let (cell, scale) = (self.chooser.solver.cells[row], &self.chooser.plan.scale);
+        let (cell, scale) = (self.chooser.propagator.cells[row], &self.chooser.plan.scale);
         let before = direction.turn(self.term(total, row)?).low;
         self.chooser.visit(row);
         let window = self.chooser.window(None)?;
@@ -164,7 +164,7 @@ impl<'a> Totals<'_, 'a, '_> {
         };
         let cell = scale.cell(self.chooser.choose(wish, &window, demand)?);
         for row in [row].into_iter().chain(twin) {
-            self.chooser.solver.cells[row] = cell;
+            self.chooser.propagator.cells[row] = cell;
         }
         let moved = before - direction.turn(self.term(total, row)?).low;
         Some(if twin.is_some() { moved + moved } else { moved })
@@ -172,7 +172,7 @@ impl<'a> Totals<'_, 'a, '_> {
 
     /// What a row adds to the total as its cell stands.
     fn term(&mut self, total: &Aggregate, row: usize) -> Option<Interval> {
-        let value = self.chooser.solver.number(self.chooser.solver.cells[row]);
+        let value = self.chooser.propagator.number(self.chooser.propagator.cells[row]);
         self.chooser.span_in(&total.term, row, Interval::point(value))
     }
 }

@@ -10,10 +10,10 @@ mod term;
 
 use std::fmt;
 
-pub use number::{Function, Number, Operator, is_prime};
+pub use number::{Number, Operator, UnaryOperator, is_prime};
 pub use parse::{KEYWORDS, SyntaxError};
 pub use resolve::{Names, Operand, Resolver, Unresolved};
-pub use term::{Aggregate, Fold, Reference, Term, Text, Undefined};
+pub use term::{Aggregate, Fold, Reference, Term, TextTerm, Undefined};
 
 use super::Value;
 

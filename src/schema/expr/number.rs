@@ -268,13 +268,13 @@ impl Operator {
 
 /// An operation on one number.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Function {
+pub enum UnaryOperator {
     Abs,
     Not,
     Prime,
 }
 
-impl Function {
+impl UnaryOperator {
     pub fn apply(self, n: Number) -> Option<Number> {
         Some(match self {
             Self::Abs => n.max(-n),

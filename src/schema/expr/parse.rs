@@ -24,19 +24,19 @@ impl FromStr for Expr {
     type Err = SyntaxError;
 
     fn from_str(text: &str) -> Result<Self, SyntaxError> {
-        let mut parser = Parser { text, position: 0, tokens: 0 };
+        let mut parser = FormulaParser { text, position: 0, tokens: 0 };
         let expr = parser.formula(Binding::Or)?;
         if parser.peek().is_empty() { Ok(expr) } else { Err(parser.expected("an operator")) }
     }
 }
 
-struct Parser<'a> {
+struct FormulaParser<'a> {
     text: &'a str,
     position: usize,
     tokens: usize,
 }
 
-impl<'a> Parser<'a> {
+impl<'a> FormulaParser<'a> {
     /// A formula whose operators bind at least so tightly.
     fn formula(&mut self, loosest: Binding) -> Result<Expr, SyntaxError> {
         let mut left = self.operand()?;

@@ -5,8 +5,8 @@
 
 use std::collections::BTreeMap;
 
-use super::{Aggregate, Expr, Fold, Function, Number, Operator, Reference, Term, Text};
-use crate::schema::node::{Form, NodeId, Nodes, ROOT, element_of};
+use super::{Aggregate, Expr, Fold, Number, Operator, Reference, Term, TextTerm, UnaryOperator};
+use crate::schema::node::{NodeForm, NodeId, Nodes, ROOT, element_of};
 
 const FUNCTIONS: [&str; 9] = ["abs", "count", "gcd", "len", "max", "min", "prime", "sum", "total"];
 
@@ -38,7 +38,7 @@ impl Unresolved {
 #[derive(Debug, Clone)]
 pub enum Operand {
     Number(Term),
-    Text(Text),
+    Text(TextTerm),
 }
 
 #[derive(Clone, Copy)]
@@ -113,14 +113,14 @@ impl<'a> Resolver<'a> {
     pub fn operand(&self, expr: &Expr) -> Result<Operand, Unresolved> {
         let term = match expr {
             Expr::Number(number) => Term::Constant(*number),
-            Expr::Text(text) => return Ok(Operand::Text(Text::Literal(text.clone()))),
+            Expr::Text(text) => return Ok(Operand::Text(TextTerm::Literal(text.clone()))),
             Expr::Param(name) if self.is_position(name) => self.position(name)?,
             Expr::Param(_) | Expr::Element(_) | Expr::Indexed(..) => {
                 let reference = self.reference(expr)?;
                 match self.nodes[reference.node].form {
-                    Form::Scalar(_) => Term::Value(reference),
-                    Form::Text { .. } => return Ok(Operand::Text(Text::Value(reference))),
-                    Form::Array | Form::Repeat => {
+                    NodeForm::Scalar(_) => Term::Value(reference),
+                    NodeForm::Text { .. } => return Ok(Operand::Text(TextTerm::Value(reference))),
+                    NodeForm::Array | NodeForm::Repeat => {
                         return Err(Unresolved::new(
                             &first_word(expr),
                             format!("`{expr}` is an array, not a number"),
@@ -173,9 +173,9 @@ impl<'a> Resolver<'a> {
             return Ok(Term::Aggregate(Box::new(aggregate)));
         }
         let function = match (name, args) {
-            ("abs", [_]) => Function::Abs,
-            ("not", [_]) => Function::Not,
-            ("prime", [_]) => Function::Prime,
+            ("abs", [_]) => UnaryOperator::Abs,
+            ("not", [_]) => UnaryOperator::Not,
+            ("prime", [_]) => UnaryOperator::Prime,
             ("len", [measured @ (Expr::Element(_) | Expr::Indexed(..))]) => {
                 return self.length(self.reference(measured)?, measured);
             }
@@ -207,7 +207,7 @@ impl<'a> Resolver<'a> {
         let term = match (name, args) {
             ("count", [Expr::Param(counted), Expr::Text(text)])
                 if let Ok(c) = text.parse::<char>()
-                    && let Operand::Text(Text::Value(whole)) =
+                    && let Operand::Text(TextTerm::Value(whole)) =
                         inner.operand(&Expr::Param(counted.clone()))? =>
             {
                 over = whole.node;
@@ -240,7 +240,7 @@ impl<'a> Resolver<'a> {
 
     fn length(&self, reference: Reference, expr: &Expr) -> Result<Term, Unresolved> {
         match self.nodes[reference.node].form {
-            Form::Scalar(_) => {
+            NodeForm::Scalar(_) => {
                 Err(Unresolved::new(&first_word(expr), format!("`{}` has no length", first_word(expr))))
             }
             _ => Ok(Term::Value(reference)),
@@ -251,7 +251,7 @@ impl<'a> Resolver<'a> {
     fn measured(&self, name: &str) -> Result<NodeId, Unresolved> {
         let field = self.field(name)?;
         let element = self.nodes.innermost_element(field);
-        let is_text = matches!(self.nodes[element].form, Form::Text { .. });
+        let is_text = matches!(self.nodes[element].form, NodeForm::Text { .. });
         Ok(if self.is_in_aggregate && is_text { element } else { field })
     }
 

@@ -2,8 +2,8 @@
 
 use std::cmp::Ordering;
 
-use super::{Function, Number, Operator};
-use crate::schema::cursor::Cursor;
+use super::{Number, Operator, UnaryOperator};
+use crate::schema::cursor::RowCursor;
 use crate::schema::node::{NodeId, Nodes, element_of};
 
 #[derive(Debug, Clone, PartialEq)]
@@ -13,11 +13,11 @@ pub enum Term {
     Value(Reference),
     /// The position of the current row in this sequence, from 0.
     Position(NodeId),
-    Unary(Function, Box<Term>),
+    Unary(UnaryOperator, Box<Term>),
     Binary(Operator, Box<[Term; 2]>),
     Aggregate(Box<Aggregate>),
     /// -1, 0 or 1, as the first text sorts before, with or after the second.
-    Order(Box<[Text; 2]>),
+    Order(Box<[TextTerm; 2]>),
 }
 
 /// One value of a node.
@@ -29,7 +29,7 @@ pub struct Reference {
 }
 
 #[derive(Debug, Clone, PartialEq)]
-pub enum Text {
+pub enum TextTerm {
     Literal(String),
     Value(Reference),
 }
@@ -128,9 +128,8 @@ impl Term {
                 Self::Value(reference) => nodes.push(reference.node),
                 Self::Position(sequence) => nodes.push(*sequence),
                 Self::Aggregate(aggregate) => nodes.push(aggregate.over),
-                Self::Order(texts) => {
-                    nodes.extend(texts.iter().filter_map(Text::reference).map(|text| element_of(text.node)))
-                }
+                Self::Order(texts) => nodes
+                    .extend(texts.iter().filter_map(TextTerm::reference).map(|text| element_of(text.node))),
                 Self::Constant(_) | Self::Unary(..) | Self::Binary(..) => {}
             }
         }
@@ -178,7 +177,7 @@ impl Term {
             Self::Binary(_, sides) => sides.iter().collect(),
             Self::Aggregate(aggregate) => vec![&aggregate.term],
             Self::Order(texts) => {
-                texts.iter().filter_map(Text::reference).flat_map(|text| &text.indices).collect()
+                texts.iter().filter_map(TextTerm::reference).flat_map(|text| &text.indices).collect()
             }
         }
     }
@@ -197,13 +196,13 @@ impl Term {
             Self::Position(of) => *of == sequence,
             Self::Value(reference) => is_in_row(reference),
             Self::Aggregate(aggregate) => return aggregate.within == sequence,
-            Self::Order(texts) => texts.iter().filter_map(Text::reference).any(is_in_row),
+            Self::Order(texts) => texts.iter().filter_map(TextTerm::reference).any(is_in_row),
             Self::Constant(_) | Self::Unary(..) | Self::Binary(..) => false,
         };
         varies_itself || self.parts().iter().any(|part| part.varies_within(sequence, nodes))
     }
 
-    pub fn evaluate(&self, cursor: &Cursor) -> Result<Number, Undefined> {
+    pub fn evaluate(&self, cursor: &RowCursor) -> Result<Number, Undefined> {
         match self {
             Self::Constant(number) => Ok(*number),
             Self::Value(reference) => Ok(cursor.number(reference.node, reference.locate(cursor)?)),
@@ -245,7 +244,7 @@ impl std::ops::Mul for Term {
     }
 }
 
-fn evaluate_binary(operator: Operator, sides: &[Term; 2], cursor: &Cursor) -> Result<Number, Undefined> {
+fn evaluate_binary(operator: Operator, sides: &[Term; 2], cursor: &RowCursor) -> Result<Number, Undefined> {
     match (sides[0].evaluate(cursor), sides[1].evaluate(cursor)) {
         (Ok(a), Ok(b)) if operator.is_comparison() && differ_by_rounding(a, b, sides) => {
             operator.apply(a, a).ok_or(Undefined::Arithmetic)
@@ -277,7 +276,7 @@ fn differ_by_rounding(a: Number, b: Number, sides: &[Term; 2]) -> bool {
 impl Reference {
     /// The row in which its value lies.
     #[inline]
-    pub fn locate(&self, cursor: &Cursor) -> Result<usize, Undefined> {
+    pub fn locate(&self, cursor: &RowCursor) -> Result<usize, Undefined> {
         let row = match &self.indices[..] {
             [] => cursor.row(cursor.nodes[self.node].scope),
             indices => locate_row(cursor.nodes[self.node].scope, indices, cursor)?,
@@ -286,7 +285,7 @@ impl Reference {
     }
 }
 
-fn locate_row(sequence: NodeId, indices: &[Term], cursor: &Cursor) -> Result<usize, Undefined> {
+fn locate_row(sequence: NodeId, indices: &[Term], cursor: &RowCursor) -> Result<usize, Undefined> {
     let Some((last, outer)) = indices.split_last() else { return Ok(cursor.row(sequence)) };
     let group = locate_row(cursor.nodes[sequence].scope, outer, cursor)?;
     if !cursor.is_present(sequence, group) {
@@ -298,7 +297,7 @@ fn locate_row(sequence: NodeId, indices: &[Term], cursor: &Cursor) -> Result<usi
         .ok_or(Undefined::OutOfRange)
 }
 
-impl Text {
+impl TextTerm {
     pub fn reference(&self) -> Option<&Reference> {
         match self {
             Self::Literal(_) => None,
@@ -306,7 +305,7 @@ impl Text {
         }
     }
 
-    fn characters<'a>(&'a self, cursor: &Cursor<'a>) -> Result<std::borrow::Cow<'a, str>, Undefined> {
+    fn characters<'a>(&'a self, cursor: &RowCursor<'a>) -> Result<std::borrow::Cow<'a, str>, Undefined> {
         match self {
             Self::Literal(text) => Ok(text.into()),
             Self::Value(reference) => Ok(cursor.instance.text(reference.node, reference.locate(cursor)?)),
@@ -316,7 +315,7 @@ impl Text {
 
 impl Aggregate {
     /// The rows that it folds, at this place; none if their sequence is in a branch that was not taken.
-    pub fn rows(&self, cursor: &Cursor) -> Option<std::ops::Range<usize>> {
+    pub fn rows(&self, cursor: &RowCursor) -> Option<std::ops::Range<usize>> {
         let row = cursor.row(self.within);
         let outermost =
             cursor.nodes.around(self.over).find(|outer| cursor.nodes[*outer].scope == self.within);
@@ -326,7 +325,7 @@ impl Aggregate {
         Some(cursor.rows_under(self.over, self.within, row))
     }
 
-    fn evaluate(&self, cursor: &Cursor) -> Result<Number, Undefined> {
+    fn evaluate(&self, cursor: &RowCursor) -> Result<Number, Undefined> {
         let (mut inner, operator) = (cursor.clone(), self.fold.operator());
         let mut folded = if self.fold == Fold::Sum { Some(Number::ZERO) } else { None };
         for row in self.rows(cursor).ok_or(Undefined::Absent)? {

@@ -4,9 +4,9 @@
 //! drawn one after another: the first few would take all the room.
 
 use super::{Kind, Scalar, Tuples};
-use crate::schema::condition::{Condition, Ranges};
-use crate::schema::cursor::Cursor;
-use crate::schema::draw::{Crowd, Draft};
+use crate::schema::condition::{Condition, SymbolicRanges};
+use crate::schema::cursor::RowCursor;
+use crate::schema::draw::{Crowd, InputDraft, Scale};
 use crate::schema::error::Violation;
 use crate::schema::expr::{Operator, Reference, Term};
 use crate::schema::node::{NodeId, Nodes};
@@ -22,7 +22,7 @@ struct Chain {
 
 /// The chains that some conditions make.
 pub fn chains(conditions: &[Condition], nodes: &Nodes) -> Vec<Box<dyn Kind>> {
-    let ranges = Ranges { nodes, conditions, choices: &[] };
+    let ranges = SymbolicRanges { nodes, conditions, choices: &[] };
     let restated: Vec<_> = conditions.iter().flat_map(|condition| condition.restated(nodes)).collect();
     let mut chains: Vec<Chain> = Vec::new();
     for chain in conditions.iter().chain(&restated).filter_map(|condition| chain_of(condition, &ranges)) {
@@ -34,7 +34,7 @@ pub fn chains(conditions: &[Condition], nodes: &Nodes) -> Vec<Box<dyn Kind>> {
 }
 
 /// For a condition that compares the last link of a row with the first of the next.
-fn chain_of(condition: &Condition, ranges: &Ranges) -> Option<Chain> {
+fn chain_of(condition: &Condition, ranges: &SymbolicRanges) -> Option<Chain> {
     let (nodes, over) = (ranges.nodes, condition.home);
     let is_link = |node: NodeId| {
         nodes[node].scope == over
@@ -85,8 +85,11 @@ impl Chain {
         }
     }
 
-    fn arrange(&self, draft: &mut Draft, draws_anew: bool) {
+    fn arrange(&self, draft: &mut InputDraft, draws_anew: bool) {
         let parts = &self.links.nodes;
+        if !parts.iter().all(|node| matches!(draft.scale(*node), Scale::Whole)) {
+            return;
+        }
         let windows: Vec<_> = parts.iter().map(|node| draft.windows(*node)).collect();
         let scale = draft.scale(parts[0]);
         for list in self.links.lists(draft.cursor()) {
@@ -122,11 +125,11 @@ impl Chain {
 }
 
 impl Kind for Chain {
-    fn check(&self, _: Cursor) -> Result<(), Violation> {
+    fn check(&self, _: RowCursor) -> Result<(), Violation> {
         Ok(())
     }
 
-    fn room(&self, ranges: &Ranges) -> Vec<Condition> {
+    fn room(&self, ranges: &SymbolicRanges) -> Vec<Condition> {
         let (nodes, Some(width)) = (ranges.nodes, ranges.width(&self.links.nodes)) else { return Vec::new() };
         let (each_row, across) = (self.steps.iter().sum::<i64>(), self.steps[self.steps.len() - 1]);
         if each_row == 0 {
@@ -141,11 +144,11 @@ impl Kind for Chain {
         self.links.nodes.clone()
     }
 
-    fn draw(&self, draft: &mut Draft) {
+    fn draw(&self, draft: &mut InputDraft) {
         self.arrange(draft, true);
     }
 
-    fn mend(&self, draft: &mut Draft) {
+    fn mend(&self, draft: &mut InputDraft) {
         self.arrange(draft, false);
     }
 }

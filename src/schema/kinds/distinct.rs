@@ -3,9 +3,9 @@
 use super::repeats::{Replacer, repeats};
 use super::tuples::List;
 use super::{Call, Kind, Tuples};
-use crate::schema::condition::{Condition, Ranges};
-use crate::schema::cursor::Cursor;
-use crate::schema::draw::Draft;
+use crate::schema::condition::{Condition, SymbolicRanges};
+use crate::schema::cursor::RowCursor;
+use crate::schema::draw::InputDraft;
 use crate::schema::error::Violation;
 use crate::schema::expr::{Operator, Term, Unresolved};
 use crate::schema::node::{NodeId, Nodes};
@@ -19,7 +19,7 @@ pub fn from_call(call: &Call) -> Result<Box<dyn Kind>, Unresolved> {
 
 impl Distinct {
     /// The positions of the tuples that an earlier one equals, in ascending order.
-    fn repeats(&self, list: &List, cursor: &Cursor) -> Vec<usize> {
+    fn repeats(&self, list: &List, cursor: &RowCursor) -> Vec<usize> {
         let Self(tuples) = self;
         let scalars: Option<Vec<_>> = tuples.nodes.iter().map(|node| cursor.nodes[*node].scalar()).collect();
         let cell = |part: usize, k: usize| cursor.instance.column(tuples.nodes[part]).get(list.row(part, k));
@@ -39,7 +39,7 @@ impl Distinct {
     }
 
     /// Replaces what stands twice. Gives the rows of the first node for which nothing unused was left.
-    fn replace_repeats(&self, draft: &mut Draft) -> Vec<usize> {
+    fn replace_repeats(&self, draft: &mut InputDraft) -> Vec<usize> {
         let (Self(tuples), mut replacer, mut stuck) = (self, None, Vec::new());
         for list in tuples.lists(draft.cursor()) {
             let repeats = self.repeats(&list, &draft.cursor());
@@ -54,7 +54,7 @@ impl Distinct {
     }
 
     /// Makes the texts or arrays in these rows one longer, where they may be. False if none may.
-    fn lengthen(&self, rows: &[usize], draft: &mut Draft) -> bool {
+    fn lengthen(&self, rows: &[usize], draft: &mut InputDraft) -> bool {
         let node = self.0.nodes[0];
         if rows.is_empty() || !draft.nodes[node].is_sequence() || draft.nodes[node].count.is_some() {
             return false;
@@ -73,7 +73,7 @@ impl Distinct {
 }
 
 impl Kind for Distinct {
-    fn check(&self, cursor: Cursor) -> Result<(), Violation> {
+    fn check(&self, cursor: RowCursor) -> Result<(), Violation> {
         let Self(tuples) = self;
         tuples.check_each(cursor, |list, cursor| {
             let Some(&k) = self.repeats(list, cursor).first() else { return Ok(()) };
@@ -90,7 +90,7 @@ impl Kind for Distinct {
         self.0.conditions(nodes)
     }
 
-    fn room(&self, ranges: &Ranges) -> Vec<Condition> {
+    fn room(&self, ranges: &SymbolicRanges) -> Vec<Condition> {
         let Self(tuples) = self;
         let is_countable = |node: &NodeId| {
             ranges.nodes[*node].scalar().is_some_and(|scalar| !matches!(scalar, super::Scalar::Real { .. }))
@@ -121,7 +121,7 @@ impl Kind for Distinct {
         self.0.levels(nodes)
     }
 
-    fn mend(&self, draft: &mut Draft) {
+    fn mend(&self, draft: &mut InputDraft) {
         /// Two letters make a million words of this length.
         const MOST_GROWTH: usize = 20;
         for _ in 0..MOST_GROWTH {

@@ -3,29 +3,30 @@
 //! Their ends start as any integers do, so tiny or clustered ones make a dense corner of a large graph, and uniform ones
 //! a sparse graph in many pieces. Each kind then changes only the edges that it must.
 
-use super::edges::{Components, Edges, Graph, Labels, Pair, compacted};
+use super::edge_edits::Labels;
+use super::edges::{Components, EdgeList, NumberedGraph, VertexPair, compacted};
 use super::repeats::{Normalise, Replacer, repeats};
 use super::tree::{join_components, random_tree};
 use super::{Call, Kind};
 use crate::schema::Instance;
-use crate::schema::condition::{Condition, Ranges};
-use crate::schema::cursor::Cursor;
+use crate::schema::condition::{Condition, SymbolicRanges};
+use crate::schema::cursor::RowCursor;
 use crate::schema::dimension::Rearrangement;
-use crate::schema::draw::Draft;
+use crate::schema::draw::InputDraft;
 use crate::schema::error::Violation;
 use crate::schema::expr::{Operator, Term, Unresolved};
 use crate::schema::node::{NodeId, Nodes};
 use crate::text::counted;
 
 #[derive(Debug)]
-struct Connected(Graph);
+struct Connected(NumberedGraph);
 
 pub fn connected(call: &Call) -> Result<Box<dyn Kind>, Unresolved> {
-    Ok(Box::new(Connected(Graph::new(call)?)))
+    Ok(Box::new(Connected(NumberedGraph::new(call)?)))
 }
 
 impl Kind for Connected {
-    fn check(&self, cursor: Cursor) -> Result<(), Violation> {
+    fn check(&self, cursor: RowCursor) -> Result<(), Violation> {
         let edges = &self.0.edges;
         self.0.check_each(cursor, |count, pairs, list, _| {
             if pairs.len() + 1 < count {
@@ -60,7 +61,7 @@ impl Kind for Connected {
     }
 
     /// A tree of some shape, among the other edges.
-    fn draw(&self, draft: &mut Draft) {
+    fn draw(&self, draft: &mut InputDraft) {
         self.0.rewrite(draft, |count, pairs, labels, sampler| {
             if count <= pairs.len() + 1 {
                 let tree = random_tree(count, labels, sampler);
@@ -72,7 +73,7 @@ impl Kind for Connected {
         });
     }
 
-    fn mend(&self, draft: &mut Draft) {
+    fn mend(&self, draft: &mut InputDraft) {
         self.0.rewrite(draft, |count, pairs, _, sampler| join_components(count, pairs, sampler));
     }
 
@@ -88,15 +89,15 @@ impl Kind for Connected {
 }
 
 #[derive(Debug)]
-struct Dag(Graph);
+struct Dag(NumberedGraph);
 
 pub fn dag(call: &Call) -> Result<Box<dyn Kind>, Unresolved> {
-    Ok(Box::new(Dag(Graph::new(call)?)))
+    Ok(Box::new(Dag(NumberedGraph::new(call)?)))
 }
 
 /// The positions of the edges that lead back to an unfinished vertex of a depth-first search. Each closes a cycle,
 /// and with all of them turned round there is none.
-fn back_edges(count: usize, pairs: &[Pair]) -> Vec<usize> {
+fn back_edges(count: usize, pairs: &[VertexPair]) -> Vec<usize> {
     #[derive(Clone, Copy, PartialEq)]
     enum Visit {
         Never,
@@ -129,14 +130,14 @@ fn back_edges(count: usize, pairs: &[Pair]) -> Vec<usize> {
     back
 }
 
-fn open_loop(count: usize, pair: &mut Pair) {
+fn open_loop(count: usize, pair: &mut VertexPair) {
     if pair[0] == pair[1] {
         pair[1] = (pair[0] + 1) % count;
     }
 }
 
 impl Kind for Dag {
-    fn check(&self, cursor: Cursor) -> Result<(), Violation> {
+    fn check(&self, cursor: RowCursor) -> Result<(), Violation> {
         self.0.check_each(cursor, |count, pairs, list, cursor| {
             let (count, pairs) = compacted(count, pairs);
             match back_edges(count, &pairs).first() {
@@ -165,7 +166,7 @@ impl Kind for Dag {
     }
 
     /// Every edge leads forward in some order of the vertices. Now and then a path runs through them in that order.
-    fn draw(&self, draft: &mut Draft) {
+    fn draw(&self, draft: &mut InputDraft) {
         self.0.rewrite(draft, |count, pairs, _, sampler| {
             let scramble = if sampler.one_in(3) { 1 } else { sampler.rng.usize(..) | 1 };
             let place = |vertex: &usize| vertex.wrapping_mul(scramble);
@@ -184,7 +185,7 @@ impl Kind for Dag {
         });
     }
 
-    fn mend(&self, draft: &mut Draft) {
+    fn mend(&self, draft: &mut InputDraft) {
         self.0.rewrite(draft, |count, pairs, _, _| {
             for pair in pairs.iter_mut() {
                 open_loop(count, pair);
@@ -210,16 +211,16 @@ impl Kind for Dag {
 /// No edge is a loop, and none stands twice.
 #[derive(Debug)]
 struct Simple {
-    edges: Edges,
+    edges: EdgeList,
     is_directed: bool,
 }
 
 pub fn simple(call: &Call) -> Result<Box<dyn Kind>, Unresolved> {
-    Ok(Box::new(Simple { edges: Edges::new(call.args, call)?, is_directed: false }))
+    Ok(Box::new(Simple { edges: EdgeList::new(call.args, call)?, is_directed: false }))
 }
 
 pub fn simple_directed(call: &Call) -> Result<Box<dyn Kind>, Unresolved> {
-    Ok(Box::new(Simple { edges: Edges::new(call.args, call)?, is_directed: true }))
+    Ok(Box::new(Simple { edges: EdgeList::new(call.args, call)?, is_directed: true }))
 }
 
 impl Simple {
@@ -230,7 +231,7 @@ impl Simple {
 }
 
 impl Kind for Simple {
-    fn check(&self, cursor: Cursor) -> Result<(), Violation> {
+    fn check(&self, cursor: RowCursor) -> Result<(), Violation> {
         let edges = &self.edges;
         edges.tuples.check_each(cursor, |list, cursor| {
             let keys = (0..list.len).map(|k| self.key(edges.labels(list, k, cursor)));
@@ -248,7 +249,7 @@ impl Kind for Simple {
         self.edges.tuples.conditions(nodes)
     }
 
-    fn room(&self, ranges: &Ranges) -> Vec<Condition> {
+    fn room(&self, ranges: &SymbolicRanges) -> Vec<Condition> {
         let tuples = &self.edges.tuples;
         let (&[from, to], Some(vertices)) = (&tuples.nodes[..], ranges.width(&tuples.nodes)) else {
             return Vec::new();
@@ -266,7 +267,7 @@ impl Kind for Simple {
         self.edges.tuples.nodes.clone()
     }
 
-    fn mend(&self, draft: &mut Draft) {
+    fn mend(&self, draft: &mut InputDraft) {
         let undirected: Normalise = |ends| {
             ends.sort_unstable();
             ends.first() != ends.last()

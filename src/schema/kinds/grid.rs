@@ -2,8 +2,8 @@
 
 use super::{Kind, Link, cell_of};
 use crate::schema::condition::Condition;
-use crate::schema::cursor::Cursor;
-use crate::schema::draw::{Draft, MAX_ROWS};
+use crate::schema::cursor::RowCursor;
+use crate::schema::draw::{InputDraft, MAX_ROWS};
 use crate::schema::error::Violation;
 use crate::schema::expr::{Operator, Term};
 use crate::schema::node::{NodeId, Nodes, element_of};
@@ -19,7 +19,7 @@ pub struct Grid {
 
 impl Grid {
     /// How a message names the grid that is this group.
-    fn name(&self, group: usize, cursor: &Cursor) -> String {
+    fn name(&self, group: usize, cursor: &RowCursor) -> String {
         let rows = cursor.nodes[self.row].scope;
         if cursor.nodes[rows].has_element() {
             cursor.subject(rows, group)
@@ -28,7 +28,7 @@ impl Grid {
         }
     }
 
-    fn check_one(&self, group: usize, cursor: &Cursor) -> Result<(), Violation> {
+    fn check_one(&self, group: usize, cursor: &RowCursor) -> Result<(), Violation> {
         let (instance, cell) = (cursor.instance, element_of(self.row));
         let rows = instance.rows(cursor.nodes[self.row].scope, group);
         let broken = |i: usize, message: String| Err(Violation::at(self.row, rows.start + i, message));
@@ -64,7 +64,7 @@ impl Grid {
     }
 
     /// A fresh grid takes the width of its first row, and an edited one that of its narrowest.
-    fn even_out(&self, draft: &mut Draft) {
+    fn even_out(&self, draft: &mut InputDraft) {
         let (mut lengths, grids) = (draft.cells(self.row), draft.nodes[self.row].scope);
         for group in draft.cursor().groups(grids) {
             let rows = &mut lengths[draft.instance.rows(grids, group)];
@@ -81,7 +81,7 @@ impl Grid {
     }
 
     /// The upper triangle decides the lower.
-    fn mirror(&self, draft: &mut Draft) {
+    fn mirror(&self, draft: &mut InputDraft) {
         let (cell, cursor) = (element_of(self.row), draft.cursor());
         let links: Vec<_> = cursor.groups(cell).map(|row| self.link(cell, row, &cursor)).collect();
         let source = |(row, link): (usize, &Option<Link>)| match link {
@@ -110,7 +110,7 @@ impl Grid {
 }
 
 impl Kind for Grid {
-    fn check(&self, cursor: Cursor) -> Result<(), Violation> {
+    fn check(&self, cursor: RowCursor) -> Result<(), Violation> {
         cursor.groups(cursor.nodes[self.row].scope).try_for_each(|group| self.check_one(group, &cursor))
     }
 
@@ -129,11 +129,11 @@ impl Kind for Grid {
         }
     }
 
-    fn mend(&self, draft: &mut Draft) {
+    fn mend(&self, draft: &mut InputDraft) {
         if self.shape == Shape::Rectangular { self.even_out(draft) } else { self.mirror(draft) }
     }
 
-    fn link(&self, node: NodeId, cell: usize, cursor: &Cursor) -> Option<Link> {
+    fn link(&self, node: NodeId, cell: usize, cursor: &RowCursor) -> Option<Link> {
         if node != element_of(self.row) || !self.ties_cells() {
             return None;
         }

@@ -3,11 +3,11 @@
 use super::{Kind, cell_of};
 use crate::schema::Value;
 use crate::schema::condition::Condition;
-use crate::schema::cursor::Cursor;
-use crate::schema::draw::Draft;
+use crate::schema::cursor::RowCursor;
+use crate::schema::draw::InputDraft;
 use crate::schema::error::Violation;
 use crate::schema::expr::{Operator, Term};
-use crate::schema::node::{Form, NodeId, Nodes};
+use crate::schema::node::{NodeForm, NodeId, Nodes};
 use crate::text::cut;
 
 #[derive(Debug)]
@@ -18,23 +18,23 @@ pub struct Listed {
 }
 
 impl Listed {
-    fn holds(&self, row: usize, cursor: &Cursor) -> bool {
+    fn holds(&self, row: usize, cursor: &RowCursor) -> bool {
         match cursor.nodes[self.node].form {
-            Form::Scalar(scalar) => {
+            NodeForm::Scalar(scalar) => {
                 let rank = scalar.rank(cursor.cell(self.node, row));
                 self.values.iter().any(|value| scalar.rank(cell_of(value)) == rank)
             }
-            Form::Text { .. } => {
+            NodeForm::Text { .. } => {
                 let text = cursor.instance.text(self.node, row);
                 self.values.iter().any(|value| matches!(value, Value::Str(listed) if *listed == text))
             }
-            Form::Array | Form::Repeat => self.values.contains(&cursor.value(self.node, row)),
+            NodeForm::Array | NodeForm::Repeat => self.values.contains(&cursor.value(self.node, row)),
         }
     }
 
     /// Gives a listed value to each row that lacks one, or to all.
-    fn replace(&self, draft: &mut Draft, keeps_legal: bool) {
-        let cursor = Cursor::new(draft.nodes, &draft.instance);
+    fn replace(&self, draft: &mut InputDraft, keeps_legal: bool) {
+        let cursor = RowCursor::new(draft.nodes, &draft.instance);
         let is_counted = draft.nodes[self.node].count.is_some();
         // A few of the values, so that they repeat.
         let few = draft.sampler.rng.usize(1..=self.values.len()).max(2);
@@ -58,7 +58,7 @@ impl Listed {
 }
 
 impl Kind for Listed {
-    fn check(&self, cursor: Cursor) -> Result<(), Violation> {
+    fn check(&self, cursor: RowCursor) -> Result<(), Violation> {
         let is_stray = |row: &usize| cursor.is_present(self.node, *row) && !self.holds(*row, &cursor);
         let Some(row) = cursor.groups(self.node).find(is_stray) else { return Ok(()) };
         let (subject, listed) = (cursor.subject(self.node, row), Value::Array(self.values.clone()));
@@ -87,11 +87,11 @@ impl Kind for Listed {
         if nodes[self.node].is_sequence() { nodes.levels(self.node).collect() } else { Vec::new() }
     }
 
-    fn draw(&self, draft: &mut Draft) {
+    fn draw(&self, draft: &mut InputDraft) {
         self.replace(draft, false);
     }
 
-    fn mend(&self, draft: &mut Draft) {
+    fn mend(&self, draft: &mut InputDraft) {
         self.replace(draft, true);
     }
 }

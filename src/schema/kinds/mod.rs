@@ -6,6 +6,7 @@
 mod chain;
 pub mod character;
 mod distinct;
+mod edge_edits;
 mod edges;
 mod graph;
 mod grid;
@@ -32,18 +33,18 @@ pub use grid::Grid;
 pub use integer::Spread;
 pub use listed::Listed;
 pub use pattern::Pattern;
-pub use range::{Measure, Range};
+pub use range::{Bounded, RangeSubject};
 pub use real::{Decimals, MAX_DECIMALS};
-pub use rule::Rule;
+pub use rule::FormulaRule;
 pub use scalar::{Scalar, cell_of};
 pub use sorted::Sorted;
 pub use tuples::Tuples;
 
 use super::Instance;
-use super::condition::{Condition, Ranges};
-use super::cursor::Cursor;
+use super::condition::{Condition, SymbolicRanges};
+use super::cursor::RowCursor;
 use super::dimension::Rearrangement;
-use super::draw::Draft;
+use super::draw::InputDraft;
 use super::error::Violation;
 use super::expr::{Expr, Resolver, Unresolved};
 use super::node::{NodeId, Nodes};
@@ -55,7 +56,7 @@ use super::node::{NodeId, Nodes};
 /// values, and must then `mend` them too, which is what keeps it through mutations and steps of shrinking.
 pub trait Kind: Debug + Send + Sync {
     /// The first place at which the input breaks it.
-    fn check(&self, cursor: Cursor) -> Result<(), Violation>;
+    fn check(&self, cursor: RowCursor) -> Result<(), Violation>;
 
     /// What it asks of single values and lengths.
     fn conditions(&self, _nodes: &Nodes) -> Vec<Condition> {
@@ -63,7 +64,7 @@ pub trait Kind: Debug + Send + Sync {
     }
 
     /// What it asks of lengths, given the ranges of the values: there cannot be ten distinct digits and one more.
-    fn room(&self, _ranges: &Ranges) -> Vec<Condition> {
+    fn room(&self, _ranges: &SymbolicRanges) -> Vec<Condition> {
         Vec::new()
     }
 
@@ -83,25 +84,25 @@ pub trait Kind: Debug + Send + Sync {
     }
 
     /// Makes its nodes legal, in one of the shapes that break solutions.
-    fn draw(&self, draft: &mut Draft) {
+    fn draw(&self, draft: &mut InputDraft) {
         self.mend(draft);
     }
 
     /// Makes its nodes legal by few changes, and by none where they are.
-    fn mend(&self, _draft: &mut Draft) {}
+    fn mend(&self, _draft: &mut InputDraft) {}
 
     /// How it ties one cell of a node, for whatever changes that cell after `mend`.
-    fn link(&self, _node: NodeId, _row: usize, _cursor: &Cursor) -> Option<Link> {
+    fn link(&self, _node: NodeId, _row: usize, _cursor: &RowCursor) -> Option<Link> {
         None
     }
 
     /// Makes a small random change that changing one value would not. False if it has none.
-    fn mutate(&self, _draft: &mut Draft) -> bool {
+    fn mutate(&self, _draft: &mut InputDraft) -> bool {
         false
     }
 
     /// Parts that are worth dropping together, each with the variable that counts them.
-    fn shrink(&self, _cursor: Cursor) -> Vec<(NodeId, Rearrangement)> {
+    fn shrink(&self, _cursor: RowCursor) -> Vec<(NodeId, Rearrangement)> {
         Vec::new()
     }
 

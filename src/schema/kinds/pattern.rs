@@ -1,8 +1,8 @@
 //! `pattern`: text that a regular expression matches whole.
 
-use super::pattern_text::{Piece, Taste, lengths};
+use super::pattern_text::{PatternPiece, Taste, lengths};
 use crate::schema::condition::Condition;
-use crate::schema::draw::Draft;
+use crate::schema::draw::InputDraft;
 use crate::schema::expr::{Operator, Term};
 use std::ops::RangeInclusive;
 
@@ -11,7 +11,7 @@ use regex_syntax::hir::{Hir, HirKind, Repetition};
 
 use super::Kind;
 use crate::schema::Value;
-use crate::schema::cursor::Cursor;
+use crate::schema::cursor::RowCursor;
 use crate::schema::error::Violation;
 use crate::schema::node::{NodeId, Nodes, element_of};
 use crate::text::cut;
@@ -25,7 +25,7 @@ pub struct Pattern {
     written: String,
     /// A text must match one of these, and have so many characters.
     alternatives: Vec<(Regex, RangeInclusive<usize>)>,
-    piece: Piece,
+    piece: PatternPiece,
 }
 
 impl Pattern {
@@ -42,7 +42,7 @@ impl Pattern {
         };
         let alternatives =
             alternatives.map_err(|_| "this pattern is too large; bound the text with `length`")?;
-        let piece = Piece::of(&hir, &may_stand)
+        let piece = PatternPiece::of(&hir, &may_stand)
             .ok_or("no text here can match this pattern; for one with spaces, add `line = true`")?;
         Ok(Self { node, written: written.to_owned(), alternatives, piece })
     }
@@ -53,8 +53,9 @@ impl Pattern {
     }
 
     /// Gives each text that does not match, or every text, a matching one of its length, or of one near that.
-    fn rewrite(&self, draft: &mut Draft, keeps_matches: bool) {
-        let (cursor, scale) = (Cursor::new(draft.nodes, &draft.instance), draft.scale(element_of(self.node)));
+    fn rewrite(&self, draft: &mut InputDraft, keeps_matches: bool) {
+        let (cursor, scale) =
+            (RowCursor::new(draft.nodes, &draft.instance), draft.scale(element_of(self.node)));
         let value = |row: usize| {
             let own = cursor.instance.text(self.node, row);
             if !cursor.is_present(self.node, row) || keeps_matches && self.matches(&own) {
@@ -88,7 +89,7 @@ fn compile(hir: &Hir) -> Result<(Regex, RangeInclusive<usize>), regex::Error> {
 }
 
 impl Kind for Pattern {
-    fn check(&self, cursor: Cursor) -> Result<(), Violation> {
+    fn check(&self, cursor: RowCursor) -> Result<(), Violation> {
         let text = |row: usize| cursor.instance.text(self.node, row);
         let is_stray = |row: &usize| cursor.is_present(self.node, *row) && !self.matches(&text(*row));
         let Some(row) = cursor.groups(self.node).find(is_stray) else { return Ok(()) };
@@ -115,12 +116,12 @@ impl Kind for Pattern {
     }
 
     /// Half of the time, texts that match as they were drawn stay, with the runs and repeats that they were given.
-    fn draw(&self, draft: &mut Draft) {
+    fn draw(&self, draft: &mut InputDraft) {
         let keeps_matches = draft.sampler.one_in(2);
         self.rewrite(draft, keeps_matches);
     }
 
-    fn mend(&self, draft: &mut Draft) {
+    fn mend(&self, draft: &mut InputDraft) {
         self.rewrite(draft, true);
     }
 }

@@ -10,7 +10,7 @@ use crate::schema::draw::{Sampler, Scale};
 
 /// A part of a regular expression, with only the characters that are worth drawing.
 #[derive(Debug)]
-pub struct Piece {
+pub struct PatternPiece {
     pub lengths: RangeInclusive<usize>,
     form: PieceForm,
 }
@@ -19,9 +19,9 @@ pub struct Piece {
 enum PieceForm {
     /// In ascending order.
     OneOf(Vec<char>),
-    Sequence(Vec<Piece>),
-    Alternatives(Vec<Piece>),
-    Repeated(Box<Piece>, RangeInclusive<usize>),
+    Sequence(Vec<PatternPiece>),
+    Alternatives(Vec<PatternPiece>),
+    Repeated(Box<PatternPiece>, RangeInclusive<usize>),
 }
 
 /// Which characters of a class one text prefers. For digits, the ends give 1000 and 9999.
@@ -49,7 +49,7 @@ impl Taste {
     }
 }
 
-impl Piece {
+impl PatternPiece {
     /// `None` if it matches nothing that is made of such characters.
     pub fn of(hir: &Hir, may_stand: &impl Fn(char) -> bool) -> Option<Self> {
         let one_of = |chars: Vec<char>| if chars.is_empty() { None } else { Some(PieceForm::OneOf(chars)) };
@@ -168,7 +168,7 @@ struct TextWriter<'w, 's> {
 
 impl TextWriter<'_, '_> {
     /// Gives how many characters it wrote.
-    fn write(&mut self, piece: &Piece, length: usize) -> usize {
+    fn write(&mut self, piece: &PatternPiece, length: usize) -> usize {
         let length = length.clamp(*piece.lengths.start(), *piece.lengths.end());
         match &piece.form {
             PieceForm::OneOf(chars) => {
@@ -196,10 +196,10 @@ impl TextWriter<'_, '_> {
     /// Each part takes a random share of the length that leaves the others no more and no less than they can take.
     fn write_all<'p>(
         &mut self,
-        parts: impl ExactSizeIterator<Item = &'p Piece> + Clone,
+        parts: impl ExactSizeIterator<Item = &'p PatternPiece> + Clone,
         length: usize,
     ) -> usize {
-        let ends = |part: &Piece| {
+        let ends = |part: &PatternPiece| {
             (*part.lengths.start(), length.min(*part.lengths.end()).max(*part.lengths.start()))
         };
         let (mut least_after, mut most_after) =

@@ -2,9 +2,9 @@
 
 use super::tuples::List;
 use super::{Call, Kind, Tuples};
-use crate::schema::condition::{Condition, Ranges};
-use crate::schema::cursor::Cursor;
-use crate::schema::draw::{Draft, Sampler};
+use crate::schema::condition::{Condition, SymbolicRanges};
+use crate::schema::cursor::RowCursor;
+use crate::schema::draw::{InputDraft, Sampler};
 use crate::schema::error::Violation;
 use crate::schema::expr::{Operator, Term, Unresolved};
 use crate::schema::node::{NodeId, Nodes};
@@ -26,7 +26,7 @@ pub fn from_call(call: &Call) -> Result<Box<dyn Kind>, Unresolved> {
 
 impl Permutation {
     /// Writes the offsets from the first value, then swaps values away from where a rule such as `p != i + 1` forbids them.
-    fn put(&self, list: &List, offsets: &[usize], conditions: &[&Condition], draft: &mut Draft) {
+    fn put(&self, list: &List, offsets: &[usize], conditions: &[&Condition], draft: &mut InputDraft) {
         const SWAPS: usize = 16;
         let node = self.values.nodes[0];
         for (k, offset) in offsets.iter().enumerate() {
@@ -46,7 +46,7 @@ impl Permutation {
         }
     }
 
-    fn swap(&self, list: &List, a: usize, b: usize, draft: &mut Draft) {
+    fn swap(&self, list: &List, a: usize, b: usize, draft: &mut InputDraft) {
         let (column, [a, b]) =
             (draft.instance.column_mut(self.values.nodes[0]), [a, b].map(|k| list.row(0, k)));
         let (first, second) = (column.get(a), column.get(b));
@@ -79,7 +79,7 @@ fn drawn(length: usize, sampler: &mut Sampler) -> Vec<usize> {
 }
 
 impl Kind for Permutation {
-    fn check(&self, cursor: Cursor) -> Result<(), Violation> {
+    fn check(&self, cursor: RowCursor) -> Result<(), Violation> {
         let Self { values, first } = self;
         values.check_each(cursor, |list, cursor| {
             let mut is_seen = vec![false; list.len];
@@ -112,7 +112,7 @@ impl Kind for Permutation {
         ]
     }
 
-    fn room(&self, ranges: &Ranges) -> Vec<Condition> {
+    fn room(&self, ranges: &SymbolicRanges) -> Vec<Condition> {
         let width = ranges.width(&self.values.nodes);
         width
             .map(|width| self.values.bound_length(Operator::AtMost, width, ranges.nodes))
@@ -124,7 +124,7 @@ impl Kind for Permutation {
         self.values.nodes.clone()
     }
 
-    fn draw(&self, draft: &mut Draft) {
+    fn draw(&self, draft: &mut InputDraft) {
         let conditions = draft.conditions_on(&self.values.nodes);
         for list in self.values.lists(draft.cursor()) {
             self.put(&list, &drawn(list.len, &mut draft.sampler), &conditions, draft);
@@ -132,7 +132,7 @@ impl Kind for Permutation {
     }
 
     /// Each value becomes its rank, which keeps their order.
-    fn mend(&self, draft: &mut Draft) {
+    fn mend(&self, draft: &mut InputDraft) {
         let conditions = draft.conditions_on(&self.values.nodes);
         for list in self.values.lists(draft.cursor()) {
             let (mut order, mut ranks): (Vec<_>, _) = ((0..list.len).collect(), vec![0; list.len]);
@@ -144,7 +144,7 @@ impl Kind for Permutation {
         }
     }
 
-    fn mutate(&self, draft: &mut Draft) -> bool {
+    fn mutate(&self, draft: &mut InputDraft) -> bool {
         let lists = self.values.lists(draft.cursor());
         let Some(list) = draft.sampler.rng.choice(&lists).filter(|list| list.len > 1) else { return false };
         self.swap(list, draft.sampler.rng.usize(..list.len), draft.sampler.rng.usize(..list.len), draft);

@@ -2,14 +2,14 @@
 
 use super::{Kind, Scalar};
 use crate::schema::condition::Condition;
-use crate::schema::cursor::Cursor;
+use crate::schema::cursor::RowCursor;
 use crate::schema::error::Violation;
 use crate::schema::expr::{Expr, Number, Operator, Resolver, Term, Undefined, Unresolved};
 use crate::schema::node::{NodeId, Nodes};
 use crate::schema::{Bounds, Value};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Measure {
+pub enum RangeSubject {
     Value,
     Length,
     /// How often this character occurs, at any depth.
@@ -17,9 +17,9 @@ pub enum Measure {
 }
 
 #[derive(Debug)]
-pub struct Range {
+pub struct Bounded {
     node: NodeId,
-    measure: Measure,
+    measure: RangeSubject,
     measured: Term,
     ends: [Term; 2],
     written: Bounds,
@@ -27,10 +27,10 @@ pub struct Range {
     is_uniform: bool,
 }
 
-impl Range {
+impl Bounded {
     pub fn new(
         node: NodeId,
-        measure: Measure,
+        measure: RangeSubject,
         bounds: &Bounds,
         resolver: Resolver,
     ) -> Result<Self, Unresolved> {
@@ -54,7 +54,7 @@ impl Range {
     }
 
     /// The first row of the current group that needs a closer look.
-    fn first_suspect(&self, rows: std::ops::Range<usize>, cursor: &Cursor) -> Option<usize> {
+    fn first_suspect(&self, rows: std::ops::Range<usize>, cursor: &RowCursor) -> Option<usize> {
         if self.is_uniform
             && let [Ok(low), Ok(high)] = self.ends.each_ref().map(|end| end.evaluate(cursor))
             && low <= high
@@ -66,7 +66,7 @@ impl Range {
     }
 
     /// What is wrong with the value at the cursor.
-    fn complaint(&self, cursor: &Cursor) -> Option<String> {
+    fn complaint(&self, cursor: &RowCursor) -> Option<String> {
         let number = self.measured.evaluate(cursor).ok()?;
         let (low, high) = match self.ends.each_ref().map(|end| end.evaluate(cursor)) {
             [Ok(low), Ok(high)] => (low, high),
@@ -89,7 +89,7 @@ impl Range {
     }
 }
 
-impl Measure {
+impl RangeSubject {
     fn of(self, node: NodeId, nodes: &Nodes) -> Term {
         let Self::Occurrences(counted) = self else { return Term::value(node) };
         let leaf = nodes.leaf(node);
@@ -107,8 +107,8 @@ impl Measure {
     }
 }
 
-impl Kind for Range {
-    fn check(&self, mut cursor: Cursor) -> Result<(), Violation> {
+impl Kind for Bounded {
+    fn check(&self, mut cursor: RowCursor) -> Result<(), Violation> {
         let scope = cursor.nodes[self.node].scope;
         for group in cursor.groups(scope) {
             let Some(rows) = cursor.enter(scope, group).filter(|rows| !rows.is_empty()) else { continue };
@@ -132,8 +132,11 @@ impl Kind for Range {
             vec![(Operator::AtLeast, low), (Operator::AtMost, high)]
         };
         sides.retain(|(_, end)| !matches!(end, Term::Constant(end) if !end.is_finite()));
-        let owner =
-            if matches!(self.measure, Measure::Occurrences(_)) { nodes.leaf(self.node) } else { self.node };
+        let owner = if matches!(self.measure, RangeSubject::Occurrences(_)) {
+            nodes.leaf(self.node)
+        } else {
+            self.node
+        };
         let condition = |(operator, end): (Operator, &Term)| Condition {
             home: nodes[self.node].scope,
             term: Term::binary(operator, self.measured.clone(), end.clone()),

@@ -1,7 +1,7 @@
 //! Real numbers: how they are read and drawn, and what is simpler than one. A cell holds the bits of a double.
 
 use super::{Kind, Spread, integer};
-use crate::schema::cursor::Cursor;
+use crate::schema::cursor::RowCursor;
 use crate::schema::draw::Sampler;
 use crate::schema::error::Violation;
 use crate::schema::node::NodeId;
@@ -94,7 +94,7 @@ pub struct Decimals {
 }
 
 impl Kind for Decimals {
-    fn check(&self, cursor: Cursor) -> Result<(), Violation> {
+    fn check(&self, cursor: RowCursor) -> Result<(), Violation> {
         let column = cursor.instance.column(self.node);
         let Some(row) = column.find(0..column.len(), |cell| !has_at_most(self.most, cell)) else {
             return Ok(());

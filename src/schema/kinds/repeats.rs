@@ -9,7 +9,7 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use super::Tuples;
 use super::tuples::List;
 use crate::schema::condition::Condition;
-use crate::schema::draw::{Draft, Window, nearest};
+use crate::schema::draw::{InputDraft, Window, nearest};
 use crate::schema::node::NodeId;
 
 const RANDOM_TRIES: u32 = 6;
@@ -41,14 +41,14 @@ pub struct Replacer<'a> {
 }
 
 /// One scalar of a tuple.
-struct Slot<'w> {
+struct TupleCell<'w> {
     node: NodeId,
     row: usize,
     window: &'w Window,
 }
 
 impl<'a> Replacer<'a> {
-    pub fn new<'d: 'a>(tuples: &'a Tuples, draft: &Draft<'d>) -> Self {
+    pub fn new<'d: 'a>(tuples: &'a Tuples, draft: &InputDraft<'d>) -> Self {
         let leaves =
             tuples.nodes.iter().map(|node| draft.nodes.leaf(*node)).map(|leaf| (leaf, draft.windows(leaf)));
         Self { tuples, conditions: draft.conditions_on(&tuples.nodes), leaves: leaves.collect() }
@@ -60,7 +60,7 @@ impl<'a> Replacer<'a> {
         list: &List,
         positions: &[usize],
         normalise: Normalise,
-        draft: &mut Draft,
+        draft: &mut InputDraft,
     ) -> Vec<usize> {
         let kept = (0..list.len).filter(|k| positions.binary_search(k).is_err());
         let mut used: HashSet<_> =
@@ -68,7 +68,7 @@ impl<'a> Replacer<'a> {
         let (mut stuck, mut counters) = (Vec::new(), Vec::new());
         for &k in positions {
             let slots = self.slots(list, k, draft);
-            let mut is_new = |draft: &Draft| {
+            let mut is_new = |draft: &InputDraft| {
                 let print = fingerprint(&slots, normalise, draft).filter(|print| !used.contains(print));
                 print.is_some_and(|print| {
                     self.tuples.keeps(&self.conditions, list, k, draft) && used.insert(print)
@@ -85,13 +85,13 @@ impl<'a> Replacer<'a> {
         stuck
     }
 
-    fn slots(&self, list: &List, k: usize, draft: &Draft) -> Vec<Slot<'_>> {
+    fn slots(&self, list: &List, k: usize, draft: &InputDraft) -> Vec<TupleCell<'_>> {
         let (cursor, nodes, mut slots) = (draft.cursor(), draft.nodes, Vec::new());
         for (part, (&node, (leaf, windows))) in self.tuples.nodes.iter().zip(&self.leaves).enumerate() {
             for row in cursor.rows_under(nodes[*leaf].scope, nodes[node].scope, list.row(part, k)) {
                 let group =
                     if *leaf == node { list.group } else { draft.instance.group_of(nodes[*leaf].scope, row) };
-                slots.push(Slot { node: *leaf, row, window: &windows[group] });
+                slots.push(TupleCell { node: *leaf, row, window: &windows[group] });
             }
         }
         slots
@@ -99,8 +99,8 @@ impl<'a> Replacer<'a> {
 }
 
 /// Two tuples that differ may share one, which only makes one of them count as taken.
-fn fingerprint(slots: &[Slot], normalise: Normalise, draft: &Draft) -> Option<u64> {
-    let rank = |slot: &Slot| {
+fn fingerprint(slots: &[TupleCell], normalise: Normalise, draft: &InputDraft) -> Option<u64> {
+    let rank = |slot: &TupleCell| {
         draft.nodes[slot.node]
             .scalar()
             .map_or(0, |scalar| scalar.rank(draft.instance.column(slot.node).get(slot.row)))
@@ -114,7 +114,12 @@ fn fingerprint(slots: &[Slot], normalise: Normalise, draft: &Draft) -> Option<u6
 }
 
 /// Tries random tuples near the present one, in a box that has a little more room than the list needs.
-fn wander(slots: &[Slot], len: usize, draft: &mut Draft, is_new: &mut impl FnMut(&Draft) -> bool) -> bool {
+fn wander(
+    slots: &[TupleCell],
+    len: usize,
+    draft: &mut InputDraft,
+    is_new: &mut impl FnMut(&InputDraft) -> bool,
+) -> bool {
     let side = (2.0 * len as f64).powf(1.0 / slots.len() as f64).ceil() as u64;
     (0..RANDOM_TRIES).any(|attempt| {
         for slot in slots {
@@ -131,11 +136,11 @@ fn wander(slots: &[Slot], len: usize, draft: &mut Draft, is_new: &mut impl FnMut
 
 /// Goes on counting through all tuples, with the scalars as digits, from where the last search ended.
 fn count_on(
-    slots: &[Slot],
+    slots: &[TupleCell],
     len: usize,
     counter: &mut u64,
-    draft: &mut Draft,
-    is_new: &mut impl FnMut(&Draft) -> bool,
+    draft: &mut InputDraft,
+    is_new: &mut impl FnMut(&InputDraft) -> bool,
 ) -> bool {
     // Conditions such as `u < v` rule out some of the tuples.
     let most = 8 * len as u64 + 64;

@@ -2,14 +2,14 @@
 
 use super::Kind;
 use crate::schema::condition::Condition;
-use crate::schema::cursor::Cursor;
+use crate::schema::cursor::RowCursor;
 use crate::schema::error::Violation;
-use crate::schema::expr::{Expr, Operand, Resolver, Term, Text, Undefined, Unresolved};
+use crate::schema::expr::{Expr, Operand, Resolver, Term, TextTerm, Undefined, Unresolved};
 use crate::schema::node::{NodeId, Nodes};
 use crate::text::cut;
 
 #[derive(Debug)]
-pub struct Rule {
+pub struct FormulaRule {
     written: String,
     home: NodeId,
     term: Term,
@@ -17,7 +17,7 @@ pub struct Rule {
     shown: Vec<(String, Operand)>,
 }
 
-impl Rule {
+impl FormulaRule {
     pub fn new(written: &str, expr: &Expr, resolver: Resolver) -> Result<Self, Unresolved> {
         let resolver = resolver.for_rule(expr)?;
         let term = resolver.number(expr)?;
@@ -29,11 +29,11 @@ impl Rule {
         Ok(Self { written: written.trim().to_owned(), home: resolver.home, term, shown })
     }
 
-    fn violation(&self, verdict: &str, cursor: &Cursor) -> Violation {
+    fn violation(&self, verdict: &str, cursor: &RowCursor) -> Violation {
         let (mut values, mut cell) = (Vec::new(), None);
         for (written, operand) in &self.shown {
             match operand {
-                Operand::Number(Term::Value(reference)) | Operand::Text(Text::Value(reference)) => {
+                Operand::Number(Term::Value(reference)) | Operand::Text(TextTerm::Value(reference)) => {
                     let (node, Ok(row)) = (reference.node, reference.locate(cursor)) else { continue };
                     let value = match operand {
                         Operand::Number(_) if cursor.nodes[node].is_sequence() => {
@@ -51,7 +51,7 @@ impl Rule {
                         cell = cell.or(first_cell_of(aggregate.over, aggregate.within, cursor));
                     }
                 }
-                Operand::Text(Text::Literal(_)) => {}
+                Operand::Text(TextTerm::Literal(_)) => {}
             }
         }
         let mut message = format!("the rule `{}` {verdict}", self.written);
@@ -63,7 +63,7 @@ impl Rule {
 }
 
 /// Where the values of an aggregate start.
-fn first_cell_of(over: NodeId, within: NodeId, cursor: &Cursor) -> Option<(NodeId, usize)> {
+fn first_cell_of(over: NodeId, within: NodeId, cursor: &RowCursor) -> Option<(NodeId, usize)> {
     let outermost = cursor.nodes.around(over).find(|outer| cursor.nodes[*outer].scope == within)?;
     Some((outermost, cursor.row(within)))
 }
@@ -86,8 +86,8 @@ fn collect_shown(expr: &Expr, resolver: Resolver, shown: &mut Vec<(String, Opera
     }
 }
 
-impl Kind for Rule {
-    fn check(&self, mut cursor: Cursor) -> Result<(), Violation> {
+impl Kind for FormulaRule {
+    fn check(&self, mut cursor: RowCursor) -> Result<(), Violation> {
         for group in cursor.groups(self.home) {
             for row in cursor.enter(self.home, group).unwrap_or_default() {
                 cursor.step(self.home, row);

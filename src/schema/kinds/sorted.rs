@@ -1,14 +1,14 @@
 //! `sorted`: values, or tuples of values, come in order. Neighbours may be equal.
 
 use crate::schema::condition::Condition;
-use crate::schema::draw::Draft;
+use crate::schema::draw::InputDraft;
 use crate::schema::node::{NodeId, Nodes};
 use std::cmp::Ordering;
 
 use super::tuples::List;
 use super::{Call, Kind, Tuples};
 use crate::schema::Order;
-use crate::schema::cursor::Cursor;
+use crate::schema::cursor::RowCursor;
 use crate::schema::error::Violation;
 use crate::schema::expr::Unresolved;
 
@@ -28,20 +28,20 @@ pub fn from_call(call: &Call) -> Result<Box<dyn Kind>, Unresolved> {
 }
 
 impl Sorted {
-    fn compare(&self, list: &List, a: usize, b: usize, cursor: &Cursor) -> Ordering {
+    fn compare(&self, list: &List, a: usize, b: usize, cursor: &RowCursor) -> Ordering {
         match self.order {
             Order::Ascending => self.tuples.compare(list, a, b, cursor),
             Order::Descending => self.tuples.compare(list, b, a, cursor),
         }
     }
 
-    fn first_misplaced(&self, list: &List, cursor: &Cursor) -> Option<usize> {
+    fn first_misplaced(&self, list: &List, cursor: &RowCursor) -> Option<usize> {
         (1..list.len).find(|&k| self.compare(list, k - 1, k, cursor).is_gt())
     }
 }
 
 impl Kind for Sorted {
-    fn check(&self, cursor: Cursor) -> Result<(), Violation> {
+    fn check(&self, cursor: RowCursor) -> Result<(), Violation> {
         let tuples = &self.tuples;
         tuples.check_each(cursor, |list, cursor| {
             let Some(k) = self.first_misplaced(list, cursor) else { return Ok(()) };
@@ -64,7 +64,7 @@ impl Kind for Sorted {
     }
 
     /// Sorts its own nodes. Where that parts them from something that they are tied to, whole rounds move instead.
-    fn mend(&self, draft: &mut Draft) {
+    fn mend(&self, draft: &mut InputDraft) {
         let (tuples, nodes, cursor) = (&self.tuples, draft.nodes, draft.cursor());
         let mut lists = tuples.lists(cursor.clone());
         lists.retain(|list| self.first_misplaced(list, &cursor).is_some());

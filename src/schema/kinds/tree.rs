@@ -1,12 +1,13 @@
 //! `tree(n, u, v)` and `forest(n, u, v)`: undirected edges with no cycle, of which a tree has `n - 1`.
 
-use super::edges::{Components, Graph, Labels, Pair, compacted};
+use super::edge_edits::Labels;
+use super::edges::{Components, NumberedGraph, VertexPair, compacted};
 use super::{Call, Kind};
 use crate::schema::Instance;
 use crate::schema::condition::Condition;
-use crate::schema::cursor::Cursor;
+use crate::schema::cursor::RowCursor;
 use crate::schema::dimension::Rearrangement;
-use crate::schema::draw::{Draft, MAX_ROWS, Sampler};
+use crate::schema::draw::{InputDraft, MAX_ROWS, Sampler};
 use crate::schema::error::Violation;
 use crate::schema::expr::{Operator, Term, Unresolved};
 use crate::schema::node::{NodeId, Nodes};
@@ -14,20 +15,20 @@ use crate::text::counted;
 
 #[derive(Debug)]
 struct Forest {
-    graph: Graph,
+    graph: NumberedGraph,
     is_tree: bool,
 }
 
 pub fn tree(call: &Call) -> Result<Box<dyn Kind>, Unresolved> {
-    Ok(Box::new(Forest { graph: Graph::new(call)?, is_tree: true }))
+    Ok(Box::new(Forest { graph: NumberedGraph::new(call)?, is_tree: true }))
 }
 
 pub fn forest(call: &Call) -> Result<Box<dyn Kind>, Unresolved> {
-    Ok(Box::new(Forest { graph: Graph::new(call)?, is_tree: false }))
+    Ok(Box::new(Forest { graph: NumberedGraph::new(call)?, is_tree: false }))
 }
 
 impl Kind for Forest {
-    fn check(&self, cursor: Cursor) -> Result<(), Violation> {
+    fn check(&self, cursor: RowCursor) -> Result<(), Violation> {
         let edges = &self.graph.edges;
         self.graph.check_each(cursor, |count, pairs, list, cursor| {
             if self.is_tree && pairs.len() + 1 != count {
@@ -64,7 +65,7 @@ impl Kind for Forest {
     }
 
     /// A forest is some of the edges of a tree, on no more vertices than those can touch.
-    fn draw(&self, draft: &mut Draft) {
+    fn draw(&self, draft: &mut InputDraft) {
         self.graph.rewrite(draft, |count, pairs, labels, sampler| {
             let tree = random_tree(count.min(2 * pairs.len() + 2), labels, sampler);
             for (pair, edge) in pairs.iter_mut().zip(tree) {
@@ -73,12 +74,12 @@ impl Kind for Forest {
         });
     }
 
-    fn mend(&self, draft: &mut Draft) {
+    fn mend(&self, draft: &mut InputDraft) {
         self.graph.rewrite(draft, |count, pairs, _, sampler| join_components(count, pairs, sampler));
     }
 
     /// Cuts an edge, by making it a loop. Mending hangs the subtree somewhere else.
-    fn mutate(&self, draft: &mut Draft) -> bool {
+    fn mutate(&self, draft: &mut InputDraft) -> bool {
         self.graph.rewrite(draft, |count, pairs, _, sampler| {
             if let Some(k) = sampler.rng.choice(0..pairs.len()) {
                 pairs[k][0] = pairs[k][1];
@@ -89,7 +90,7 @@ impl Kind for Forest {
     }
 
     /// All the leaves at once, and then every other one.
-    fn shrink(&self, mut cursor: Cursor) -> Vec<(NodeId, Rearrangement)> {
+    fn shrink(&self, mut cursor: RowCursor) -> Vec<(NodeId, Rearrangement)> {
         let over = self.graph.edges.tuples.over;
         let is_beside = |node: &NodeId| cursor.nodes[*node].scope == cursor.nodes[over].scope;
         let (Some(variable), true) = (self.graph.vertices.as_node().filter(is_beside), self.is_tree) else {
@@ -98,6 +99,9 @@ impl Kind for Forest {
         let mut suggestions = Vec::new();
         for group in cursor.groups(over) {
             let Some((_, count, pairs)) = self.graph.at(group, &mut cursor) else { continue };
+            if count != pairs.len() + 1 {
+                continue;
+            }
             let mut degrees = vec![0_usize; count];
             for vertex in pairs.as_flattened() {
                 degrees[*vertex] += 1;
@@ -123,7 +127,7 @@ impl Kind for Forest {
 }
 
 /// The edges of a tree: a path, a star, a caterpillar, a broom, a binary tree, or a random one, shallow or deep.
-pub fn random_tree(count: usize, labels: Labels, sampler: &mut Sampler) -> Vec<Pair> {
+pub fn random_tree(count: usize, labels: Labels, sampler: &mut Sampler) -> Vec<VertexPair> {
     let (shape, spine) = (sampler.rng.u32(..10), sampler.rng.usize(1..=count.max(1)));
     let parent = |child: usize| match shape {
         0 | 1 => child - 1,
@@ -135,7 +139,7 @@ pub fn random_tree(count: usize, labels: Labels, sampler: &mut Sampler) -> Vec<P
         6 => sampler.rng.usize(child.saturating_sub(3)..child),
         _ => sampler.rng.usize(..child),
     };
-    let mut pairs: Vec<_> = (1..count).map(parent).zip(1..).map(Pair::from).collect();
+    let mut pairs: Vec<_> = (1..count).map(parent).zip(1..).map(VertexPair::from).collect();
     if labels == Labels::Any && !sampler.one_in(5) {
         let mut names: Vec<_> = (0..count).collect();
         // The first vertex is often a problem's root, so it often stays the shape's.
@@ -151,7 +155,7 @@ pub fn random_tree(count: usize, labels: Labels, sampler: &mut Sampler) -> Vec<P
 }
 
 /// Turns edges that close a cycle into edges that join two components, for as long as there are both.
-pub fn join_components(count: usize, pairs: &mut [Pair], sampler: &mut Sampler) {
+pub fn join_components(count: usize, pairs: &mut [VertexPair], sampler: &mut Sampler) {
     if count > 2 * MAX_ROWS {
         return;
     }

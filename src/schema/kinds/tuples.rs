@@ -3,15 +3,15 @@
 //! They may be names of one `repeat`, as in `repeat m { u v }`, or parallel arrays, as a signature has them.
 
 use crate::schema::condition::Condition;
-use crate::schema::draw::Draft;
+use crate::schema::draw::InputDraft;
 use std::cmp::Ordering;
 
 use super::Call;
 use crate::schema::Value;
-use crate::schema::cursor::Cursor;
+use crate::schema::cursor::RowCursor;
 use crate::schema::error::Violation;
 use crate::schema::expr::{Expr, Number, Operator, Term, Undefined, Unresolved};
-use crate::schema::node::{Form, NodeId, Nodes, ROOT, element_of};
+use crate::schema::node::{NodeForm, NodeId, Nodes, ROOT, element_of};
 use crate::text::cut;
 
 #[derive(Debug, Clone)]
@@ -58,9 +58,9 @@ impl Tuples {
             };
             let field = call.resolver.field(name)?;
             let node = match tree[field].form {
-                Form::Array => element_of(field),
+                NodeForm::Array => element_of(field),
                 _ if tree[field].scope != ROOT => field,
-                Form::Text { .. } => element_of(field),
+                NodeForm::Text { .. } => element_of(field),
                 _ => {
                     return Err(Unresolved::new(
                         name,
@@ -89,7 +89,7 @@ impl Tuples {
     }
 
     /// Moves the cursor to a group and gives its tuples; `None` if it is in a branch that was not taken.
-    pub fn list(&self, group: usize, cursor: &mut Cursor) -> Option<List> {
+    pub fn list(&self, group: usize, cursor: &mut RowCursor) -> Option<List> {
         let (mut starts, mut len) = (Vec::with_capacity(self.nodes.len()), usize::MAX);
         for &node in &self.nodes {
             let rows = cursor.enter(cursor.nodes[node].scope, group)?;
@@ -106,7 +106,7 @@ impl Tuples {
         Some(List { group, starts, len: positions.len(), positions: Some(positions) })
     }
 
-    pub fn lists(&self, mut cursor: Cursor) -> Vec<List> {
+    pub fn lists(&self, mut cursor: RowCursor) -> Vec<List> {
         cursor.groups(self.over).filter_map(|group| self.list(group, &mut cursor)).collect()
     }
 
@@ -139,7 +139,7 @@ impl Tuples {
     }
 
     /// Whether the `k`th tuple keeps some conditions on single rows, such as `u < v`.
-    pub fn keeps(&self, conditions: &[&Condition], list: &List, k: usize, draft: &Draft) -> bool {
+    pub fn keeps(&self, conditions: &[&Condition], list: &List, k: usize, draft: &InputDraft) -> bool {
         let mut cursor = draft.cursor();
         conditions.iter().all(|condition| {
             let part = self.nodes.iter().position(|node| cursor.nodes[*node].scope == condition.home);
@@ -154,8 +154,8 @@ impl Tuples {
     /// Checks each list in turn, with the cursor at its group.
     pub fn check_each(
         &self,
-        mut cursor: Cursor,
-        mut check: impl FnMut(&List, &Cursor) -> Result<(), Violation>,
+        mut cursor: RowCursor,
+        mut check: impl FnMut(&List, &RowCursor) -> Result<(), Violation>,
     ) -> Result<(), Violation> {
         for group in cursor.groups(self.over) {
             let Some(list) = self.list(group, &mut cursor) else { continue };
@@ -172,7 +172,7 @@ impl Tuples {
 
     /// Orders the `a`th and the `b`th tuple.
     #[inline]
-    pub fn compare(&self, list: &List, a: usize, b: usize, cursor: &Cursor) -> Ordering {
+    pub fn compare(&self, list: &List, a: usize, b: usize, cursor: &RowCursor) -> Ordering {
         let parts = self.nodes.iter().enumerate();
         let mut orders =
             parts.map(|(part, node)| cursor.compare(*node, list.row(part, a), list.row(part, b)));
@@ -180,7 +180,7 @@ impl Tuples {
     }
 
     /// How a message names the whole list: `a`, or `(x, y)`.
-    pub fn name(&self, list: &List, cursor: &Cursor) -> String {
+    pub fn name(&self, list: &List, cursor: &RowCursor) -> String {
         in_brackets(self.nodes.iter().map(|&node| {
             let scope = cursor.nodes[node].scope;
             if cursor.nodes[scope].has_element() {
@@ -192,7 +192,7 @@ impl Tuples {
     }
 
     /// How a message shows the `k`th tuple.
-    pub fn show(&self, list: &List, k: usize, cursor: &Cursor) -> String {
+    pub fn show(&self, list: &List, k: usize, cursor: &RowCursor) -> String {
         let values = self.nodes.iter().enumerate().map(|(part, node)| cursor.value(*node, list.row(part, k)));
         in_brackets(values.map(|value: Value| cut(&value.to_string(), 40)))
     }

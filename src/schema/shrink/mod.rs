@@ -10,7 +10,7 @@ mod values;
 use std::collections::HashSet;
 use std::ops::Range;
 
-use super::cursor::Cursor;
+use super::cursor::RowCursor;
 use super::{Instance, Space};
 
 /// The time for shrinking is over, or the user has interrupted it.
@@ -83,7 +83,7 @@ pub(super) struct Cost {
     complexity: u128,
 }
 
-pub(super) fn cost(cursor: &Cursor) -> Cost {
+pub(super) fn cost(cursor: &RowCursor) -> Cost {
     let mut cost = Cost { cells: 0, complexity: 0 };
     for node in cursor.nodes.ids() {
         for row in cursor.groups(node).filter(|row| cursor.is_in_branch(node, *row)) {
@@ -108,7 +108,7 @@ struct Shrinker<'a> {
 }
 
 impl Shrinker<'_> {
-    fn cursor(&self) -> Cursor<'_> {
+    fn cursor(&self) -> RowCursor<'_> {
         self.space.schema.cursor(&self.best)
     }
 

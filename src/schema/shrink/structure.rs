@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use super::{Halted, Shrinker};
 use crate::schema::dimension::{Dimension, Rearrangement};
-use crate::schema::instance::Column;
+use crate::schema::instance::CellColumn;
 use crate::schema::kinds::Scalar;
 use crate::schema::{Instance, Schema};
 
@@ -16,10 +16,10 @@ pub fn drop_along_dimensions(shrinker: &mut Shrinker) -> Result<(), Halted> {
         let rows = shrinker.best.column(dimension.variable).len();
         // Rows of free length may have to stay equally long, as those of a grid do.
         if rows > 1 && shrinker.space.schema.nodes[dimension.variable].is_sequence() {
-            shorten(shrinker, &[Axis { dimension, rows: 0..rows }])?;
+            shorten(shrinker, &[DropAxis { dimension, rows: 0..rows }])?;
         }
         for row in 0..rows.min(shrinker.pieces) {
-            shorten(shrinker, &[Axis { dimension, rows: row..row + 1 }])?;
+            shorten(shrinker, &[DropAxis { dimension, rows: row..row + 1 }])?;
         }
     }
     Ok(())
@@ -29,9 +29,9 @@ pub fn drop_along_dimensions(shrinker: &mut Shrinker) -> Result<(), Halted> {
 pub fn drop_from_equally_long(shrinker: &mut Shrinker) -> Result<(), Halted> {
     let (space, mut done) = (shrinker.space, Vec::new());
     let lone = space.dimensions.iter().filter(|dimension| space.schema.nodes[dimension.variable].depth == 1);
-    let axes: Vec<_> = lone.map(|dimension| Axis { dimension, rows: 0..1 }).collect();
+    let axes: Vec<_> = lone.map(|dimension| DropAxis { dimension, rows: 0..1 }).collect();
     for axis in &axes {
-        let length = |axis: &Axis| axis.length(&shrinker.best, &space.schema);
+        let length = |axis: &DropAxis| axis.length(&shrinker.best, &space.schema);
         let alike: Vec<_> = axes.iter().filter(|other| length(other) == length(axis)).cloned().collect();
         if alike.len() > 1 && !done.contains(&axis.dimension.variable) {
             done.extend(alike.iter().map(|axis| axis.dimension.variable));
@@ -100,7 +100,7 @@ pub fn pour_into_others(shrinker: &mut Shrinker) -> Result<(), Halted> {
 }
 
 /// Adds one row's value to those after it, and then those before, up to the greatest that each may have.
-fn pour(column: &mut Column, rows: Range<usize>, source: usize, greatest: i64) {
+fn pour(column: &mut CellColumn, rows: Range<usize>, source: usize, greatest: i64) {
     let mut left = column.get(source);
     for row in (source + 1..rows.end).chain((rows.start..source).rev()) {
         let taken = left.min(greatest.saturating_sub(column.get(row)).max(0));
@@ -142,12 +142,12 @@ pub fn relabel_by_use(shrinker: &mut Shrinker) -> Result<(), Halted> {
 
 /// A dimension, in some rows of its variable.
 #[derive(Clone)]
-struct Axis<'a> {
+struct DropAxis<'a> {
     dimension: &'a Dimension,
     rows: Range<usize>,
 }
 
-impl Axis<'_> {
+impl DropAxis<'_> {
     fn length(&self, instance: &Instance, schema: &Schema) -> usize {
         let cursor = schema.cursor(instance);
         self.rows.clone().map(|row| self.dimension.extent(row, &cursor)).max().unwrap_or(0)
@@ -185,7 +185,7 @@ fn without(extent: usize, dropped: Range<usize>) -> Vec<usize> {
 }
 
 /// Drops the same positions along all these axes.
-fn shorten(shrinker: &mut Shrinker, axes: &[Axis]) -> Result<(), Halted> {
+fn shorten(shrinker: &mut Shrinker, axes: &[DropAxis]) -> Result<(), Halted> {
     let schema = &shrinker.space.schema;
     let length =
         |instance: &Instance| axes.iter().map(|axis| axis.length(instance, schema)).max().unwrap_or(0);

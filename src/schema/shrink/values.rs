@@ -4,12 +4,12 @@ use std::collections::BTreeMap;
 
 use super::{Halted, Shrinker};
 use crate::schema::Instance;
-use crate::schema::cursor::Cursor;
+use crate::schema::cursor::RowCursor;
 use crate::schema::kinds::Scalar;
 use crate::schema::node::NodeId;
 
 /// One scalar of an input: its node and its row.
-type Cell = (NodeId, usize);
+type CellAddress = (NodeId, usize);
 
 /// For a long array in which a few values matter: whole stretches of the rest become the simplest value at once.
 pub fn blank_stretches(shrinker: &mut Shrinker) -> Result<(), Halted> {
@@ -79,7 +79,7 @@ pub fn move_all_together(shrinker: &mut Shrinker) -> Result<(), Halted> {
 
 /// For a failure that lies in a tie: values that are equal are lowered as one.
 pub fn lower_equal_together(shrinker: &mut Shrinker) -> Result<(), Halted> {
-    let mut groups = BTreeMap::<_, Vec<Cell>>::new();
+    let mut groups = BTreeMap::<_, Vec<CellAddress>>::new();
     for node in shrinker.value_nodes().into_iter().filter(|node| !shrinker.is_selector(*node)) {
         let (scalar, cursor) = (shrinker.scalar(node), shrinker.cursor());
         for row in cursor.groups(node).filter(|row| cursor.is_in_branch(node, *row)) {
@@ -118,7 +118,7 @@ pub fn lower_in_pairs(shrinker: &mut Shrinker) -> Result<(), Halted> {
         .value_nodes()
         .into_iter()
         .filter(|node| matches!(shrinker.scalar(*node), Scalar::Integer { .. }));
-    let cells: Vec<Cell> = integers
+    let cells: Vec<CellAddress> = integers
         .flat_map(|node| shrinker.rows_above_floor(node).into_iter().map(move |row| (node, row)))
         .collect();
     if !shrinker.is_finest() || !(3..=MOST_CELLS).contains(&cells.len()) {
@@ -153,7 +153,7 @@ pub fn lower_in_pairs(shrinker: &mut Shrinker) -> Result<(), Halted> {
 }
 
 /// Gives these cells the simplest common value that still fails.
-fn lower(shrinker: &mut Shrinker, group: &[Cell]) -> Result<(), Halted> {
+fn lower(shrinker: &mut Shrinker, group: &[CellAddress]) -> Result<(), Halted> {
     let (node, scalar) = (group[0].0, shrinker.scalar(group[0].0));
     let Some(cell) =
         shrinker.cell(group[0]).filter(|cell| group.iter().all(|other| shrinker.cell(*other) == Some(*cell)))
@@ -201,7 +201,7 @@ impl Shrinker<'_> {
     }
 
     /// `None` if a step since has dropped it.
-    fn cell(&self, (node, row): Cell) -> Option<i64> {
+    fn cell(&self, (node, row): CellAddress) -> Option<i64> {
         if self.cursor().is_present(node, row) { Some(self.best.column(node).get(row)) } else { None }
     }
 
@@ -225,7 +225,7 @@ impl Shrinker<'_> {
     }
 }
 
-fn rows_above(floor: u128, node: NodeId, cursor: &Cursor) -> Vec<usize> {
+fn rows_above(floor: u128, node: NodeId, cursor: &RowCursor) -> Vec<usize> {
     let complexity = |row: usize| {
         cursor.nodes[node].scalar().map_or(0, |scalar| scalar.complexity(cursor.cell(node, row)))
     };

@@ -4,8 +4,8 @@
 use std::slice;
 
 use super::interval::Interval;
-use super::solver::Solver;
-use crate::schema::condition::{Condition, Ranges};
+use super::propagator::Propagator;
+use crate::schema::condition::{Condition, SymbolicRanges};
 use crate::schema::expr::{Number, Term};
 use crate::schema::kinds::Scalar;
 use crate::schema::node::NodeId;
@@ -15,19 +15,19 @@ use crate::schema::{Instance, Schema};
 const ROUNDS: usize = 5;
 
 #[derive(Clone)]
-pub struct Outline {
+pub struct StaticBounds {
     /// For a node that has an alphabet or a `one_of`, its cells in ascending order.
     pub choices: Vec<Option<Vec<i64>>>,
     pub conditions: Vec<Condition>,
     pub hulls: Vec<Interval>,
 }
 
-impl Outline {
+impl StaticBounds {
     pub fn of(schema: &Schema) -> Self {
         let nodes = &schema.nodes;
         let choices = choices(schema);
         let mut conditions = schema.conditions();
-        let ranges = Ranges { nodes, conditions: &conditions, choices: &choices };
+        let ranges = SymbolicRanges { nodes, conditions: &conditions, choices: &choices };
         let implied: Vec<_> = schema.kinds.iter().flat_map(|kind| kind.room(&ranges)).collect();
         conditions.extend(implied);
         let restated: Vec<_> = conditions.iter().flat_map(|condition| condition.restated(nodes)).collect();
@@ -45,9 +45,9 @@ impl Outline {
             (None, _) => Interval::whole(Number::ZERO, Number::INFINITY),
         };
         let hulls = (0..nodes.len()).map(hull).collect();
-        let mut outline = Self { choices, conditions, hulls };
-        outline.narrow_hulls(schema);
-        outline
+        let mut bounds = Self { choices, conditions, hulls };
+        bounds.narrow_hulls(schema);
+        bounds
     }
 
     /// Adds conditions, and narrows the hulls by them.
@@ -64,16 +64,16 @@ impl Outline {
         for _ in 0..ROUNDS {
             let before = self.hulls.clone();
             for node in nodes.ids().chain(nodes.ids().rev()) {
-                let mut solver = Solver::new(schema.cursor(&blank), &self.hulls, &is_drawn, node);
+                let mut propagator = Propagator::new(schema.cursor(&blank), &self.hulls, &is_drawn, node);
                 for (condition, _) in
                     self.conditions.iter().zip(&involved).filter(|(_, involved)| involved.contains(&node))
                 {
-                    let domains = solver.domains.clone();
-                    if solver.propagate(slice::from_ref(condition)).is_err() {
-                        solver.domains = domains;
+                    let domains = propagator.domains.clone();
+                    if propagator.propagate(slice::from_ref(condition)).is_err() {
+                        propagator.domains = domains;
                     }
                 }
-                self.hulls[node] = solver.domains[node];
+                self.hulls[node] = propagator.domains[node];
             }
             if self.hulls == before {
                 break;

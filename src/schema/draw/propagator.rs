@@ -4,21 +4,18 @@
 //! the domains of its names by one another: `h * w <= 100` with `w` at least 4 leaves `h` at most 25. A value that
 //! is drawn from the narrowed domain leaves room for the rest, so nothing has to be drawn and thrown away.
 
-use super::interval::Interval;
+use super::interval::{Infeasible, Interval};
+use super::inverse;
 use crate::schema::condition::Condition;
-use crate::schema::cursor::Cursor;
+use crate::schema::cursor::RowCursor;
 use crate::schema::expr::{Aggregate, Fold, Number, Operator, Reference, Term, Undefined};
 use crate::schema::node::{NodeId, Nodes, ROOT};
 
 /// Long chains need a few passes; conditions that chase each other, as `a < b < a`, would need very many.
 const MAX_PASSES: usize = 6;
 
-/// No values can meet the conditions.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Infeasible;
-
-pub struct Solver<'a> {
-    pub cursor: Cursor<'a>,
+pub struct Propagator<'a> {
+    pub cursor: RowCursor<'a>,
     nodes: &'a Nodes,
     /// For each node, an interval that holds its values in any row of any input.
     hulls: &'a [Interval],
@@ -35,8 +32,8 @@ pub struct Solver<'a> {
     has_narrowed: bool,
 }
 
-impl<'a> Solver<'a> {
-    pub fn new(cursor: Cursor<'a>, hulls: &'a [Interval], is_drawn: &'a [bool], subject: NodeId) -> Self {
+impl<'a> Propagator<'a> {
+    pub fn new(cursor: RowCursor<'a>, hulls: &'a [Interval], is_drawn: &'a [bool], subject: NodeId) -> Self {
         let (nodes, domains) = (cursor.nodes, hulls.to_vec());
         let (cells, fixed) = (Vec::new(), ROOT);
         Self {
@@ -223,13 +220,12 @@ impl<'a> Solver<'a> {
             }
             Term::Unary(function, operand) => {
                 if let Some(span) = self.span(operand) {
-                    self.narrow(operand, span, super::inverse::of_unary(*function, span, target)?)?;
+                    self.narrow(operand, span, inverse::of_unary(*function, span, target)?)?;
                 }
             }
             Term::Binary(operator, sides) => {
                 if let Some((left, right)) = self.span(&sides[0]).zip(self.span(&sides[1])) {
-                    let [left_target, right_target] =
-                        super::inverse::of_binary(*operator, [left, right], target)?;
+                    let [left_target, right_target] = inverse::of_binary(*operator, [left, right], target)?;
                     self.narrow(&sides[0], left, left_target)?;
                     // The left side may have narrowed a name that both share.
                     self.require(&sides[1], right_target)?;
