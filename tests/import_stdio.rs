@@ -108,7 +108,10 @@ fn spaces_at_the_ends_of_a_copys_lines_change_no_example() {
 fn a_doubtful_bound_in_a_copy_stays_unread() {
     for (to, unread) in [
         ("1≤k≤250\n)", r"\ambiguous{250}"),
-        ("1≤k\n). For 30 points:\n\nk≤200\nFor 100 points:\n\nk≤109\nThat is", r"k\le 200"),
+        (
+            "1≤k\n). The input limitations for getting 30 points are:\n\nk≤200\nThe input limitations for getting 100 points are:\n\nk≤109\nThat is",
+            r"k\le 200",
+        ),
     ] {
         let project = changed("codeforces_flat.txt", "1≤k≤109\n)", to);
         import(&project).exits(0);

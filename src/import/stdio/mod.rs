@@ -112,7 +112,10 @@ fn prose_of(sections: &Sections, title: Title) -> Vec<Block> {
         BlockKind::Item { depth } => Block::Item { depth, text: block.text.clone() },
         BlockKind::Preformatted { .. } => Block::Preformatted(block.text.clone()),
     };
-    sections.blocks(title).map(block).collect()
+    // AtCoder's first line is about the contest, and its number is none of the problem's.
+    let is_score =
+        |block: &PageBlock| ["Score :", "配点 :"].iter().any(|label| block.text.starts_with(label));
+    sections.blocks(title).filter(|block| !is_score(block)).map(block).collect()
 }
 
 fn case(TextExample { sample, explanation }: TextExample, number: usize) -> NewCase {
