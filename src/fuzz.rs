@@ -82,6 +82,11 @@ pub(crate) fn assert_examples_fit(statement: &Statement) {
     }
 }
 
+/// The description of an input that a statement gives loads, and accepts the statement's samples.
+pub fn facts(bytes: &[u8]) {
+    import::describe_outline(&text_of(bytes));
+}
+
 /// Constraints from sentences load again as they are written, and accept the example.
 pub fn sentences(bytes: &[u8]) {
     let (signature, args) = example();
@@ -215,6 +220,7 @@ mod tests {
             ("page", super::page),
             ("copied", super::copied),
             ("sentences", super::sentences),
+            ("facts", super::facts),
             ("constraints", super::constraints),
             ("format", super::format),
             ("rules", super::rules),

@@ -17,6 +17,8 @@ mod stdio;
 mod stub;
 mod tokens;
 
+#[cfg(any(test, fuzzing))]
+pub use facts::outline::describe as describe_outline;
 pub use files::{Files, ImportTarget, parse_name};
 pub use sites::read_statement;
 pub use sites::topcoder::parse_literal;

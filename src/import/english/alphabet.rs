@@ -46,6 +46,10 @@ fn union(cursor: &mut TokenCursor) -> Option<CharacterSet> {
 /// An item, narrowed by the characters that spell it out: "digits (`1`-`9`)", "letters `a` and `b`".
 fn glossed(cursor: &mut TokenCursor) -> Option<CharacterSet> {
     cursor.skip("a|the");
+    // The "letters `0` and `B`" need not be letters.
+    if cursor.rest().get(1).is_some_and(|next| next.kind == TokenKind::Quoted) {
+        cursor.skip("letter");
+    }
     let Some(class) = cursor.attempt(class) else {
         cursor.skip("character|sign");
         let chars = literals(cursor)?;

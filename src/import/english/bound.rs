@@ -1,7 +1,7 @@
 //! Comparisons in words: "between 1 and $n$, inclusive", "at least 2 and at most 9".
 
 use super::subject::number;
-use crate::import::maths::{Formula, Infix, Operation};
+use crate::import::maths::{Expression, Infix, Operation};
 use crate::import::tokens::TokenCursor;
 
 /// What stands between the subject and a number, and whether the subject is the greater side.
@@ -17,26 +17,26 @@ const COMPARISONS: &[(&str, (Infix, bool))] = &[
     ("equal to? / exactly", (Infix::Equal, false)),
 ];
 
-/// Conditions on [`Formula::SUBJECT`].
-pub fn bounds(cursor: &mut TokenCursor) -> Option<Vec<Formula>> {
+/// Conditions on [`Expression::SUBJECT`].
+pub fn bounds(cursor: &mut TokenCursor) -> Option<Vec<Expression>> {
     let conditions = cursor.list(",? and|but", |cursor| cursor.first_of(&[interval, comparison]))?.concat();
     if cursor.skip("by|in its|the? absolute value") {
-        let magnitude = Formula::SUBJECT.apply(Operation::Abs);
-        return Some(conditions.iter().map(|it| it.replace(&Formula::SUBJECT, &magnitude)).collect());
+        let magnitude = Expression::SUBJECT.apply(Operation::Abs);
+        return Some(conditions.iter().map(|it| it.replace(&Expression::SUBJECT, &magnitude)).collect());
     }
     Some(conditions)
 }
 
 /// [`bounds`], or a bare number that the subject equals.
-pub fn amount(cursor: &mut TokenCursor) -> Option<Vec<Formula>> {
-    cursor.first_of(&[bounds, |cursor| Some(vec![Formula::SUBJECT.binary(Infix::Equal, number(cursor)?)])])
+pub fn amount(cursor: &mut TokenCursor) -> Option<Vec<Expression>> {
+    cursor.first_of(&[bounds, |cursor| Some(vec![Expression::SUBJECT.binary(Infix::Equal, number(cursor)?)])])
 }
 
-pub fn within(low: Formula, high: Formula) -> Vec<Formula> {
-    vec![low.binary(Infix::AtMost, Formula::SUBJECT), Formula::SUBJECT.binary(Infix::AtMost, high)]
+pub fn within(low: Expression, high: Expression) -> Vec<Expression> {
+    vec![low.binary(Infix::AtMost, Expression::SUBJECT), Expression::SUBJECT.binary(Infix::AtMost, high)]
 }
 
-fn interval(cursor: &mut TokenCursor) -> Option<Vec<Formula>> {
+fn interval(cursor: &mut TokenCursor) -> Option<Vec<Expression>> {
     let is_range = cursor.skip("in|within the? range|interval of?");
     let (open, middle, close) = if is_range && cursor.sees("[") {
         ("[", ",|;|...", "]")
@@ -52,10 +52,10 @@ fn interval(cursor: &mut TokenCursor) -> Option<Vec<Formula>> {
     Some(within(low, high))
 }
 
-fn comparison(cursor: &mut TokenCursor) -> Option<Vec<Formula>> {
+fn comparison(cursor: &mut TokenCursor) -> Option<Vec<Expression>> {
     let (operator, is_subject_greater) = cursor.choose(COMPARISONS)?;
     let limit = number(cursor)?;
     let (left, right) =
-        if is_subject_greater { (limit, Formula::SUBJECT) } else { (Formula::SUBJECT, limit) };
+        if is_subject_greater { (limit, Expression::SUBJECT) } else { (Expression::SUBJECT, limit) };
     Some(vec![left.binary(operator, right)])
 }

@@ -6,7 +6,7 @@ use super::fact::{InputFact, Reading};
 use super::graph::graph_clause;
 use super::predicate::{occurrences, predicates};
 use super::subject::{scope, subjects};
-use crate::import::maths::{Formula, Infix, Operation, Referent, chain, term, variable};
+use crate::import::maths::{Expression, Infix, Operation, Referent, chain, term, variable};
 use crate::import::tokens::{ProseToken, TokenCursor, TokenKind, parse};
 
 /// Words that add nothing to the clauses around them.
@@ -66,10 +66,12 @@ fn remark(cursor: &mut TokenCursor) -> Option<()> {
 }
 
 /// Makes totals of the sums that are not over a stated span.
-fn over_all_cases(expr: &Formula) -> Formula {
-    let has_span = expr.parts().iter().any(|part| matches!(part, Formula::Span(_)));
+fn over_all_cases(expr: &Expression) -> Expression {
+    let has_span = expr.parts().iter().any(|part| matches!(part, Expression::Span(_)));
     match expr {
-        Formula::Call(Operation::Sum, addend) if !has_span => Formula::Call(Operation::Total, addend.clone()),
+        Expression::Call(Operation::Sum, addend) if !has_span => {
+            Expression::Call(Operation::Total, addend.clone())
+        }
         _ => expr.map(over_all_cases),
     }
 }
@@ -128,7 +130,7 @@ fn alternatives(cursor: &mut TokenCursor) -> Option<Vec<InputFact>> {
         return Some(first);
     };
     let all = std::iter::once(InputFact::conjunction(&first)?).chain(others);
-    Some(vec![InputFact::Holds(Formula::join(Infix::Or, all)?)])
+    Some(vec![InputFact::Holds(Expression::join(Infix::Or, all)?)])
 }
 
 fn clause(cursor: &mut TokenCursor) -> Option<Vec<InputFact>> {
@@ -148,7 +150,7 @@ fn clause(cursor: &mut TokenCursor) -> Option<Vec<InputFact>> {
 fn formula(cursor: &mut TokenCursor) -> Option<Vec<InputFact>> {
     let mut conditions = chain(cursor)?;
     let other_value = |cursor: &mut TokenCursor| {
-        let value = term(cursor).filter(Formula::is_constant)?;
+        let value = term(cursor).filter(Expression::is_constant)?;
         (!cursor.sees("<|<=|>|>=|=")).then_some(value)
     };
     if let [condition] = &mut conditions[..]
@@ -163,7 +165,7 @@ fn formula(cursor: &mut TokenCursor) -> Option<Vec<InputFact>> {
 /// Every value is an integer unless something says otherwise.
 fn all_are_integers(cursor: &mut TokenCursor) -> Option<Vec<InputFact>> {
     let start = *cursor;
-    cursor.skip("all|the|of|input|given|value|number|in|other|each*");
+    cursor.skip("all|the|of|input|given|numerical|value|number|in|other|each*");
     cursor.since(start).iter().find(|token| token.is("input|value|number"))?;
     cursor.eat("be all? a? integer")?;
     (cursor.is_done() || cursor.sees(".")).then(Vec::new)
@@ -172,9 +174,21 @@ fn all_are_integers(cursor: &mut TokenCursor) -> Option<Vec<InputFact>> {
 fn statement(cursor: &mut TokenCursor) -> Option<Vec<InputFact>> {
     let mut subjects = subjects(cursor)?;
     // In "the sum of $n$ and the sum of $m$ over all test cases", both are over all of them.
-    if subjects.iter().flat_map(Formula::parts).any(|part| matches!(part, Formula::Call(Operation::Total, _)))
+    if subjects
+        .iter()
+        .flat_map(Expression::parts)
+        .any(|part| matches!(part, Expression::Call(Operation::Total, _)))
     {
         subjects = subjects.iter().map(over_all_cases).collect();
+    }
+    if let [one, other] = &subjects[..]
+        && !cursor.sees("be equal to")
+        && let Some(is_of_lengths) =
+            cursor.choose(&[("have|be of? the? same|equal length", true), ("be equal", false)])
+    {
+        let side =
+            |it: &Expression| if is_of_lengths { it.clone().apply(Operation::Length) } else { it.clone() };
+        return Some(vec![InputFact::Holds(side(one).binary(Infix::Equal, side(other)))]);
     }
     let mut facts = cursor.attempt(quantifier).or_else(|| cursor.attempt(in_parentheses)).unwrap_or_default();
     facts.extend(InputFact::about(&predicates(cursor)?, &subjects));
@@ -187,9 +201,10 @@ fn existence(cursor: &mut TokenCursor) -> Option<Vec<InputFact>> {
     let counted = |cursor: &mut TokenCursor| {
         let conditions = amount(cursor)?;
         let count = match cursor.attempt(kinds_of_query).as_deref() {
-            Some(&[kind]) => {
-                Formula::Call(Operation::Count, vec![Formula::Noun(Referent::QueryType), Formula::Int(kind)])
-            }
+            Some(&[kind]) => Expression::Call(
+                Operation::Count,
+                vec![Expression::Noun(Referent::QueryType), Expression::Int(kind)],
+            ),
             Some(_) => return None,
             None => such_that(cursor)?.apply(Operation::Count),
         };
@@ -204,16 +219,16 @@ fn characters_in(cursor: &mut TokenCursor) -> Option<Vec<InputFact>> {
     let is_grid = cursor.skip("in|on the? grid|field|board|map|maze");
     let is_among_many = is_grid || cursor.sees("among");
     let text =
-        if is_grid { Formula::Noun(Referent::Text) } else { cursor.after("in|among", subjects)?.pop()? };
-    let over_all_rows = |side: &Formula| match side {
-        Formula::Call(Operation::Count, _) if is_among_many => side.clone().apply(Operation::Sum),
+        if is_grid { Expression::Noun(Referent::Text) } else { cursor.after("in|among", subjects)?.pop()? };
+    let over_all_rows = |side: &Expression| match side {
+        Expression::Call(Operation::Count, _) if is_among_many => side.clone().apply(Operation::Sum),
         _ => side.clone(),
     };
     Some(InputFact::about(&counts, &[text]).iter().map(|fact| fact.map(|it| it.map(over_all_rows))).collect())
 }
 
 /// "$i$ such that $t_i = 2$", "query with $t_i = 2$"
-fn such_that(cursor: &mut TokenCursor) -> Option<Formula> {
+fn such_that(cursor: &mut TokenCursor) -> Option<Expression> {
     cursor.skip("integer|pair|index|query|operation");
     cursor.attempt(term);
     cursor.attempt(in_parentheses);
@@ -232,7 +247,7 @@ fn some_of(cursor: &mut TokenCursor) -> Option<Vec<InputFact>> {
 fn quantifier(cursor: &mut TokenCursor) -> Option<Vec<InputFact>> {
     cursor.eat(r"for|\forall each|all|any? valid? integer|pair|index? of?")?;
     let is_about_indices = |facts: &Vec<InputFact>| {
-        let variables = facts.iter().filter_map(InputFact::expr).flat_map(Formula::variables);
+        let variables = facts.iter().filter_map(InputFact::expr).flat_map(Expression::variables);
         variables.into_iter().any(|it| it.indices.is_empty() && matches!(it.name.as_str(), "i" | "j" | "k"))
     };
     // In "for each $i$, $1 \le a_i$", the formula is the next clause.
@@ -243,7 +258,7 @@ fn quantifier(cursor: &mut TokenCursor) -> Option<Vec<InputFact>> {
     }
     let index = |cursor: &mut TokenCursor| {
         cursor.peek().filter(|token| token.kind == TokenKind::Name && token.text.len() == 1)?;
-        variable(cursor).filter(|it| it.indices.is_empty()).map(Formula::Variable)
+        variable(cursor).filter(|it| it.indices.is_empty()).map(Expression::Variable)
     };
     let indices = cursor.list(",|and", index)?;
     if let Some(conditions) = cursor.attempt(bounds) {

@@ -4,7 +4,7 @@ use super::bound::bounds;
 use super::description::{Head, ValueNoun, head, modifiers};
 use super::fact::{InputFact, Quality};
 use super::subject::number;
-use crate::import::maths::{Formula, Operation, Variable, series, variable};
+use crate::import::maths::{Expression, Operation, Variable, series, variable};
 use crate::import::tokens::{TokenCursor, TokenKind};
 
 /// Values of one sort that stand next to each other.
@@ -12,11 +12,11 @@ use crate::import::tokens::{TokenCursor, TokenKind};
 pub struct LineItem {
     pub noun: ValueNoun,
     /// How many there are, if that is said.
-    pub count: Option<Formula>,
+    pub count: Option<Expression>,
     pub is_plural: bool,
     /// None where the statement gives them no name.
     pub names: Vec<Variable>,
-    /// About [`Formula::SUBJECT`].
+    /// About [`Expression::SUBJECT`].
     pub facts: Vec<InputFact>,
 }
 
@@ -24,8 +24,8 @@ impl LineItem {
     /// Whether it is a few values, such as "three integers", of which some are yet to be named.
     pub(super) fn lacks_names(&self) -> bool {
         let is_series =
-            self.names.iter().flat_map(|name| &name.indices).any(|it| matches!(it, Formula::Span(_)));
-        let count = self.count.as_ref().and_then(Formula::as_int);
+            self.names.iter().flat_map(|name| &name.indices).any(|it| matches!(it, Expression::Span(_)));
+        let count = self.count.as_ref().and_then(Expression::as_int);
         !is_series && !self.names.is_empty() && count.is_some_and(|count| count > self.names.len() as i128)
     }
 
@@ -39,14 +39,14 @@ pub fn item(cursor: &mut TokenCursor) -> Option<LineItem> {
     cursor.skip("exactly|only|just?");
     cursor.skip("the|a");
     cursor.skip("space separated");
-    let group = cursor.choose(&[("pair of", Formula::Int(2)), ("triple|triplet of", Formula::Int(3))]);
+    let group = cursor.choose(&[("pair of", Expression::Int(2)), ("triple|triplet of", Expression::Int(3))]);
     let count = group.or_else(|| cursor.attempt(number));
     if let Some(item) = cursor.attempt(characters_within_bounds) {
         return Some(item);
     }
     let Head { noun, is_plural, facts } = head(cursor)?;
     // "The number of test cases" is what a value means.
-    let is_counted = count.as_ref().is_some_and(|count| *count != Formula::Int(1));
+    let is_counted = count.as_ref().is_some_and(|count| *count != Expression::Int(1));
     if noun == ValueNoun::Number
         && cursor.sees("of")
         && !is_counted
@@ -75,7 +75,7 @@ fn characters_within_bounds(cursor: &mut TokenCursor) -> Option<LineItem> {
     let lengths = InputFact::all_hold(bounds(cursor)?);
     let mut facts = head(cursor).filter(|head| head.noun == ValueNoun::Character)?.facts;
     facts.retain(|fact| *fact != InputFact::subject_is(Quality::Character));
-    facts.extend(InputFact::about(&lengths, &[Formula::SUBJECT.apply(Operation::Length)]));
+    facts.extend(InputFact::about(&lengths, &[Expression::SUBJECT.apply(Operation::Length)]));
     Some(LineItem { noun: ValueNoun::Text, facts, ..LineItem::named(Vec::new()) })
 }
 
@@ -118,7 +118,7 @@ pub fn names(cursor: &mut TokenCursor) -> Option<Vec<Variable>> {
         let name = variable(cursor)?;
         // "… and $n$ integers" begins another item, and "the $i$-th" is no name.
         let is_count = cursor.sees("+|-|×|th|line") || { *cursor }.attempt(head).is_some();
-        (!is_count).then_some(Formula::Variable(name))
+        (!is_count).then_some(Expression::Variable(name))
     };
     let names = series(cursor, ",? and / ,?", name)?;
     names.iter().map(|name| name.as_variable().cloned()).collect()

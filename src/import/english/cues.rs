@@ -41,7 +41,7 @@ pub fn is_guarantee(tokens: &[ProseToken]) -> bool {
     mentions(tokens, GUARANTEES)
         && !mentions(
             tokens,
-            "not guaranteed / under the|this? given? constraint / constraint of this problem / to|a guaranteed",
+            "not guaranteed / under the|this? given? constraint / constraint of this problem / to|a guaranteed / can be proved|proven|shown",
         )
 }
 

@@ -1,13 +1,13 @@
 //! Noun phrases that describe a value: "a non-empty string of length at most $n$ consisting of digits".
 //!
 //! They follow "is" in a constraint and "contains" in a line's description. Their facts are about
-//! [`Formula::SUBJECT`].
+//! [`Expression::SUBJECT`].
 
 use super::alphabet::alphabet;
 use super::bound::{amount, bounds, within};
 use super::fact::{InputFact, Quality};
 use super::subject::number;
-use crate::import::maths::{Formula, Infix, Operation, chain, series, term};
+use crate::import::maths::{Expression, Infix, Operation, chain, series, term};
 use crate::import::tokens::TokenCursor;
 
 /// The sorts of noun that values are called by.
@@ -89,7 +89,7 @@ fn permutation(cursor: &mut TokenCursor) -> Vec<InputFact> {
     let listed = |cursor: &mut TokenCursor| {
         let items = |cursor: &mut TokenCursor| series(cursor, ",", term);
         match &cursor.between(r"\{|[", r"\}|]", items).or_else(|| items(cursor))?[..] {
-            [Formula::Span(ends)] => Some(within(ends[0].clone(), ends[1].clone())),
+            [Expression::Span(ends)] => Some(within(ends[0].clone(), ends[1].clone())),
             _ => None,
         }
     };
@@ -101,20 +101,20 @@ fn permutation(cursor: &mut TokenCursor) -> Vec<InputFact> {
 }
 
 pub fn adjective(cursor: &mut TokenCursor) -> Option<Vec<InputFact>> {
-    let subject = || Formula::SUBJECT;
-    let parity = || subject().binary(Infix::Remainder, Formula::Int(2));
+    let subject = || Expression::SUBJECT;
+    let parity = || subject().binary(Infix::Remainder, Expression::Int(2));
     let condition = if cursor.skip("strictly? positive / natural") {
-        Formula::Int(0).binary(Infix::Less, subject())
+        Expression::Int(0).binary(Infix::Less, subject())
     } else if cursor.skip("non negative") {
-        Formula::Int(0).binary(Infix::AtMost, subject())
+        Expression::Int(0).binary(Infix::AtMost, subject())
     } else if cursor.skip("negative") {
-        subject().binary(Infix::Less, Formula::Int(0))
+        subject().binary(Infix::Less, Expression::Int(0))
     } else if cursor.skip("non|not zero") {
-        subject().binary(Infix::Unequal, Formula::Int(0))
+        subject().binary(Infix::Unequal, Expression::Int(0))
     } else if cursor.skip("even") {
-        parity().binary(Infix::Equal, Formula::Int(0))
+        parity().binary(Infix::Equal, Expression::Int(0))
     } else if cursor.skip("odd") {
-        parity().binary(Infix::Unequal, Formula::Int(0))
+        parity().binary(Infix::Unequal, Expression::Int(0))
     } else if cursor.skip("prime") {
         subject().apply(Operation::Prime)
     } else if cursor.skip("pairwise|mutually? distinct") {
@@ -123,7 +123,7 @@ pub fn adjective(cursor: &mut TokenCursor) -> Option<Vec<InputFact>> {
     } else if let Some(length) = cursor.after("length -?", number) {
         subject().apply(Operation::Length).binary(Infix::Equal, length)
     } else if cursor.skip("non|not empty") {
-        Formula::Int(1).binary(Infix::AtMost, subject().apply(Operation::Length))
+        Expression::Int(1).binary(Infix::AtMost, subject().apply(Operation::Length))
     } else {
         return order(cursor);
     };
@@ -138,7 +138,7 @@ fn order(cursor: &mut TokenCursor) -> Option<Vec<InputFact>> {
         ("strictly increasing", (true, true)),
         ("strictly decreasing", (false, true)),
     ])?;
-    let key = if is_rising { Formula::SUBJECT } else { Formula::SUBJECT.negated() };
+    let key = if is_rising { Expression::SUBJECT } else { Expression::SUBJECT.negated() };
     let mut facts = vec![InputFact::Holds(key.apply(Operation::Sorted))];
     if is_strict {
         facts.push(InputFact::subject_keeps(Operation::Distinct));
@@ -186,7 +186,7 @@ fn length(cursor: &mut TokenCursor) -> Option<Vec<InputFact>> {
 }
 
 fn of_length(facts: &[InputFact]) -> Vec<InputFact> {
-    InputFact::about(facts, &[Formula::SUBJECT.apply(Operation::Length)])
+    InputFact::about(facts, &[Expression::SUBJECT.apply(Operation::Length)])
 }
 
 /// "lowercase letters", "at most 100 characters", "$n$ digits"

@@ -2,12 +2,12 @@
 
 use std::collections::BTreeSet;
 
-use crate::import::maths::{Formula, Infix, Operation};
+use crate::import::maths::{Expression, Infix, Operation};
 
 #[derive(Debug, Clone, PartialEq)]
 pub enum InputFact {
-    Holds(Formula),
-    Is(Formula, Quality),
+    Holds(Expression),
+    Is(Expression, Quality),
     /// Of the graph that the input gives, whichever values are its edges.
     Graph(GraphProperty),
 }
@@ -48,25 +48,25 @@ pub struct Reading {
 impl InputFact {
     /// That the subject, whatever it turns out to be, is so.
     pub(super) fn subject_is(quality: Quality) -> Self {
-        Self::Is(Formula::SUBJECT, quality)
+        Self::Is(Expression::SUBJECT, quality)
     }
 
     pub(super) fn subject_keeps(rule: Operation) -> Self {
-        Self::Holds(Formula::SUBJECT.apply(rule))
+        Self::Holds(Expression::SUBJECT.apply(rule))
     }
 
-    pub(super) fn all_hold(conditions: Vec<Formula>) -> Vec<Self> {
+    pub(super) fn all_hold(conditions: Vec<Expression>) -> Vec<Self> {
         conditions.into_iter().map(Self::Holds).collect()
     }
 
-    pub fn expr(&self) -> Option<&Formula> {
+    pub fn expr(&self) -> Option<&Expression> {
         match self {
             Self::Holds(expr) | Self::Is(expr, _) => Some(expr),
             Self::Graph(_) => None,
         }
     }
 
-    pub fn map(&self, change: impl Fn(&Formula) -> Formula) -> Self {
+    pub fn map(&self, change: impl Fn(&Expression) -> Expression) -> Self {
         match self {
             Self::Holds(expr) => Self::Holds(change(expr)),
             Self::Is(expr, quality) => Self::Is(change(expr), quality.clone()),
@@ -75,24 +75,26 @@ impl InputFact {
     }
 
     /// What a description says, said of these subjects. Several that are "distinct" differ from each other.
-    pub fn about(description: &[Self], subjects: &[Formula]) -> Vec<Self> {
+    pub fn about(description: &[Self], subjects: &[Expression]) -> Vec<Self> {
         let mut facts = Vec::new();
         for fact in description {
             if *fact == Self::subject_keeps(Operation::Distinct) {
-                facts.push(Self::Holds(Formula::Call(Operation::Distinct, subjects.to_vec())));
+                facts.push(Self::Holds(Expression::Call(Operation::Distinct, subjects.to_vec())));
             } else {
-                facts.extend(subjects.iter().map(|it| fact.map(|expr| expr.replace(&Formula::SUBJECT, it))));
+                facts.extend(
+                    subjects.iter().map(|it| fact.map(|expr| expr.replace(&Expression::SUBJECT, it))),
+                );
             }
         }
         facts
     }
 
     /// Facts as one condition, if all of them are formulas.
-    pub(super) fn conjunction(facts: &[Self]) -> Option<Formula> {
+    pub(super) fn conjunction(facts: &[Self]) -> Option<Expression> {
         let formula = |fact: &Self| match fact {
             Self::Holds(expr) => Some(expr.clone()),
             _ => None,
         };
-        Formula::join(Infix::And, facts.iter().map(formula).collect::<Option<Vec<_>>>()?)
+        Expression::join(Infix::And, facts.iter().map(formula).collect::<Option<Vec<_>>>()?)
     }
 }

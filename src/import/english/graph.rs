@@ -4,7 +4,7 @@ use super::description::{ValueNoun, head};
 use super::fact::GraphProperty::{self, Acyclic, Connected, NoLoops, NoMultipleEdges, Tree};
 use super::fact::InputFact;
 use super::subject::{number, subjects};
-use crate::import::maths::{Formula, Operation, Referent, series, variable};
+use crate::import::maths::{Expression, Operation, Referent, series, variable};
 use crate::import::tokens::{ProseToken, TokenCursor, TokenKind, parse};
 
 const ADJECTIVES: &[(&str, &[GraphProperty])] = &[
@@ -130,10 +130,11 @@ fn given_values(cursor: &mut TokenCursor) -> Option<Vec<InputFact>> {
     cursor.skip("sequence|array|set|list of");
     cursor.attempt(number);
     let head = head(cursor).filter(|head| matches!(head.noun, ValueNoun::Number | ValueNoun::Sequence))?;
-    let names = cursor.after(":|,?", |cursor| series(cursor, ",", |it| variable(it).map(Formula::Variable)));
+    let names =
+        cursor.after(":|,?", |cursor| series(cursor, ",", |it| variable(it).map(Expression::Variable)));
     let is_shape = |fact: &&InputFact| {
         [Operation::Distinct, Operation::Permutation].map(InputFact::subject_keeps).contains(fact)
     };
     let shapes: Vec<InputFact> = head.facts.iter().filter(is_shape).cloned().collect();
-    Some(InputFact::about(&shapes, &names.unwrap_or_else(|| vec![Formula::Noun(Referent::Values)])))
+    Some(InputFact::about(&shapes, &names.unwrap_or_else(|| vec![Expression::Noun(Referent::Values)])))
 }

@@ -13,7 +13,7 @@ use super::forms::{conditional_form, spelled_form};
 use super::passage::{LineDescription, LinePosition, Passage, PassageStep};
 use super::predicate::predicates;
 use super::subject::number;
-use crate::import::maths::{Formula, Operation, Variable};
+use crate::import::maths::{Expression, Operation, Variable};
 use crate::import::tokens::{ProseToken, TokenCursor, parse};
 
 const VERBS: &str =
@@ -97,7 +97,7 @@ impl PassageScanner {
     /// "$m$ lines", "$q$ queries follow"
     fn take_count(&mut self, cursor: &mut TokenCursor) -> Option<()> {
         let count =
-            number(cursor).filter(|count| *count != Formula::Int(1) && count.as_name() != Some("i"))?;
+            number(cursor).filter(|count| *count != Expression::Int(1) && count.as_name() != Some("i"))?;
         cursor.skip("next|follow|subsequent|greater|input|non|empty*");
         let is_announced = self.lead_has("next|follow|followed|then") || cursor.sees_later("follow");
         let noun = cursor.peek()?;

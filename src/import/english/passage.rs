@@ -2,13 +2,13 @@
 
 use super::contents::LineItem;
 use super::fact::Reading;
-use crate::import::maths::Formula;
+use crate::import::maths::Expression;
 
 /// One thing that a sentence says about the input's lines.
 #[derive(Debug, Clone, PartialEq)]
 pub enum PassageStep {
     /// So many lines follow, or so many groups of lines.
-    Count(Formula),
+    Count(Expression),
     Line(LineDescription),
     /// One form of a query, such as "1 $l$ $r$".
     Form {

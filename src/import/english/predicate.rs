@@ -5,10 +5,10 @@ use super::bound::{amount, bounds};
 use super::description::{adjective, description, modifier};
 use super::fact::{InputFact, Quality};
 use super::subject::{counted_character, number};
-use crate::import::maths::{Formula, Infix, Operation, chain, term};
+use crate::import::maths::{Expression, Infix, Operation, chain, term};
 use crate::import::tokens::{TokenCursor, TokenKind};
 
-/// One or more, about [`Formula::SUBJECT`].
+/// One or more, about [`Expression::SUBJECT`].
 pub fn predicates(cursor: &mut TokenCursor) -> Option<Vec<InputFact>> {
     Some(cursor.list(",? and / ,", predicate)?.concat())
 }
@@ -51,16 +51,16 @@ fn multiple(cursor: &mut TokenCursor) -> Option<Vec<InputFact>> {
     let relation = if cursor.skip("not") { Infix::Unequal } else { Infix::Equal };
     let divisor = cursor.after("a? multiple of / divisible by", number)?;
     Some(vec![InputFact::Holds(
-        Formula::SUBJECT.binary(Infix::Remainder, divisor).binary(relation, Formula::Int(0)),
+        Expression::SUBJECT.binary(Infix::Remainder, divisor).binary(relation, Expression::Int(0)),
     )])
 }
 
 /// "between 1 and 50 characters long"
 fn long(cursor: &mut TokenCursor) -> Option<Vec<InputFact>> {
-    let length = Formula::SUBJECT.apply(Operation::Length);
+    let length = Expression::SUBJECT.apply(Operation::Length);
     let conditions = amount(cursor)?;
     cursor.eat("character|letter greater|long")?;
-    Some(conditions.iter().map(|it| InputFact::Holds(it.replace(&Formula::SUBJECT, &length))).collect())
+    Some(conditions.iter().map(|it| InputFact::Holds(it.replace(&Expression::SUBJECT, &length))).collect())
 }
 
 /// "`Yes` or `No`", "one of 1, 2 and 3", "$n$"
@@ -72,13 +72,13 @@ fn one_of(cursor: &mut TokenCursor) -> Option<Vec<InputFact>> {
     };
     let value = |cursor: &mut TokenCursor| {
         let value = term(cursor)?;
-        if matches!(value, Formula::Text(_)) {
+        if matches!(value, Expression::Text(_)) {
             cursor.between("(", ")", |remark| {
                 while remark.take(TokenKind::Word).is_some() {}
                 Some(())
             });
         }
-        Some(Formula::SUBJECT.binary(Infix::Equal, value))
+        Some(Expression::SUBJECT.binary(Infix::Equal, value))
     };
     let equalities = cursor.list(separator, value)?;
     // "One of `+-*`" is one of three characters.
@@ -89,7 +89,7 @@ fn one_of(cursor: &mut TokenCursor) -> Option<Vec<InputFact>> {
     if cursor.sees(", ... / ,? or a / - / to|through") {
         return None;
     }
-    Some(vec![InputFact::Holds(Formula::join(Infix::Or, equalities)?)])
+    Some(vec![InputFact::Holds(Expression::join(Infix::Or, equalities)?)])
 }
 
 fn character(cursor: &mut TokenCursor) -> Option<Vec<InputFact>> {
@@ -103,11 +103,11 @@ fn character(cursor: &mut TokenCursor) -> Option<Vec<InputFact>> {
 pub fn occurrences(cursor: &mut TokenCursor) -> Option<Vec<InputFact>> {
     let counted = |cursor: &mut TokenCursor| {
         let conditions = amount(cursor)?;
-        let count = Formula::Call(Operation::Count, vec![Formula::SUBJECT, counted_character(cursor)?]);
+        let count = Expression::Call(Operation::Count, vec![Expression::SUBJECT, counted_character(cursor)?]);
         Some(
             conditions
                 .iter()
-                .map(|it| InputFact::Holds(it.replace(&Formula::SUBJECT, &count)))
+                .map(|it| InputFact::Holds(it.replace(&Expression::SUBJECT, &count)))
                 .collect::<Vec<_>>(),
         )
     };

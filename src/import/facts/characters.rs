@@ -4,10 +4,10 @@ use std::collections::BTreeSet;
 
 use super::input::TypedInput;
 use super::subscripts::{SubscriptAxis, subscripts};
-use crate::import::maths::{Formula, Infix, Operation};
+use crate::import::maths::{Expression, Infix, Operation};
 
 /// The field's name, and the characters that keep the condition.
-pub fn alphabet(condition: &Formula, input: &TypedInput) -> Option<(String, BTreeSet<char>)> {
+pub fn alphabet(condition: &Expression, input: &TypedInput) -> Option<(String, BTreeSet<char>)> {
     let character = condition.parts().into_iter().find(|part| is_each_character(part, input))?;
     let keeps = |c: char| holds(condition, character, c).map(|holds| holds.then_some(c));
     let chars: BTreeSet<char> =
@@ -16,9 +16,9 @@ pub fn alphabet(condition: &Formula, input: &TypedInput) -> Option<(String, BTre
     (!chars.is_empty()).then(|| (field.name.clone(), chars))
 }
 
-fn is_each_character(expr: &Formula, input: &TypedInput) -> bool {
+fn is_each_character(expr: &Expression, input: &TypedInput) -> bool {
     let (mention, is_said) = match expr {
-        Formula::Call(Operation::Characters, texts) => (&texts[0], true),
+        Expression::Call(Operation::Characters, texts) => (&texts[0], true),
         _ => (expr, false),
     };
     let subscripts = mention.as_variable().and_then(|variable| subscripts(variable, input));
@@ -29,15 +29,15 @@ fn is_each_character(expr: &Formula, input: &TypedInput) -> bool {
 }
 
 /// `None` if the condition is about anything but `character` and constants.
-fn holds(condition: &Formula, character: &Formula, c: char) -> Option<bool> {
-    let Formula::Binary(operator, sides) = condition else { return None };
+fn holds(condition: &Expression, character: &Expression, c: char) -> Option<bool> {
+    let Expression::Binary(operator, sides) = condition else { return None };
     if matches!(operator, Infix::And | Infix::Or) {
         let (left, right) = (holds(&sides[0], character, c)?, holds(&sides[1], character, c)?);
         return Some(if *operator == Infix::And { left && right } else { left || right });
     }
-    let value = |expr: &Formula| match expr {
+    let value = |expr: &Expression| match expr {
         _ if expr == character => Some(c),
-        Formula::Text(text) => text.parse().ok(),
+        Expression::Text(text) => text.parse().ok(),
         _ => char::from_digit(u32::try_from(expr.as_int()?).ok()?, 10),
     };
     let (left, right) = (value(&sides[0])?, value(&sides[1])?);

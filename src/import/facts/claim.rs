@@ -6,7 +6,7 @@
 use super::format::InputFormat;
 use super::sentence::{ParsedSentence, ProseSection};
 use crate::import::english::{self, GraphProperty, InputFact, PassageStep, Quality};
-use crate::import::maths::{Formula, Infix, Operation};
+use crate::import::maths::{Expression, Infix, Operation};
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct Claim {
@@ -46,10 +46,10 @@ pub fn claims(sentences: &[ParsedSentence], format: Option<&InputFormat>) -> Vec
 
 /// Plain "increasing" is strict for some authors and not for others, so something else must settle it.
 fn doubt_ties(claims: &mut [Claim], sentences: &[ParsedSentence]) {
-    let is_element = |side: &Formula| side.as_variable().is_some_and(|it| !it.indices.is_empty());
+    let is_element = |side: &Expression| side.as_variable().is_some_and(|it| !it.indices.is_empty());
     let settles_ties = |fact: &InputFact| match fact {
-        InputFact::Holds(Formula::Binary(_, sides)) => sides.iter().all(is_element),
-        _ => matches!(fact, InputFact::Holds(Formula::Call(Operation::Distinct, _))),
+        InputFact::Holds(Expression::Binary(_, sides)) => sides.iter().all(is_element),
+        _ => matches!(fact, InputFact::Holds(Expression::Call(Operation::Distinct, _))),
     };
     if claims.iter().flat_map(|claim| &claim.facts).any(settles_ties) {
         return;
@@ -62,7 +62,7 @@ fn doubt_ties(claims: &mut [Claim], sentences: &[ParsedSentence]) {
 }
 
 fn is_order(fact: &InputFact) -> bool {
-    matches!(fact, InputFact::Holds(Formula::Call(Operation::Sorted, _)))
+    matches!(fact, InputFact::Holds(Expression::Call(Operation::Sorted, _)))
 }
 
 fn of_constraints(at: usize, sentence: &ParsedSentence) -> Claim {
@@ -116,12 +116,15 @@ fn is_overruled(in_words: &InputFact, formulas: &[InputFact]) -> bool {
         }
         _ => None,
     };
-    let Some(name) = subject.and_then(Formula::as_variable).map(|it| &it.name) else { return false };
+    let Some(name) = subject.and_then(Expression::as_variable).map(|it| &it.name) else { return false };
     let bounded = formulas.iter().filter_map(InputFact::expr).filter_map(bounded_below);
-    bounded.flat_map(|it| it.operands(Infix::Add)).filter_map(Formula::as_variable).any(|it| it.name == *name)
+    bounded
+        .flat_map(|it| it.operands(Infix::Add))
+        .filter_map(Expression::as_variable)
+        .any(|it| it.name == *name)
 }
 
-fn bounded_below(condition: &Formula) -> Option<&Formula> {
+fn bounded_below(condition: &Expression) -> Option<&Expression> {
     let [low, subject] = condition.sides(Infix::Less).or_else(|| condition.sides(Infix::AtMost))?;
     low.is_constant().then_some(subject)
 }
@@ -142,7 +145,7 @@ fn of_legend(at: usize, sentence: &ParsedSentence) -> Claim {
     }
     // A formula here is more likely a goal or a rule of the game than a promise.
     let is_shape = |fact: &InputFact| {
-        matches!(fact, InputFact::Graph(_) | InputFact::Holds(Formula::Call(Operation::Distinct, _)))
+        matches!(fact, InputFact::Graph(_) | InputFact::Holds(Expression::Call(Operation::Distinct, _)))
     };
     if sentence.depth > 0 {
         claim.facts.clear();
@@ -177,10 +180,11 @@ fn put_under(claim: &mut Claim, heading: &ParsedSentence, item: &ParsedSentence)
 
 /// "All $a_i$ and $b_i$ are distinct" may be about each pair, each array, or both arrays together.
 fn is_ambiguous(claim: &Claim, sentence: &ParsedSentence) -> bool {
-    let has_subscript =
-        |expr: &Formula| expr.as_variable().is_some_and(|it| it.indices.iter().any(|it| !it.is_constant()));
+    let has_subscript = |expr: &Expression| {
+        expr.as_variable().is_some_and(|it| it.indices.iter().any(|it| !it.is_constant()))
+    };
     let is_of_several = |fact: &InputFact| match fact {
-        InputFact::Holds(Formula::Call(Operation::Distinct, all)) => {
+        InputFact::Holds(Expression::Call(Operation::Distinct, all)) => {
             all.len() > 1 && all.iter().any(has_subscript)
         }
         _ => false,

@@ -8,7 +8,7 @@ use super::input::TypedInput;
 use super::kind::ValueKind;
 use super::running::{RunningLetter, collect_mentions, runner};
 use super::subscripts::{SubscriptAxis, subscripts};
-use crate::import::maths::{Formula, Infix, Operation, Variable, negation, without_fractions};
+use crate::import::maths::{Expression, Infix, Operation, Variable, negation, without_fractions};
 
 /// Translates one condition, or one argument of a sum.
 pub struct Translator<'a> {
@@ -17,9 +17,9 @@ pub struct Translator<'a> {
 }
 
 impl<'a> Translator<'a> {
-    pub fn rules(condition: &Formula, input: &'a TypedInput) -> Option<Vec<Formula>> {
+    pub fn rules(condition: &Expression, input: &'a TypedInput) -> Option<Vec<Expression>> {
         let rule = match condition {
-            Formula::Call(Operation::Distinct, values) if values.len() > 1 => {
+            Expression::Call(Operation::Distinct, values) if values.len() > 1 => {
                 return all_unequal(values, input);
             }
             _ => Self::translate(condition, input)?,
@@ -27,7 +27,7 @@ impl<'a> Translator<'a> {
         Some(rule.operands(Infix::And).into_iter().cloned().collect())
     }
 
-    fn translate(expr: &Formula, input: &'a TypedInput) -> Option<Formula> {
+    fn translate(expr: &Expression, input: &'a TypedInput) -> Option<Expression> {
         let mut mentions = Vec::new();
         collect_mentions(expr, input, &mut mentions);
         let fields: Vec<&InputField> =
@@ -38,32 +38,32 @@ impl<'a> Translator<'a> {
         Some(Self { input, runner: runner(&mentions, input)? }.expr(expr)?.simplified())
     }
 
-    fn expr(&self, expr: &Formula) -> Option<Formula> {
+    fn expr(&self, expr: &Expression) -> Option<Expression> {
         match expr {
-            Formula::Int(_) | Formula::Real(_) | Formula::Text(_) => Some(expr.clone()),
-            Formula::Variable(variable) => self.variable(variable),
-            Formula::Binary(Infix::Implies, sides) => {
+            Expression::Int(_) | Expression::Real(_) | Expression::Text(_) => Some(expr.clone()),
+            Expression::Variable(variable) => self.variable(variable),
+            Expression::Binary(Infix::Implies, sides) => {
                 Some(negation(&self.expr(&sides[0])?).binary(Infix::Or, self.expr(&sides[1])?))
             }
-            Formula::Binary(operator, sides) if operator.is_comparison() => {
+            Expression::Binary(operator, sides) if operator.is_comparison() => {
                 self.comparison(*operator, &sides[0], &sides[1])
             }
-            Formula::Binary(..) => expr.try_map(|side| self.expr(side)),
-            Formula::Call(function, arguments) => self.call(*function, arguments),
-            Formula::Noun(_) | Formula::Span(_) => None,
+            Expression::Binary(..) => expr.try_map(|side| self.expr(side)),
+            Expression::Call(function, arguments) => self.call(*function, arguments),
+            Expression::Noun(_) | Expression::Span(_) => None,
         }
     }
 
-    fn variable(&self, variable: &Variable) -> Option<Formula> {
+    fn variable(&self, variable: &Variable) -> Option<Expression> {
         if variable.name == QUERY_TYPE {
-            return Some(Formula::name(QUERY_TYPE));
+            return Some(Expression::name(QUERY_TYPE));
         }
         if self.input.id(&variable.name).is_none() {
             let runner = self
                 .runner
                 .as_ref()
                 .filter(|it| it.letter == variable.name && variable.indices.is_empty())?;
-            return Some(Formula::name("i").shifted(-runner.shift));
+            return Some(Expression::name("i").shifted(-runner.shift));
         }
         let mut indices = Vec::new();
         let subscripts = subscripts(variable, self.input)?;
@@ -73,7 +73,7 @@ impl<'a> Translator<'a> {
                 (Some((letter, offset)), Some(runner))
                     if is_last && runner.is_indexed && letter == runner.letter =>
                 {
-                    indices.push(Formula::name("i").shifted(offset - subscript.first()? - runner.shift));
+                    indices.push(Expression::name("i").shifted(offset - subscript.first()? - runner.shift));
                 }
                 (Some((_, 0)), _) if indices.is_empty() => {}
                 (Some(_), Some(runner)) if is_last && !runner.is_indexed && indices.is_empty() => {}
@@ -88,11 +88,12 @@ impl<'a> Translator<'a> {
                 }
             }
         }
-        Some(Formula::Variable(Variable { name: variable.name.clone(), indices }))
+        Some(Expression::Variable(Variable { name: variable.name.clone(), indices }))
     }
 
-    fn comparison(&self, operator: Infix, left: &Formula, right: &Formula) -> Option<Formula> {
-        if let (Formula::Call(Operation::Tuple, left), Formula::Call(Operation::Tuple, right)) = (left, right)
+    fn comparison(&self, operator: Infix, left: &Expression, right: &Expression) -> Option<Expression> {
+        if let (Expression::Call(Operation::Tuple, left), Expression::Call(Operation::Tuple, right)) =
+            (left, right)
         {
             let joint = match operator {
                 Infix::Equal => Infix::And,
@@ -100,17 +101,17 @@ impl<'a> Translator<'a> {
                 _ => return None,
             };
             let items = left.iter().zip(right).map(|(left, right)| self.comparison(operator, left, right));
-            return Formula::join(joint, items.collect::<Option<Vec<_>>>()?);
+            return Expression::join(joint, items.collect::<Option<Vec<_>>>()?);
         }
         let (left, right) = (self.expr(left)?, self.expr(right)?);
         let (left, right) = (self.typed_like(&left, &right)?, self.typed_like(&right, &left)?);
         if matches!(operator, Infix::Less | Infix::AtMost)
-            && [&left, &right].iter().any(|it| matches!(it, Formula::Text(_)))
+            && [&left, &right].iter().any(|it| matches!(it, Expression::Text(_)))
         {
             return None;
         }
         let is_real =
-            |side: &Formula| side.parts().iter().any(|it| self.input.kind(it) == Some(ValueKind::Real));
+            |side: &Expression| side.parts().iter().any(|it| self.input.kind(it) == Some(ValueKind::Real));
         if is_real(&left) || is_real(&right) {
             Some(left.binary(operator, right))
         } else {
@@ -119,15 +120,15 @@ impl<'a> Translator<'a> {
     }
 
     /// A statement writes the character `0` and the number 0 alike.
-    fn typed_like(&self, constant: &Formula, other: &Formula) -> Option<Formula> {
+    fn typed_like(&self, constant: &Expression, other: &Expression) -> Option<Expression> {
         match (constant, self.input.kind(other)) {
-            (Formula::Int(n), Some(ValueKind::Text)) => Some(Formula::Text(n.to_string())),
-            (Formula::Text(text), Some(ValueKind::Integer)) => text.parse().ok().map(Formula::Int),
+            (Expression::Int(n), Some(ValueKind::Text)) => Some(Expression::Text(n.to_string())),
+            (Expression::Text(text), Some(ValueKind::Integer)) => text.parse().ok().map(Expression::Int),
             _ => Some(constant.clone()),
         }
     }
 
-    fn call(&self, function: Operation, arguments: &[Formula]) -> Option<Formula> {
+    fn call(&self, function: Operation, arguments: &[Expression]) -> Option<Expression> {
         use Operation::{
             Abs, Count, Distinct, Gcd, Length, Max, Min, Permutation, Prime, Sorted, Sum, Total, Tuple,
         };
@@ -139,11 +140,11 @@ impl<'a> Translator<'a> {
                 // In a rule, `count` would go over all rounds. This stands for the key `counts`.
                 let is_one_of_many = self.input.field(&counted).is_some_and(|it| it.rounds().is_some());
                 let counted = if is_one_of_many { counted.apply(Operation::Characters) } else { counted };
-                Some(Formula::Call(Count, vec![counted, what.clone()]))
+                Some(Expression::Call(Count, vec![counted, what.clone()]))
             }
             (Count, [condition]) => self.count(condition),
             (Sum | Total, [addend]) => self.sum(function, addend),
-            (Distinct, [Formula::Call(Tuple, columns)]) => Some(Formula::Call(
+            (Distinct, [Expression::Call(Tuple, columns)]) => Some(Expression::Call(
                 Distinct,
                 columns.iter().map(|it| self.column(it)).collect::<Option<_>>()?,
             )),
@@ -152,13 +153,13 @@ impl<'a> Translator<'a> {
             }
             (Gcd, [_]) => None,
             (Abs | Min | Max | Gcd | Prime, _) => {
-                Formula::Call(function, arguments.to_vec()).try_map(|it| self.expr(it))
+                Expression::Call(function, arguments.to_vec()).try_map(|it| self.expr(it))
             }
             _ => None,
         }
     }
 
-    fn length(&self, measured: &Formula) -> Option<Formula> {
+    fn length(&self, measured: &Expression) -> Option<Expression> {
         let field = self.input.field(measured)?;
         let subscripts = subscripts(measured.as_variable()?, self.input)?;
         if !self.input.is_text(measured) || (field.is_array() && subscripts.is_empty()) {
@@ -171,8 +172,9 @@ impl<'a> Translator<'a> {
     }
 
     /// For how many subscripts a condition holds.
-    fn count(&self, condition: &Formula) -> Option<Formula> {
-        if let Some([Formula::Variable(cell), character @ Formula::Text(_)]) = condition.sides(Infix::Equal)
+    fn count(&self, condition: &Expression) -> Option<Expression> {
+        if let Some([Expression::Variable(cell), character @ Expression::Text(_)]) =
+            condition.sides(Infix::Equal)
             && let subscripts = subscripts(cell, self.input)?
             && subscripts.last().is_some_and(|last| last.axis == SubscriptAxis::Character)
         {
@@ -180,7 +182,7 @@ impl<'a> Translator<'a> {
             let is_all_of_it = subscripts.iter().all(|it| it.is_plain(self.input))
                 && subscripts.len() > usize::from(field.rounds().is_some());
             return is_all_of_it
-                .then(|| Formula::Call(Operation::Count, vec![field.expr(), character.clone()]));
+                .then(|| Expression::Call(Operation::Count, vec![field.expr(), character.clone()]));
         }
         if condition.variables().iter().all(|it| it.indices.is_empty()) {
             return None;
@@ -188,9 +190,9 @@ impl<'a> Translator<'a> {
         Some(self.column(condition)?.apply(Operation::Count))
     }
 
-    fn sum(&self, function: Operation, addend: &Formula) -> Option<Formula> {
-        if let Formula::Call(Operation::Count, arguments) = addend {
-            return Some(Formula::Call(
+    fn sum(&self, function: Operation, addend: &Expression) -> Option<Expression> {
+        if let Expression::Call(Operation::Count, arguments) = addend {
+            return Some(Expression::Call(
                 Operation::Count,
                 vec![self.input.field(&arguments[0])?.expr(), arguments[1].clone()],
             ));
@@ -208,12 +210,12 @@ impl<'a> Translator<'a> {
     }
 
     /// What a sum or `distinct` goes over. It must be plain which axis is meant, and that must be the innermost.
-    fn column(&self, values: &Formula) -> Option<Formula> {
+    fn column(&self, values: &Expression) -> Option<Expression> {
         let mut mentions = Vec::new();
         collect_mentions(values, self.input, &mut mentions);
         for mention in mentions {
             let Some(field) = self.input.format.field(&mention.name) else { continue };
-            let is_span = |index: &Formula| matches!(index, Formula::Span(_));
+            let is_span = |index: &Expression| matches!(index, Expression::Span(_));
             let spans: Vec<bool> = mention.indices.iter().map(is_span).collect();
             let has_one_axis = field.symbol.indices.iter().filter(|it| is_span(it)).count() <= 1;
             let is_along_row = spans.last() == Some(&true) && spans.iter().filter(|&&it| it).count() == 1;
@@ -228,10 +230,10 @@ impl<'a> Translator<'a> {
 }
 
 /// "$a$, $b$ and $c$ are distinct"
-fn all_unequal(values: &[Formula], input: &TypedInput) -> Option<Vec<Formula>> {
-    let is_many = |it: &Formula| {
+fn all_unequal(values: &[Expression], input: &TypedInput) -> Option<Vec<Expression>> {
+    let is_many = |it: &Expression| {
         input.fields_in(it).any(InputField::is_array)
-            || it.parts().iter().any(|it| matches!(it, Formula::Span(_)))
+            || it.parts().iter().any(|it| matches!(it, Expression::Span(_)))
     };
     if values.len() > 8 || values.iter().any(is_many) {
         return None;
@@ -244,6 +246,6 @@ fn all_unequal(values: &[Formula], input: &TypedInput) -> Option<Vec<Formula>> {
 }
 
 /// Whether bars around it mean a length.
-fn is_measurable(expr: &Formula, input: &TypedInput) -> bool {
+fn is_measurable(expr: &Expression, input: &TypedInput) -> bool {
     input.is_text(expr) || (expr.as_name().is_some() && input.field(expr).is_some_and(InputField::is_array))
 }

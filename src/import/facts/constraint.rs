@@ -9,12 +9,12 @@ use super::kind::{ValueKind, long_kind};
 use super::subscripts::{SubscriptAxis, covers_all, is_domain, subscripts};
 use super::{characters, pairs};
 use crate::import::english::{InputFact, Quality};
-use crate::import::maths::{Formula, Infix, Operation, Referent, Variable};
+use crate::import::maths::{Expression, Infix, Operation, Referent, Variable};
 
 #[derive(Debug, Clone, PartialEq)]
 pub enum FieldConstraint {
     /// As `rules` would spell it. Those that bound one value end up in `params`.
-    Rule(Formula),
+    Rule(Expression),
     /// A field's name, and what it is.
     Is(String, Quality),
 }
@@ -29,7 +29,7 @@ pub struct Translation {
 
 pub fn translate(claim: &Claim, input: &TypedInput) -> Translation {
     let counts_queries = |fact: &InputFact| {
-        fact.expr().is_some_and(|it| it.parts().contains(&&Formula::Noun(Referent::QueryType)))
+        fact.expr().is_some_and(|it| it.parts().contains(&&Expression::Noun(Referent::QueryType)))
     };
     if (!claim.query_types.is_empty() || claim.facts.iter().any(counts_queries))
         && !has_query_types(&input.format.rows)
@@ -76,16 +76,16 @@ fn has_query_types(rows: &[FormatRow]) -> bool {
     })
 }
 
-fn takes_values_together(expr: &Formula) -> bool {
+fn takes_values_together(expr: &Expression) -> bool {
     use Operation::{Distinct, Permutation, Sorted, Sum, Total};
     expr.parts()
         .iter()
-        .any(|part| matches!(part, Formula::Call(Sum | Total | Distinct | Sorted | Permutation, _)))
+        .any(|part| matches!(part, Expression::Call(Sum | Total | Distinct | Sorted | Permutation, _)))
 }
 
 /// The conditions that say where subscripts run, and the other facts, each as small as it comes.
-fn split_domains(facts: &[InputFact], input: &TypedInput) -> (Vec<Formula>, Vec<InputFact>) {
-    let variables = facts.iter().filter_map(InputFact::expr).flat_map(Formula::variables);
+fn split_domains(facts: &[InputFact], input: &TypedInput) -> (Vec<Expression>, Vec<InputFact>) {
+    let variables = facts.iter().filter_map(InputFact::expr).flat_map(Expression::variables);
     let indices = variables.flat_map(|variable| &variable.indices);
     let letters: Vec<&str> = indices.filter_map(|index| index.split_offset().0.as_name()).collect();
     let (mut domains, mut others) = (Vec::new(), Vec::new());
@@ -93,7 +93,7 @@ fn split_domains(facts: &[InputFact], input: &TypedInput) -> (Vec<Formula>, Vec<
     while let Some(fact) = pending.pop() {
         match fact {
             InputFact::Holds(condition) if is_domain(&condition, &letters, input) => domains.push(condition),
-            InputFact::Holds(Formula::Binary(operator, sides))
+            InputFact::Holds(Expression::Binary(operator, sides))
                 if operator == Infix::And
                     || (operator == Infix::Implies && is_domain(&sides[0], &letters, input)) =>
             {
@@ -107,10 +107,10 @@ fn split_domains(facts: &[InputFact], input: &TypedInput) -> (Vec<Formula>, Vec<
 
 fn constraints(
     instance: &InputFact,
-    domains: &[Formula],
+    domains: &[Expression],
     input: &TypedInput,
 ) -> Option<Vec<FieldConstraint>> {
-    let rules = |rules: Vec<Formula>| rules.into_iter().map(FieldConstraint::Rule).collect();
+    let rules = |rules: Vec<Expression>| rules.into_iter().map(FieldConstraint::Rule).collect();
     if let InputFact::Holds(condition) = instance
         && let Some(found) = pairs::distinct(condition, input)
     {
@@ -136,9 +136,9 @@ fn constraints(
     }
 }
 
-fn qualities(subject: &Formula, quality: &Quality, input: &TypedInput) -> Option<Vec<FieldConstraint>> {
+fn qualities(subject: &Expression, quality: &Quality, input: &TypedInput) -> Option<Vec<FieldConstraint>> {
     let (mention, is_each_character) = match subject {
-        Formula::Call(Operation::Characters, texts) => (texts.first()?, true),
+        Expression::Call(Operation::Characters, texts) => (texts.first()?, true),
         _ => (subject, false),
     };
     let subscripts = subscripts(mention.as_variable()?, input)?;
@@ -149,24 +149,26 @@ fn qualities(subject: &Formula, quality: &Quality, input: &TypedInput) -> Option
     let is_each_character =
         is_each_character || subscripts.last().is_some_and(|it| it.axis == SubscriptAxis::Character);
     let is_joined = matches!(field.shape, FieldShape::Characters(_));
-    let equals = |value: Formula| field.expr().binary(Infix::Equal, value);
+    let equals = |value: Expression| field.expr().binary(Infix::Equal, value);
     let rule = match (quality, input.kind(mention)?) {
         (Quality::Alphabet(_), ValueKind::Text) | (Quality::Decimals(_), ValueKind::Real) => {
             return Some(vec![FieldConstraint::Is(field.name.clone(), quality.clone())]);
         }
         (Quality::Character, ValueKind::Text) if !is_each_character && !is_joined => {
-            TypedInput::length_of(field).binary(Infix::Equal, Formula::Int(1))
+            TypedInput::length_of(field).binary(Infix::Equal, Expression::Int(1))
         }
         (Quality::Alphabet(digits), ValueKind::Integer) if field.is_array() => {
-            let digits: Option<Vec<Formula>> =
-                digits.iter().map(|it| Some(Formula::Int(it.to_digit(10)?.into()))).collect();
-            Formula::join(Infix::Or, digits?.into_iter().map(equals))?
+            let digits: Option<Vec<Expression>> =
+                digits.iter().map(|it| Some(Expression::Int(it.to_digit(10)?.into()))).collect();
+            Expression::join(Infix::Or, digits?.into_iter().map(equals))?
         }
         (Quality::NoLeadingZero, ValueKind::Text) => {
-            let first =
-                Formula::Variable(Variable { name: field.name.clone(), indices: vec![Formula::Int(0)] });
-            let is_short = TypedInput::length_of(field).binary(Infix::Equal, Formula::Int(1));
-            first.binary(Infix::Unequal, Formula::Text("0".into())).binary(Infix::Or, is_short)
+            let first = Expression::Variable(Variable {
+                name: field.name.clone(),
+                indices: vec![Expression::Int(0)],
+            });
+            let is_short = TypedInput::length_of(field).binary(Infix::Equal, Expression::Int(1));
+            first.binary(Infix::Unequal, Expression::Text("0".into())).binary(Infix::Or, is_short)
         }
         (Quality::Character | Quality::NoLeadingZero, _) => return Some(Vec::new()),
         _ => return None,
@@ -176,8 +178,8 @@ fn qualities(subject: &Formula, quality: &Quality, input: &TypedInput) -> Option
 
 /// A long number is text that matches a pattern, so all that can be said of it is how many digits it has and
 /// that it is not zero. Its kind has the first.
-fn of_long_number(condition: &Formula, input: &TypedInput) -> Option<Vec<FieldConstraint>> {
-    let Formula::Binary(operator @ (Infix::Less | Infix::AtMost), sides) = condition else { return None };
+fn of_long_number(condition: &Expression, input: &TypedInput) -> Option<Vec<FieldConstraint>> {
+    let Expression::Binary(operator @ (Infix::Less | Infix::AtMost), sides) = condition else { return None };
     if long_kind(&sides[1], *operator)
         .is_some_and(|kind| kind != ValueKind::Long(None) && Some(kind) == input.kind(&sides[0]))
     {

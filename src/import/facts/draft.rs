@@ -13,14 +13,14 @@ const MAX_CONSTRAINTS: usize = 200;
 const MAX_CHECKS: usize = 100;
 
 #[derive(Clone)]
-pub struct Draft<'a> {
+pub struct DescriptionDraft<'a> {
     pub input: TypedInput,
     pub constraints: Vec<FieldConstraint>,
     samples: &'a [Sample],
     checks: usize,
 }
 
-impl<'a> Draft<'a> {
+impl<'a> DescriptionDraft<'a> {
     /// `None` if the format alone does not read the samples.
     pub fn new(input: TypedInput, samples: &'a [Sample]) -> Option<Self> {
         Some(Self { input, constraints: Vec::new(), samples, checks: 0 }).filter(Self::is_sound)
@@ -42,7 +42,7 @@ impl<'a> Draft<'a> {
         is_sound
     }
 
-    /// [`Draft::add`] for each group. Nearly always they fit together, and one check does.
+    /// [`DescriptionDraft::add`] for each group. Nearly always they fit together, and one check does.
     pub fn add_each(&mut self, groups: &[&[FieldConstraint]]) -> Vec<bool> {
         if self.add(&groups.concat()) {
             return vec![true; groups.len()];

@@ -7,7 +7,7 @@ use super::input::TypedInput;
 use super::kind::ValueKind;
 use super::ranges::ValueRanges;
 use crate::import::english::GraphProperty;
-use crate::import::maths::{Formula, Infix, Operation};
+use crate::import::maths::{Expression, Infix, Operation};
 
 /// Words that show which way a statement's edges go, and that its $n - 1$ edges make a tree.
 pub const DIRECTED: &str = "directed|unidirectional|dag|flight|teleporter / one way|directional";
@@ -16,18 +16,18 @@ pub const TREE_LIKE: &str = "tree|connected|reach|reachable|path|route|travel|ed
 
 #[derive(Debug, Clone)]
 struct EdgeList {
-    vertices: Formula,
-    ends: [Formula; 2],
+    vertices: Expression,
+    ends: [Expression; 2],
     /// Whether there is one fewer than there are vertices.
     could_be_tree: bool,
     /// The ranges of the ends, where the statement leaves them to be understood.
-    implied: Vec<Formula>,
+    implied: Vec<Expression>,
 }
 
 pub struct GivenGraph {
     edges: Vec<EdgeList>,
     /// The rules that make a tree of an array of parents.
-    parents: Option<Vec<Formula>>,
+    parents: Option<Vec<Expression>>,
     is_directed: bool,
 }
 
@@ -56,7 +56,7 @@ impl GivenGraph {
     }
 
     /// That each list of one edge fewer than vertices is a tree.
-    pub fn trees(&self) -> Vec<Formula> {
+    pub fn trees(&self) -> Vec<Expression> {
         self.edges
             .iter()
             .filter(|edges| edges.could_be_tree)
@@ -64,7 +64,7 @@ impl GivenGraph {
             .collect()
     }
 
-    pub fn rules(&self, property: GraphProperty) -> Option<Vec<Formula>> {
+    pub fn rules(&self, property: GraphProperty) -> Option<Vec<Expression>> {
         let trees = self.trees();
         if !trees.is_empty()
             && (property == GraphProperty::Tree
@@ -84,7 +84,7 @@ impl GivenGraph {
             }
             GraphProperty::NoLoops => [&edges.implied[..], &[u.binary(Infix::Unequal, v)]].concat(),
             GraphProperty::NoMultipleEdges if self.is_directed => {
-                vec![Formula::Call(Operation::Distinct, vec![u, v])]
+                vec![Expression::Call(Operation::Distinct, vec![u, v])]
             }
             GraphProperty::NoMultipleEdges => vec![unordered_pairs_differ(&edges.ends)],
             GraphProperty::Connected | GraphProperty::Tree => return None,
@@ -104,7 +104,7 @@ impl EdgeList {
                     .find(|it| it.name.eq_ignore_ascii_case("n") && it.line < u.line)?
                     .expr();
                 for end in [u.expr(), v.expr()] {
-                    implied.push(Formula::Int(1).binary(Infix::AtMost, end.clone()));
+                    implied.push(Expression::Int(1).binary(Infix::AtMost, end.clone()));
                     implied.push(end.binary(Infix::AtMost, vertices.clone()));
                 }
                 vertices
@@ -122,14 +122,14 @@ impl EdgeList {
         Some(Self { vertices, ends: [u.expr(), v.expr()], could_be_tree, implied })
     }
 
-    fn rules(&self, function: Operation) -> Vec<Formula> {
+    fn rules(&self, function: Operation) -> Vec<Expression> {
         let [u, v] = self.ends.clone();
-        [&self.implied[..], &[Formula::Call(function, vec![self.vertices.clone(), u, v])]].concat()
+        [&self.implied[..], &[Expression::Call(function, vec![self.vertices.clone(), u, v])]].concat()
     }
 }
 
 /// `n - 1` numbers, each the parent of the next vertex from the second. If they are below it, no more is needed.
-fn parents(field: &InputField, ranges: &ValueRanges) -> Option<Vec<Formula>> {
+fn parents(field: &InputField, ranges: &ValueRanges) -> Option<Vec<Expression>> {
     let range = ranges.of(&field.expr())?;
     let high = range.high.as_ref()?;
     if high.split_offset().0.as_name() == Some("i") {
@@ -137,26 +137,30 @@ fn parents(field: &InputField, ranges: &ValueRanges) -> Option<Vec<Formula>> {
     }
     let is_parent = field.is_array()
         && field.count()?.offset_from(high) == Some(-1)
-        && range.low == Some(Formula::Int(1));
+        && range.low == Some(Expression::Int(1));
     is_parent.then(|| {
-        vec![Formula::Call(Operation::Tree, vec![high.clone(), field.expr(), Formula::name("i").shifted(2)])]
+        vec![Expression::Call(
+            Operation::Tree,
+            vec![high.clone(), field.expr(), Expression::name("i").shifted(2)],
+        )]
     })
 }
 
-fn unordered_pairs_differ(ends: &[Formula]) -> Formula {
-    Formula::Call(
+fn unordered_pairs_differ(ends: &[Expression]) -> Expression {
+    Expression::Call(
         Operation::Distinct,
-        [Operation::Min, Operation::Max].map(|it| Formula::Call(it, ends.to_vec())).to_vec(),
+        [Operation::Min, Operation::Max].map(|it| Expression::Call(it, ends.to_vec())).to_vec(),
     )
 }
 
 /// The same rules, with one name for what several say of a graph's edges, and without what a tree implies.
-pub fn with_graphs_named(mut rules: Vec<Formula>) -> Vec<Formula> {
-    let loopless = |rule: &Formula| rule.sides(Infix::Unequal).or_else(|| rule.sides(Infix::Less)).cloned();
+pub fn with_graphs_named(mut rules: Vec<Expression>) -> Vec<Expression> {
+    let loopless =
+        |rule: &Expression| rule.sides(Infix::Unequal).or_else(|| rule.sides(Infix::Less)).cloned();
     for ends in rules.iter().filter_map(loopless).collect::<Vec<_>>() {
         let is_ordered = rules.iter().any(|rule| rule.sides(Infix::Less) == Some(&ends));
-        let of_ends = |function| Formula::Call(function, ends.to_vec());
-        let is_acyclic = |rule: &Formula| matches!(rule, Formula::Call(Operation::Tree | Operation::Forest, it) if it[1..] == ends);
+        let of_ends = |function| Expression::Call(function, ends.to_vec());
+        let is_acyclic = |rule: &Expression| matches!(rule, Expression::Call(Operation::Tree | Operation::Forest, it) if it[1..] == ends);
         let (unordered, ordered) = (unordered_pairs_differ(&ends), of_ends(Operation::Distinct));
         let named = if rules.iter().any(is_acyclic) {
             None

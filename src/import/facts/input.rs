@@ -2,7 +2,7 @@
 
 use super::format::{InputField, InputFormat};
 use super::kind::ValueKind;
-use crate::import::maths::{Formula, Operation, Variable};
+use crate::import::maths::{Expression, Operation, Variable};
 
 #[derive(Debug, Clone)]
 pub struct TypedInput {
@@ -21,31 +21,33 @@ impl TypedInput {
     }
 
     /// The field that this is, or is an element of.
-    pub fn field(&self, expr: &Formula) -> Option<&InputField> {
+    pub fn field(&self, expr: &Expression) -> Option<&InputField> {
         self.format.field(&expr.as_variable()?.name)
     }
 
-    pub fn kind(&self, expr: &Formula) -> Option<ValueKind> {
+    pub fn kind(&self, expr: &Expression) -> Option<ValueKind> {
         Some(self.kinds[self.id(&expr.as_variable()?.name)?])
     }
 
-    pub fn is_text(&self, expr: &Formula) -> bool {
+    pub fn is_text(&self, expr: &Expression) -> bool {
         self.kind(expr) == Some(ValueKind::Text)
     }
 
     /// Whether any part of it is a real number.
-    pub fn is_real(&self, expr: &Formula) -> bool {
-        expr.parts().iter().any(|it| matches!(it, Formula::Real(_)) || self.kind(it) == Some(ValueKind::Real))
+    pub fn is_real(&self, expr: &Expression) -> bool {
+        expr.parts()
+            .iter()
+            .any(|it| matches!(it, Expression::Real(_)) || self.kind(it) == Some(ValueKind::Real))
     }
 
     /// The fields that an expression names.
-    pub fn fields_in<'a>(&'a self, expr: &'a Formula) -> impl Iterator<Item = &'a InputField> {
+    pub fn fields_in<'a>(&'a self, expr: &'a Expression) -> impl Iterator<Item = &'a InputField> {
         expr.parts().into_iter().filter_map(|part| self.field(part))
     }
 
     /// The length of a text, or of each text in an array.
-    pub fn length_of(field: &InputField) -> Formula {
-        let indices = if field.is_array() { vec![Formula::name("i")] } else { Vec::new() };
-        Formula::Variable(Variable { name: field.name.clone(), indices }).apply(Operation::Length)
+    pub fn length_of(field: &InputField) -> Expression {
+        let indices = if field.is_array() { vec![Expression::name("i")] } else { Vec::new() };
+        Expression::Variable(Variable { name: field.name.clone(), indices }).apply(Operation::Length)
     }
 }

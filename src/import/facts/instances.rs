@@ -9,7 +9,7 @@ use super::format::{InputField, QUERY_TYPE};
 use super::input::TypedInput;
 use super::kind::ValueKind;
 use crate::import::english::InputFact;
-use crate::import::maths::{Formula, Operation, Referent, Variable};
+use crate::import::maths::{Expression, Operation, Referent, Variable};
 
 const MAX_INSTANCES: usize = 64;
 
@@ -25,14 +25,14 @@ pub fn instances(fact: &InputFact, claim: &Claim, input: &TypedInput) -> Option<
     let mut mentions = Vec::new();
     collect_mentions(fact.expr()?, &mut mentions);
     // Each is a meaning for each mention so far.
-    let mut readings: Vec<Vec<(&Formula, SymbolMeaning)>> = vec![Vec::new()];
+    let mut readings: Vec<Vec<(&Expression, SymbolMeaning)>> = vec![Vec::new()];
     let mut is_spread = false;
     for mention in mentions {
         let meanings = scope.meanings(mention);
         if meanings.is_empty() && mention.as_name().is_some() {
             continue;
         }
-        let is_family = matches!(mention, Formula::Noun(_))
+        let is_family = matches!(mention, Expression::Noun(_))
             || meanings.iter().any(|it| it.positions.is_empty() && !it.bindings.is_empty());
         is_spread |= is_family && meanings.len() > 1;
         let extended = readings.iter().flat_map(|reading| {
@@ -48,11 +48,11 @@ pub fn instances(fact: &InputFact, claim: &Claim, input: &TypedInput) -> Option<
     Some(Instances { facts, is_spread })
 }
 
-fn collect_mentions<'a>(expr: &'a Formula, mentions: &mut Vec<&'a Formula>) {
+fn collect_mentions<'a>(expr: &'a Expression, mentions: &mut Vec<&'a Expression>) {
     match expr {
-        Formula::Noun(Referent::QueryType) => {}
-        Formula::Variable(_) | Formula::Noun(_) if mentions.contains(&expr) => {}
-        Formula::Variable(_) | Formula::Noun(_) => mentions.push(expr),
+        Expression::Noun(Referent::QueryType) => {}
+        Expression::Variable(_) | Expression::Noun(_) if mentions.contains(&expr) => {}
+        Expression::Variable(_) | Expression::Noun(_) => mentions.push(expr),
         _ => {
             for child in expr.children() {
                 collect_mentions(child, mentions);
@@ -71,11 +71,11 @@ impl ClaimScope<'_> {
         &self.input.fields()[meaning.field]
     }
 
-    fn meanings(&self, mention: &Formula) -> Vec<SymbolMeaning> {
+    fn meanings(&self, mention: &Expression) -> Vec<SymbolMeaning> {
         let whole = |field| SymbolMeaning { field, positions: Vec::new(), bindings: Vec::new() };
         let mut meanings = match mention {
-            Formula::Variable(variable) => self.nearest(symbols::meanings(variable, self.input.fields())),
-            Formula::Noun(noun) => self.called(*noun).into_iter().map(whole).collect(),
+            Expression::Variable(variable) => self.nearest(symbols::meanings(variable, self.input.fields())),
+            Expression::Noun(noun) => self.called(*noun).into_iter().map(whole).collect(),
             _ => Vec::new(),
         };
         let types = &self.claim.query_types;
@@ -126,16 +126,16 @@ impl ClaimScope<'_> {
     }
 
     /// "The points" are the pairs on the last line that was described.
-    fn with_pairs(&self, expr: &Formula) -> Formula {
+    fn with_pairs(&self, expr: &Expression) -> Expression {
         let ids = self.called(Referent::Values);
         if ids.len() != 2 {
             return expr.clone();
         }
         let pair =
-            ids.into_iter().map(|id| Formula::Variable(self.input.fields()[id].symbol.clone())).collect();
+            ids.into_iter().map(|id| Expression::Variable(self.input.fields()[id].symbol.clone())).collect();
         expr.replace(
-            &Formula::Noun(Referent::Values).apply(Operation::Tuple),
-            &Formula::Call(Operation::Tuple, pair),
+            &Expression::Noun(Referent::Values).apply(Operation::Tuple),
+            &Expression::Call(Operation::Tuple, pair),
         )
     }
 
@@ -143,11 +143,11 @@ impl ClaimScope<'_> {
     fn fits(
         &self,
         meaning: &SymbolMeaning,
-        reading: &[(&Formula, SymbolMeaning)],
+        reading: &[(&Expression, SymbolMeaning)],
         alternatives: usize,
     ) -> bool {
         reading.iter().all(|(_, other)| {
-            let disagree = |(index, value): &(Formula, Formula)| {
+            let disagree = |(index, value): &(Expression, Expression)| {
                 other.bindings.iter().any(|it| it.0 == *index && it.1 != *value)
             };
             let (own, others) = (self.field(meaning), self.field(other));
@@ -158,26 +158,28 @@ impl ClaimScope<'_> {
         })
     }
 
-    fn substitute(&self, expr: &Formula, reading: &[(&Formula, SymbolMeaning)]) -> Formula {
+    fn substitute(&self, expr: &Expression, reading: &[(&Expression, SymbolMeaning)]) -> Expression {
         let mut bindings = reading.iter().flat_map(|(_, meaning)| &meaning.bindings);
         if let Some((_, meaning)) = reading.iter().find(|(mention, _)| *mention == expr) {
             let indices = meaning.positions.iter().map(|position| self.position(position)).collect();
-            Formula::Variable(Variable { name: self.field(meaning).name.clone(), indices })
+            Expression::Variable(Variable { name: self.field(meaning).name.clone(), indices })
         } else if let Some((_, value)) = bindings.find(|(index, _)| index == expr) {
             value.clone()
-        } else if *expr == Formula::Noun(Referent::QueryType) {
-            Formula::name(QUERY_TYPE)
+        } else if *expr == Expression::Noun(Referent::QueryType) {
+            Expression::name(QUERY_TYPE)
         } else {
             expr.map(|child| self.substitute(child, reading))
         }
     }
 
     /// A subscript with its fields named. A span stays in the statement's symbols, as the field's own is.
-    fn position(&self, index: &Formula) -> Formula {
+    fn position(&self, index: &Expression) -> Expression {
         match index {
-            Formula::Span(_) => index.clone(),
-            Formula::Variable(_) if is_running_letter(index) && index.as_name() != Some("k") => index.clone(),
-            Formula::Variable(variable) => match &self.meanings(index)[..] {
+            Expression::Span(_) => index.clone(),
+            Expression::Variable(_) if is_running_letter(index) && index.as_name() != Some("k") => {
+                index.clone()
+            }
+            Expression::Variable(variable) => match &self.meanings(index)[..] {
                 [only] if only.positions.is_empty() && self.field(only).symbol.name == variable.name => {
                     self.field(only).expr()
                 }

@@ -8,7 +8,7 @@ use super::format::symbols::meanings;
 use super::format::{FieldShape, InputField, InputFormat};
 use super::sentence::{ParsedSentence, ProseSection};
 use crate::import::english::{InputFact, Quality};
-use crate::import::maths::{Formula, Infix, Operation};
+use crate::import::maths::{Expression, Infix, Operation};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum ValueKind {
@@ -28,7 +28,7 @@ pub struct PowerOfTen {
 /// One for each field.
 pub fn kinds(format: &InputFormat, claims: &[Claim], sentences: &[ParsedSentence]) -> Vec<ValueKind> {
     let facts: Vec<&InputFact> = claims.iter().flat_map(|claim| &claim.facts).collect();
-    let fields_of = |expr: &Formula| {
+    let fields_of = |expr: &Expression| {
         let meanings = expr.as_variable().map(|variable| meanings(variable, &format.fields));
         meanings.into_iter().flatten().map(|meaning| meaning.field).collect::<Vec<_>>()
     };
@@ -42,7 +42,8 @@ pub fn kinds(format: &InputFormat, claims: &[Claim], sentences: &[ParsedSentence
         format.fields.iter().zip(&qualities).map(|(field, said)| kind(field, said)).collect();
     // From the end, so that in `a <= b <= 10^100` the bound reaches `a`.
     for fact in facts.iter().rev() {
-        let InputFact::Holds(Formula::Binary(operator @ (Infix::Less | Infix::AtMost), sides)) = fact else {
+        let InputFact::Holds(Expression::Binary(operator @ (Infix::Less | Infix::AtMost), sides)) = fact
+        else {
             continue;
         };
         let inherited =
@@ -57,11 +58,11 @@ pub fn kinds(format: &InputFormat, claims: &[Claim], sentences: &[ParsedSentence
     if sentences.iter().any(|it| it.section == ProseSection::Input && it.mentions("digit / leading zero")) {
         let is_bounded = |id: usize| {
             let compared =
-                facts.iter().filter_map(|fact| fact.expr()).filter(|it| matches!(it, Formula::Binary(..)));
+                facts.iter().filter_map(|fact| fact.expr()).filter(|it| matches!(it, Expression::Binary(..)));
             let lesser_sides =
                 compared.flat_map(|it| it.operands(Infix::Or)).flat_map(|it| it.children().first());
             let bounded = lesser_sides.filter(|it| it.sides(Infix::Remainder).is_none());
-            bounded.flat_map(Formula::parts).any(|part| fields_of(part).contains(&id))
+            bounded.flat_map(Expression::parts).any(|part| fields_of(part).contains(&id))
         };
         for (id, kind) in kinds.iter_mut().enumerate() {
             if *kind == ValueKind::Integer
@@ -79,20 +80,20 @@ pub fn kinds(format: &InputFormat, claims: &[Claim], sentences: &[ParsedSentence
 fn is_count(id: usize, format: &InputFormat) -> bool {
     let name = format.fields[id].expr();
     let counts = format.fields.iter().flat_map(|it| [it.count(), it.rounds()]).flatten();
-    counts.flat_map(Formula::parts).any(|part| *part == name)
+    counts.flat_map(Expression::parts).any(|part| *part == name)
 }
 
-fn qualities_in(fact: &InputFact) -> Vec<(&Formula, &Quality)> {
+fn qualities_in(fact: &InputFact) -> Vec<(&Expression, &Quality)> {
     let mut qualities = Vec::new();
     if let InputFact::Is(subject, quality) = fact {
         qualities.push((subject, quality));
     }
-    for part in fact.expr().map(Formula::parts).unwrap_or_default() {
+    for part in fact.expr().map(Expression::parts).unwrap_or_default() {
         match part {
-            Formula::Call(Operation::Characters, texts) => {
+            Expression::Call(Operation::Characters, texts) => {
                 qualities.extend(texts.iter().map(|it| (it, &Quality::Text)))
             }
-            Formula::Binary(Infix::Equal, sides) if matches!(&sides[1], Formula::Text(it) if !is_integer(it)) =>
+            Expression::Binary(Infix::Equal, sides) if matches!(&sides[1], Expression::Text(it) if !is_integer(it)) =>
             {
                 qualities.push((&sides[0], &Quality::Text));
             }
@@ -130,17 +131,19 @@ fn is_integer(token: &str) -> bool {
 }
 
 /// The kind of a number that is below `bound`, if that is past 64 bits.
-pub fn long_kind(bound: &Formula, operator: Infix) -> Option<ValueKind> {
+pub fn long_kind(bound: &Expression, operator: Infix) -> Option<ValueKind> {
     let is_inclusive = operator == Infix::AtMost;
     let power = |exponent: u32, is_inclusive| Some(PowerOfTen { exponent, is_inclusive });
     match bound.split_offset() {
-        (Formula::Int(_), n) if n - i128::from(!is_inclusive) <= i64::MAX.into() => None,
-        (Formula::Int(_), n) if n == 10_i128.pow(n.ilog10()) => {
+        (Expression::Int(_), n) if n - i128::from(!is_inclusive) <= i64::MAX.into() => None,
+        (Expression::Int(_), n) if n == 10_i128.pow(n.ilog10()) => {
             Some(ValueKind::Long(power(n.ilog10(), is_inclusive)))
         }
-        (Formula::Int(_), _) => Some(ValueKind::Long(None)),
+        (Expression::Int(_), _) => Some(ValueKind::Long(None)),
         (core, offset) => match core.sides(Infix::Power)? {
-            &[Formula::Int(10), Formula::Int(exponent)] if offset == 0 || (offset == -1 && is_inclusive) => {
+            &[Expression::Int(10), Expression::Int(exponent)]
+                if offset == 0 || (offset == -1 && is_inclusive) =>
+            {
                 Some(ValueKind::Long(power(u32::try_from(exponent).ok()?, is_inclusive && offset == 0)))
             }
             _ if core.is_constant() => Some(ValueKind::Long(None)),

@@ -1,7 +1,7 @@
 //! A rule as limits on its sides: `l < r` keeps `l` at most `r - 1`, and `r` at least `l + 1`.
 
 use super::input::TypedInput;
-use crate::import::maths::{Formula, Infix, Operation};
+use crate::import::maths::{Expression, Infix, Operation};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum RangeEnd {
@@ -11,16 +11,16 @@ pub enum RangeEnd {
 
 /// `subject` is at least, or at most, `limit`.
 pub struct Limit {
-    pub subject: Formula,
+    pub subject: Expression,
     pub end: RangeEnd,
-    pub limit: Formula,
+    pub limit: Expression,
 }
 
 /// What a rule says of either side. A strict bound on a real number gives no more than a weak one.
-pub fn limits(rule: &Formula, input: &TypedInput) -> Vec<Limit> {
-    let Formula::Binary(operator, sides) = rule else { return Vec::new() };
+pub fn limits(rule: &Expression, input: &TypedInput) -> Vec<Limit> {
+    let Expression::Binary(operator, sides) = rule else { return Vec::new() };
     let gap = i128::from(*operator == Infix::Less && !input.is_real(rule));
-    let limit = |side: &Formula, end, other: &Formula, gap: i128| {
+    let limit = |side: &Expression, end, other: &Expression, gap: i128| {
         let (subject, offset) = side.split_offset();
         Limit { subject: subject.clone(), end, limit: other.shifted(gap - offset) }
     };
@@ -35,16 +35,18 @@ pub fn limits(rule: &Formula, input: &TypedInput) -> Vec<Limit> {
 }
 
 /// `abs(x) <= 9` as two rules.
-pub fn without_abs(rule: &Formula) -> Vec<Formula> {
+pub fn without_abs(rule: &Expression) -> Vec<Expression> {
     match rule {
-        Formula::Binary(operator @ (Infix::Less | Infix::AtMost), sides) => match &**sides {
-            [Formula::Call(Operation::Abs, inner), limit] if inner[0].as_name().is_some() => {
+        Expression::Binary(operator @ (Infix::Less | Infix::AtMost), sides) => match &**sides {
+            [Expression::Call(Operation::Abs, inner), limit] if inner[0].as_name().is_some() => {
                 vec![
                     limit.clone().negated().binary(*operator, inner[0].clone()),
                     inner[0].clone().binary(*operator, limit.clone()),
                 ]
             }
-            [Formula::Int(0), Formula::Call(Operation::Abs, _)] if *operator == Infix::AtMost => Vec::new(),
+            [Expression::Int(0), Expression::Call(Operation::Abs, _)] if *operator == Infix::AtMost => {
+                Vec::new()
+            }
             _ => vec![rule.clone()],
         },
         _ => vec![rule.clone()],
@@ -61,7 +63,7 @@ fn hull(left: &[Limit], right: &[Limit]) -> Vec<Limit> {
             one.limit.clone()
         } else {
             let function = if one.end == RangeEnd::Low { Operation::Min } else { Operation::Max };
-            Formula::Call(function, vec![one.limit.clone(), other.limit.clone()])
+            Expression::Call(function, vec![one.limit.clone(), other.limit.clone()])
         };
         Some(Limit { subject: one.subject.clone(), end: one.end, limit })
     };
@@ -69,7 +71,7 @@ fn hull(left: &[Limit], right: &[Limit]) -> Vec<Limit> {
 }
 
 /// Whether `known` plainly bounds a value as closely as `limit` does.
-pub fn is_as_tight(known: &Formula, limit: &Formula, end: RangeEnd) -> bool {
+pub fn is_as_tight(known: &Expression, limit: &Expression, end: RangeEnd) -> bool {
     let excess =
         known.offset_from(limit).map(|it| it as f64).or_else(|| Some(known.as_real()? - limit.as_real()?));
     excess.is_some_and(|excess| if end == RangeEnd::Low { excess >= 0.0 } else { excess <= 0.0 })

@@ -33,7 +33,7 @@ mod tests;
 
 use claim::Claim;
 use constraint::{FieldConstraint, Translation};
-use draft::Draft;
+use draft::DescriptionDraft;
 use format::InputFormat;
 use graph::GivenGraph;
 use input::TypedInput;
@@ -41,7 +41,7 @@ use ranges::ValueRanges;
 use sentence::{ParsedSentence, ProseSection};
 
 use super::english::{GraphProperty, InputFact};
-use super::maths::Formula;
+use super::maths::Expression;
 use super::prose::Prose;
 use super::statement::Description;
 
@@ -61,7 +61,7 @@ fn with_format(format: InputFormat, prose: &Prose, sentences: &[ParsedSentence])
     let mut claims = claim::claims(sentences, Some(&format));
     aliases::expand(&mut claims, &format, sentences);
     let kinds = kind::kinds(&format, &claims, sentences);
-    let mut draft = Draft::new(TypedInput { format, kinds }, &prose.samples)?;
+    let mut draft = DescriptionDraft::new(TypedInput { format, kinds }, &prose.samples)?;
     add_conditions(&mut draft, &mut claims);
     add_graphs(&mut draft, &mut claims, sentences);
     add_implied(&mut draft, sentences);
@@ -77,7 +77,7 @@ fn with_format(format: InputFormat, prose: &Prose, sentences: &[ParsedSentence])
 }
 
 /// A claim that loses anything on the way is no longer whole.
-fn add_conditions(draft: &mut Draft, claims: &mut [Claim]) {
+fn add_conditions(draft: &mut DescriptionDraft, claims: &mut [Claim]) {
     let translations: Vec<Translation> =
         claims.iter().map(|it| constraint::translate(it, &draft.input)).collect();
     let groups: Vec<&[FieldConstraint]> = translations.iter().map(|it| it.constraints.as_slice()).collect();
@@ -88,13 +88,13 @@ fn add_conditions(draft: &mut Draft, claims: &mut [Claim]) {
 }
 
 /// The edges are known by their ranges, so this comes after the conditions.
-fn add_graphs(draft: &mut Draft, claims: &mut [Claim], sentences: &[ParsedSentence]) {
+fn add_graphs(draft: &mut DescriptionDraft, claims: &mut [Claim], sentences: &[ParsedSentence]) {
     let mentions = |pattern: &str| sentences.iter().any(|sentence| sentence.mentions(pattern));
     let is_directed = mentions(graph::DIRECTED) && !mentions(graph::UNDIRECTED);
     let ranges = ValueRanges::new(&params::rules(&draft.constraints, &draft.input), &draft.input);
     let graph = GivenGraph::find(&draft.input, &ranges, is_directed);
     let mut add =
-        |rules: Vec<Formula>| draft.add(&rules.into_iter().map(FieldConstraint::Rule).collect::<Vec<_>>());
+        |rules: Vec<Expression>| draft.add(&rules.into_iter().map(FieldConstraint::Rule).collect::<Vec<_>>());
     if mentions(graph::TREE_LIKE) {
         add(graph.trees());
     }
@@ -119,7 +119,7 @@ fn add_graphs(draft: &mut Draft, claims: &mut [Claim], sentences: &[ParsedSenten
     }
 }
 
-fn add_implied(draft: &mut Draft, sentences: &[ParsedSentence]) {
+fn add_implied(draft: &mut DescriptionDraft, sentences: &[ParsedSentence]) {
     for (id, gap) in draft.write().gaps {
         for proposal in implied::proposals(id, gap, &draft.input, sentences) {
             if draft.add(&[proposal]) {

@@ -5,10 +5,10 @@
 
 use super::input::TypedInput;
 use super::subscripts::{SubscriptAxis, subscripts};
-use crate::import::maths::{Formula, Infix, Operation};
+use crate::import::maths::{Expression, Infix, Operation};
 
 /// `a_i \ne a_j`, `(x_i, y_i) \ne (x_j, y_j)`, or the same with "or".
-pub fn distinct(condition: &Formula, input: &TypedInput) -> Option<Formula> {
+pub fn distinct(condition: &Expression, input: &TypedInput) -> Option<Expression> {
     let mut columns = Vec::new();
     for inequality in condition.operands(Infix::Or) {
         let [left, right] = inequality.sides(Infix::Unequal)?;
@@ -20,12 +20,12 @@ pub fn distinct(condition: &Formula, input: &TypedInput) -> Option<Formula> {
             columns.push(field);
         }
     }
-    Some(Formula::Call(Operation::Distinct, columns))
+    Some(Expression::Call(Operation::Distinct, columns))
 }
 
 /// `a_i < a_{i+1}` or `a_i \le a_{i-1}`
-pub fn sorted(condition: &Formula, input: &TypedInput) -> Option<Vec<Formula>> {
-    let Formula::Binary(operator @ (Infix::Less | Infix::AtMost), sides) = condition else { return None };
+pub fn sorted(condition: &Expression, input: &TypedInput) -> Option<Vec<Expression>> {
+    let Expression::Binary(operator @ (Infix::Less | Infix::AtMost), sides) = condition else { return None };
     let (field, [(one, low), (other, high)]) = two_of_a_field(&sides[0], &sides[1], input)?;
     let key = match high - low {
         1 if one == other => field.clone(),
@@ -39,19 +39,19 @@ pub fn sorted(condition: &Formula, input: &TypedInput) -> Option<Vec<Formula>> {
     Some(rules)
 }
 
-fn items(expr: &Formula) -> &[Formula] {
+fn items(expr: &Expression) -> &[Expression] {
     match expr {
-        Formula::Call(Operation::Tuple, items) => items,
+        Expression::Call(Operation::Tuple, items) => items,
         _ => std::slice::from_ref(expr),
     }
 }
 
 /// The field, and the letter and offset of each last subscript, if the mentions differ in nothing else.
 fn two_of_a_field(
-    left: &Formula,
-    right: &Formula,
+    left: &Expression,
+    right: &Expression,
     input: &TypedInput,
-) -> Option<(Formula, [(String, i128); 2])> {
+) -> Option<(Expression, [(String, i128); 2])> {
     let (left, right) = (left.as_variable()?, right.as_variable()?);
     if left.name != right.name || left.indices.split_last()?.1 != right.indices.split_last()?.1 {
         return None;

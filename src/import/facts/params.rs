@@ -9,7 +9,7 @@ use super::input::TypedInput;
 use super::kind::{PowerOfTen, ValueKind};
 use super::ranges::{ValueRange, ValueRanges};
 use crate::import::english::Quality;
-use crate::import::maths::{Formula, Infix, Operation};
+use crate::import::maths::{Expression, Infix, Operation};
 use crate::import::statement::Description;
 use crate::schema::CharSet;
 
@@ -35,7 +35,7 @@ pub struct WrittenDraft {
 }
 
 /// The rules among the constraints, each once, and those that the format itself gives.
-pub fn rules(constraints: &[FieldConstraint], input: &TypedInput) -> Vec<Formula> {
+pub fn rules(constraints: &[FieldConstraint], input: &TypedInput) -> Vec<Expression> {
     let lengths = input.fields().iter().filter_map(|field| match &field.shape {
         FieldShape::Characters(length) => {
             Some(TypedInput::length_of(field).binary(Infix::Equal, length.clone()))
@@ -72,9 +72,10 @@ pub fn write(constraints: &[FieldConstraint], input: &TypedInput) -> WrittenDraf
             params.push((field.name.clone(), table));
         }
     }
-    let counts_queries = writer.rules.iter().any(|rule| rule.parts().contains(&&Formula::name(QUERY_TYPE)));
+    let counts_queries =
+        writer.rules.iter().any(|rule| rule.parts().contains(&&Expression::name(QUERY_TYPE)));
     let format = Some(input.format.text(counts_queries));
-    let rules = writer.rules.iter().map(Formula::to_string).collect();
+    let rules = writer.rules.iter().map(Expression::to_string).collect();
     WrittenDraft { description: Description { format, params, rules, unread: Vec::new() }, gaps: writer.gaps }
 }
 
@@ -82,7 +83,7 @@ struct KeyWriter<'a> {
     constraints: &'a [FieldConstraint],
     ranges: ValueRanges<'a>,
     /// Those that no key has taken.
-    rules: Vec<Formula>,
+    rules: Vec<Expression>,
     gaps: Vec<(usize, Gap)>,
 }
 
@@ -104,21 +105,22 @@ impl KeyWriter<'_> {
     }
 
     /// Takes the rule that lists the field's values, if there is one.
-    fn take_choices(&mut self, field: &InputField) -> Option<Vec<Formula>> {
-        let value = |option: &&Formula| match option.sides(Infix::Equal)? {
-            [subject, value @ (Formula::Int(_) | Formula::Text(_))] if *subject == field.expr() => {
+    fn take_choices(&mut self, field: &InputField) -> Option<Vec<Expression>> {
+        let value = |option: &&Expression| match option.sides(Infix::Equal)? {
+            [subject, value @ (Expression::Int(_) | Expression::Text(_))] if *subject == field.expr() => {
                 Some(value.clone())
             }
             _ => None,
         };
-        let values = |rule: &Formula| rule.operands(Infix::Or).iter().map(value).collect::<Option<Vec<_>>>();
+        let values =
+            |rule: &Expression| rule.operands(Infix::Or).iter().map(value).collect::<Option<Vec<_>>>();
         let at = self.rules.iter().position(|rule| values(rule).is_some())?;
         values(&self.rules.remove(at))
     }
 
     fn integer(&mut self, id: usize, field: &InputField) -> Option<String> {
         let choices = self.take_choices(field).unwrap_or_default();
-        let numbers: BTreeSet<i128> = choices.iter().filter_map(Formula::as_int).collect();
+        let numbers: BTreeSet<i128> = choices.iter().filter_map(Expression::as_int).collect();
         let has_holes = numbers
             .first()
             .zip(numbers.last())
@@ -129,7 +131,7 @@ impl KeyWriter<'_> {
     fn range(&mut self, id: usize, field: &InputField) -> Option<String> {
         let mut range = self.ranges.of(&field.expr())?.clone();
         if self.rules.contains(&field.expr().apply(Operation::Permutation)) {
-            let low = range.low.get_or_insert(Formula::Int(1)).as_int();
+            let low = range.low.get_or_insert(Expression::Int(1)).as_int();
             range.high = range.high.or_else(|| Some(field.count()?.shifted(low? - 1)));
         }
         let gap = match (&range.low, &range.high) {
@@ -191,7 +193,7 @@ impl KeyWriter<'_> {
             if length.high.is_none() {
                 self.gaps.push((id, Gap::Length));
             }
-            length.low.get_or_insert(Formula::Int(1));
+            length.low.get_or_insert(Expression::Int(1));
             keys.push(format!("length = {}", bounds(&length)));
         }
         match alphabet {
@@ -207,11 +209,11 @@ impl KeyWriter<'_> {
 }
 
 fn count(mut range: ValueRange) -> Option<String> {
-    range.low.get_or_insert(Formula::Int(0));
+    range.low.get_or_insert(Expression::Int(0));
     Some(format!("{} = {}", value(range.subject.children().get(1)?), bounds(&range)))
 }
 
-fn one_of(values: &[Formula]) -> String {
+fn one_of(values: &[Expression]) -> String {
     format!("one_of = [{}]", values.iter().map(value).collect::<Vec<_>>().join(", "))
 }
 
@@ -227,11 +229,11 @@ fn bounds(range: &ValueRange) -> String {
 }
 
 /// As a TOML value.
-fn value(expr: &Formula) -> String {
+fn value(expr: &Expression) -> String {
     match expr {
-        Formula::Int(n) if i64::try_from(*n).is_ok() => grouped(*n),
-        Formula::Real(x) => format!("{x:?}"),
-        Formula::Text(text) => quoted(text),
+        Expression::Int(n) if i64::try_from(*n).is_ok() => grouped(*n),
+        Expression::Real(x) => format!("{x:?}"),
+        Expression::Text(text) => quoted(text),
         _ => quoted(&expr.to_string()),
     }
 }

@@ -9,7 +9,7 @@ use super::format::InputField;
 use super::input::TypedInput;
 use super::kind::ValueKind;
 use super::limits::{Limit, RangeEnd, is_as_tight, limits, without_abs};
-use crate::import::maths::{Formula, Infix, Operation};
+use crate::import::maths::{Expression, Infix, Operation};
 
 /// How far an end is passed along a chain of comparisons.
 const MAX_LINKS: usize = 8;
@@ -21,10 +21,10 @@ const MAX_STEPS: u32 = 5_000;
 #[derive(Debug, Clone)]
 pub struct ValueRange {
     /// A field, its length, or the count of a character in it.
-    pub subject: Formula,
+    pub subject: Expression,
     pub field: usize,
-    pub low: Option<Formula>,
-    pub high: Option<Formula>,
+    pub low: Option<Expression>,
+    pub high: Option<Expression>,
 }
 
 pub struct ValueRanges<'a> {
@@ -32,12 +32,12 @@ pub struct ValueRanges<'a> {
     steps_left: Cell<u32>,
     pub ranges: Vec<ValueRange>,
     /// The rules that the ranges do not already say.
-    pub rules: Vec<Formula>,
+    pub rules: Vec<Expression>,
 }
 
 impl<'a> ValueRanges<'a> {
-    pub fn new(rules: &[Formula], input: &'a TypedInput) -> Self {
-        let rules: Vec<Formula> = rules.iter().flat_map(without_abs).collect();
+    pub fn new(rules: &[Expression], input: &'a TypedInput) -> Self {
+        let rules: Vec<Expression> = rules.iter().flat_map(without_abs).collect();
         let mut ranges = Self {
             input,
             steps_left: Cell::new(MAX_STEPS),
@@ -68,7 +68,7 @@ impl<'a> ValueRanges<'a> {
         ranges
     }
 
-    pub fn of(&self, subject: &Formula) -> Option<&ValueRange> {
+    pub fn of(&self, subject: &Expression) -> Option<&ValueRange> {
         self.ranges.iter().find(|range| range.subject == *subject)
     }
 
@@ -111,25 +111,27 @@ impl<'a> ValueRanges<'a> {
     }
 
     /// Whether an expression has one value by the time that the field is read.
-    fn is_known_before(&self, expr: &Formula, id: usize) -> bool {
+    fn is_known_before(&self, expr: &Expression, id: usize) -> bool {
         let field = &self.input.fields()[id];
         expr.parts().iter().all(|part| match part {
-            Formula::Variable(_) if part.as_name() == Some("i") => field.count().is_some(),
-            Formula::Variable(variable) => self.input.id(&variable.name).is_some_and(|other| {
+            Expression::Variable(_) if part.as_name() == Some("i") => field.count().is_some(),
+            Expression::Variable(variable) => self.input.id(&variable.name).is_some_and(|other| {
                 let is_single = !self.input.fields()[other].is_array() && variable.indices.is_empty();
                 other < id && is_single && self.input.fields()[other].encloses(field)
             }),
-            Formula::Call(Operation::Min | Operation::Max | Operation::Gcd, arguments) => arguments.len() > 1,
-            Formula::Call(function, _) => matches!(function, Operation::Length | Operation::Abs),
-            Formula::Real(_) => self.input.kinds[id] == ValueKind::Real,
-            Formula::Text(_) => false,
+            Expression::Call(Operation::Min | Operation::Max | Operation::Gcd, arguments) => {
+                arguments.len() > 1
+            }
+            Expression::Call(function, _) => matches!(function, Operation::Length | Operation::Abs),
+            Expression::Real(_) => self.input.kinds[id] == ValueKind::Real,
+            Expression::Text(_) => false,
             _ => true,
         })
     }
 
     /// The least or the greatest that an expression can be. With `(field, from)`, that may name what is known
     /// before the field and was read before `from`; without, it is a constant.
-    fn extreme(&self, expr: &Formula, end: RangeEnd, known: Option<(usize, usize)>) -> Option<Formula> {
+    fn extreme(&self, expr: &Expression, end: RangeEnd, known: Option<(usize, usize)>) -> Option<Expression> {
         self.steps_left.set(self.steps_left.get().checked_sub(1)?);
         let is_early =
             |from| expr.variables().iter().all(|it| self.input.id(&it.name).is_some_and(|id| id < from));
@@ -141,56 +143,67 @@ impl<'a> ValueRanges<'a> {
         if let Some(range) = self.of(expr).or_else(|| self.of(&self.input.field(expr)?.expr())) {
             return self.extreme(range.end(end)?, end, known);
         }
-        let same = |part: &Formula| self.extreme(part, end, known);
-        let is_natural = |part: &Formula| self.least(part).is_some_and(|least| least >= 0);
+        let same = |part: &Expression| self.extreme(part, end, known);
+        let is_natural = |part: &Expression| self.least(part).is_some_and(|least| least >= 0);
         let extreme = match expr {
-            Formula::Binary(Infix::Add, _) => expr.try_map(same)?,
-            Formula::Binary(Infix::Subtract, sides) => {
+            Expression::Binary(Infix::Add, _) => expr.try_map(same)?,
+            Expression::Binary(Infix::Subtract, sides) => {
                 let other_end = if end == RangeEnd::Low { RangeEnd::High } else { RangeEnd::Low };
                 same(&sides[0])?.binary(Infix::Subtract, self.extreme(&sides[1], other_end, known)?)
             }
-            Formula::Binary(Infix::Multiply | Infix::Power, sides) if sides.iter().all(is_natural) => {
+            Expression::Binary(Infix::Multiply | Infix::Power, sides) if sides.iter().all(is_natural) => {
                 expr.try_map(same)?
             }
-            Formula::Binary(Infix::Divide | Infix::Quotient, sides) if sides[1].as_int() > Some(0) => {
+            Expression::Binary(Infix::Divide | Infix::Quotient, sides) if sides[1].as_int() > Some(0) => {
                 same(&sides[0])?.binary(Infix::Quotient, sides[1].clone())
             }
-            Formula::Call(Operation::Min, all) if end == RangeEnd::High && all.len() > 1 => {
+            Expression::Call(Operation::Sum | Operation::Total, each)
+                if end == RangeEnd::Low && is_natural(&each[0]) =>
+            {
+                Expression::Int(0)
+            }
+            Expression::Call(Operation::Min, all) if end == RangeEnd::High && all.len() > 1 => {
                 all.iter().find_map(same)?
             }
-            Formula::Call(Operation::Min | Operation::Max, all) if all.len() > 1 => expr.try_map(same)?,
+            Expression::Call(Operation::Min | Operation::Max, all) if all.len() > 1 => expr.try_map(same)?,
             _ => return None,
         };
         Some(extreme.simplified())
     }
 
-    fn least(&self, expr: &Formula) -> Option<i128> {
+    fn least(&self, expr: &Expression) -> Option<i128> {
         self.extreme(expr, RangeEnd::Low, None)?.as_int()
     }
 
     /// Whether `whole` is never less than its `part`, as a sum of positive numbers is not.
-    fn is_at_least(&self, whole: &Formula, part: &Formula) -> bool {
-        let grows = |sides: &[Formula; 2], neutral: i128| {
+    fn is_at_least(&self, whole: &Expression, part: &Expression) -> bool {
+        let grows = |sides: &[Expression; 2], neutral: i128| {
             let by =
                 |at: usize| self.is_at_least(&sides[at], part) && self.least(&sides[1 - at]) >= Some(neutral);
             by(0) || by(1)
         };
         match whole {
             _ if whole == part => true,
-            Formula::Binary(Infix::Add, sides) => {
+            Expression::Binary(Infix::Add, sides) => {
                 let [left, right] = sides.clone().map(|side| without_sum(&side).clone());
                 grows(&[left, right], 0)
             }
-            Formula::Binary(Infix::Multiply, sides) => grows(sides, 1),
-            Formula::Call(Operation::Sum | Operation::Total, each) => {
-                self.is_at_least(&each[0], part) && self.least(&each[0]) >= Some(0)
+            Expression::Binary(Infix::Multiply, sides) => grows(sides, 1),
+            Expression::Call(Operation::Sum | Operation::Total, each) => {
+                // Positive numbers add up to no less than their count.
+                let is_count = self
+                    .input
+                    .fields_in(&each[0])
+                    .any(|it| it.branch().is_none() && it.count() == Some(part));
+                (is_count && self.least(&each[0]) >= Some(1))
+                    || (self.is_at_least(&each[0], part) && self.least(&each[0]) >= Some(0))
             }
             _ => false,
         }
     }
 
     /// Whether the ranges say all that the rule does.
-    fn implies(&self, rule: &Formula) -> bool {
+    fn implies(&self, rule: &Expression) -> bool {
         let is_kept = |limit: &Limit| {
             let known = self.of(&limit.subject).and_then(|range| range.end(limit.end));
             let is_trivial = is_as_tight(&limit.subject, &limit.limit, limit.end);
@@ -198,9 +211,9 @@ impl<'a> ValueRanges<'a> {
         };
         let mut limits = limits(rule, self.input);
         match rule {
-            Formula::Binary(Infix::Less, _) if self.input.is_real(rule) => false,
-            Formula::Binary(Infix::Less | Infix::AtMost, _) => limits.iter().any(is_kept),
-            Formula::Binary(Infix::Equal, _) => {
+            Expression::Binary(Infix::Less, _) if self.input.is_real(rule) => false,
+            Expression::Binary(Infix::Less | Infix::AtMost, _) => limits.iter().any(is_kept),
+            Expression::Binary(Infix::Equal, _) => {
                 limits.split_off(2).iter().any(is_kept) && limits.iter().any(is_kept)
             }
             _ => false,
@@ -209,11 +222,11 @@ impl<'a> ValueRanges<'a> {
 }
 
 impl ValueRange {
-    fn end(&self, end: RangeEnd) -> Option<&Formula> {
+    fn end(&self, end: RangeEnd) -> Option<&Expression> {
         if end == RangeEnd::Low { self.low.as_ref() } else { self.high.as_ref() }
     }
 
-    fn end_mut(&mut self, end: RangeEnd) -> &mut Option<Formula> {
+    fn end_mut(&mut self, end: RangeEnd) -> &mut Option<Expression> {
         if end == RangeEnd::Low { &mut self.low } else { &mut self.high }
     }
 }
@@ -227,15 +240,15 @@ fn is_from_another_line(limit: &Limit, input: &TypedInput) -> bool {
 }
 
 /// An open range for each number and text, and for each character that a rule counts in one text of many.
-fn subjects(rules: &[Formula], input: &TypedInput) -> Vec<ValueRange> {
-    let open = |subject: Formula, field: usize| ValueRange { subject, field, low: None, high: None };
+fn subjects(rules: &[Expression], input: &TypedInput) -> Vec<ValueRange> {
+    let open = |subject: Expression, field: usize| ValueRange { subject, field, low: None, high: None };
     let own = |(id, field): (usize, &InputField)| {
         open(if input.kinds[id] == ValueKind::Text { TypedInput::length_of(field) } else { field.expr() }, id)
     };
     let mut ranges: Vec<ValueRange> = input.fields().iter().enumerate().map(own).collect();
-    for part in rules.iter().flat_map(Formula::parts) {
-        if let Formula::Call(Operation::Count, arguments) = part
-            && let Formula::Call(Operation::Characters, texts) = &arguments[0]
+    for part in rules.iter().flat_map(Expression::parts) {
+        if let Expression::Call(Operation::Count, arguments) = part
+            && let Expression::Call(Operation::Characters, texts) = &arguments[0]
             && let Some(id) = texts[0].as_name().and_then(|name| input.id(name))
             && ranges.iter().all(|range| range.subject != *part)
         {
@@ -245,9 +258,9 @@ fn subjects(rules: &[Formula], input: &TypedInput) -> Vec<ValueRange> {
     ranges
 }
 
-fn without_sum(expr: &Formula) -> &Formula {
+fn without_sum(expr: &Expression) -> &Expression {
     match expr {
-        Formula::Call(Operation::Sum | Operation::Total, each) => &each[0],
+        Expression::Call(Operation::Sum | Operation::Total, each) => &each[0],
         _ => expr,
     }
 }

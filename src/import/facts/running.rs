@@ -4,7 +4,7 @@
 
 use super::input::TypedInput;
 use super::subscripts::{Subscript, SubscriptAxis, subscripts};
-use crate::import::maths::{Formula, Operation, Variable};
+use crate::import::maths::{Expression, Operation, Variable};
 
 /// The letter that `i` stands for: the one that runs over the innermost axis.
 pub struct RunningLetter {
@@ -16,13 +16,13 @@ pub struct RunningLetter {
 }
 
 /// The variables whose own values are meant: not those within a sum, or those that are only measured.
-pub fn collect_mentions<'a>(expr: &'a Formula, input: &TypedInput, mentions: &mut Vec<&'a Variable>) {
+pub fn collect_mentions<'a>(expr: &'a Expression, input: &TypedInput, mentions: &mut Vec<&'a Variable>) {
     use Operation::{Abs, Distinct, Length, Max, Min, Permutation, Sorted, Sum, Total};
     match expr {
-        Formula::Variable(variable) => mentions.push(variable),
-        Formula::Call(Sum | Total | Distinct | Sorted | Permutation, _) => {}
-        Formula::Call(Min | Max | Operation::Count, arguments) if arguments.len() == 1 => {}
-        Formula::Call(Abs | Length, measured)
+        Expression::Variable(variable) => mentions.push(variable),
+        Expression::Call(Sum | Total | Distinct | Sorted | Permutation, _) => {}
+        Expression::Call(Min | Max | Operation::Count, arguments) if arguments.len() == 1 => {}
+        Expression::Call(Abs | Length, measured)
             if input.is_text(&measured[0])
                 && measured[0].children().iter().all(|it| it.as_name().is_some()) => {}
         _ => {
@@ -36,7 +36,7 @@ pub fn collect_mentions<'a>(expr: &'a Formula, input: &TypedInput, mentions: &mu
 /// `None` if the mentions run with different letters, as in `a_i < b_j`.
 pub fn runner(mentions: &[&Variable], input: &TypedInput) -> Option<Option<RunningLetter>> {
     let mut running: Vec<((usize, SubscriptAxis), Subscript)> = Vec::new();
-    let mut leading: Vec<&[Formula]> = Vec::new();
+    let mut leading: Vec<&[Expression]> = Vec::new();
     for mention in mentions {
         let Some(field) = input.format.field(&mention.name) else { continue };
         if let Some(last) = subscripts(mention, input)?.pop().filter(|last| last.running(input).is_some()) {

@@ -2,7 +2,7 @@
 
 use super::constraint::FieldConstraint;
 use super::input::TypedInput;
-use crate::import::maths::Formula;
+use crate::import::maths::Expression;
 
 pub fn share_names(input: &mut TypedInput, constraints: &mut [FieldConstraint]) {
     let fields = input.fields();
@@ -48,7 +48,7 @@ fn is_about(constraint: &FieldConstraint, name: &str) -> bool {
 fn renamed(constraint: &FieldConstraint, names: &[(String, String)]) -> FieldConstraint {
     names.iter().fold(constraint.clone(), |constraint, (old, new)| match constraint {
         FieldConstraint::Rule(rule) => {
-            FieldConstraint::Rule(rule.replace(&Formula::name(old), &Formula::name(new)))
+            FieldConstraint::Rule(rule.replace(&Expression::name(old), &Expression::name(new)))
         }
         FieldConstraint::Is(name, quality) if name == *old => FieldConstraint::Is(new.clone(), quality),
         other => other,

@@ -7,14 +7,14 @@ use super::format::symbols::meanings;
 use super::format::{FieldShape, InputField};
 use super::input::TypedInput;
 use super::kind::ValueKind;
-use crate::import::maths::{Formula, Infix, Operation, Variable};
+use crate::import::maths::{Expression, Infix, Operation, Variable};
 
 /// One subscript of a mention.
 pub struct Subscript<'a> {
-    pub index: &'a Formula,
+    pub index: &'a Expression,
     pub axis: SubscriptAxis,
     /// The subscripts of the field's first and last value, in the statement's symbols, if it gives them.
-    pub ends: Option<&'a [Formula; 2]>,
+    pub ends: Option<&'a [Expression; 2]>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -32,7 +32,7 @@ impl Subscript<'_> {
     /// The letter that runs, and what is added to it. A span runs too, and has no letter.
     pub fn running(&self, input: &TypedInput) -> Option<(&str, i128)> {
         match self.index.split_offset() {
-            (Formula::Span(_), _) => Some(("", 0)),
+            (Expression::Span(_), _) => Some(("", 0)),
             (core, offset) => Some((core.as_name().filter(|name| input.id(name).is_none())?, offset)),
         }
     }
@@ -68,9 +68,9 @@ pub fn subscripts<'a>(mention: &'a Variable, input: &'a TypedInput) -> Option<Ve
     )
 }
 
-fn own_axes(field: &InputField) -> Vec<(SubscriptAxis, Option<&[Formula; 2]>)> {
+fn own_axes(field: &InputField) -> Vec<(SubscriptAxis, Option<&[Expression; 2]>)> {
     let spans = field.symbol.indices.iter().filter_map(|index| match index {
-        Formula::Span(ends) => Some((SubscriptAxis::Round, Some(&**ends))),
+        Expression::Span(ends) => Some((SubscriptAxis::Round, Some(&**ends))),
         _ => None,
     });
     let mut axes: Vec<_> = spans.collect();
@@ -85,13 +85,13 @@ fn own_axes(field: &InputField) -> Vec<(SubscriptAxis, Option<&[Formula; 2]>)> {
 }
 
 /// Whether a condition only says where letters run, as `1 \le i < j \le n` does. `p_i < i` says more.
-pub fn is_domain(condition: &Formula, letters: &[&str], input: &TypedInput) -> bool {
-    let Formula::Binary(operator, sides) = condition else { return false };
+pub fn is_domain(condition: &Expression, letters: &[&str], input: &TypedInput) -> bool {
+    let Expression::Binary(operator, sides) = condition else { return false };
     if !operator.is_comparison() {
         return matches!(operator, Infix::And | Infix::Or)
             && sides.iter().all(|it| is_domain(it, letters, input));
     }
-    let is_letter = |expr: &Formula| {
+    let is_letter = |expr: &Expression| {
         let Some(variable) = expr.as_variable().filter(|it| it.indices.is_empty()) else { return false };
         let is_subscript =
             condition.variables().iter().flat_map(|it| &it.indices).any(|it| it.parts().contains(&expr));
@@ -103,32 +103,32 @@ pub fn is_domain(condition: &Formula, letters: &[&str], input: &TypedInput) -> b
             && (letters.contains(&variable.name.as_str()) || matches!(variable.name.as_str(), "i" | "j"))
     };
     sides.iter().any(|side| match side {
-        Formula::Call(Operation::Tuple, items) => items.iter().all(is_letter),
+        Expression::Call(Operation::Tuple, items) => items.iter().all(is_letter),
         _ => is_letter(side.split_offset().0),
     })
 }
 
 /// Whether the spans in `instance`, and its letters within `domains`, reach all values of their fields.
-pub fn covers_all(instance: &Formula, domains: &[Formula], input: &TypedInput) -> bool {
+pub fn covers_all(instance: &Expression, domains: &[Expression], input: &TypedInput) -> bool {
     let mentions: Vec<Subscript> =
         instance.variables().into_iter().filter_map(|it| subscripts(it, input)).flatten().collect();
     let spans_are_whole = mentions.iter().all(|it| match (it.index, it.ends) {
-        (Formula::Span(own), Some(ends)) => reaches(&ends[0], &own[0]) && reaches(&own[1], &ends[1]),
+        (Expression::Span(own), Some(ends)) => reaches(&ends[0], &own[0]) && reaches(&own[1], &ends[1]),
         _ => true,
     });
     let conditions = domains.iter().flat_map(|domain| domain.operands(Infix::And));
     spans_are_whole && conditions.into_iter().all(|condition| leaves_all(condition, &mentions, input))
 }
 
-fn leaves_all(condition: &Formula, mentions: &[Subscript], input: &TypedInput) -> bool {
+fn leaves_all(condition: &Expression, mentions: &[Subscript], input: &TypedInput) -> bool {
     // Where each mention of the letter stands when the letter is at `end`, and where its field ends.
-    let reach = |letter: &Formula, end: &Formula| {
+    let reach = |letter: &Expression, end: &Expression| {
         let (letter, shift) = letter.split_offset();
         let uses = mentions.iter().filter_map(|it| Some((it.running(input)?, it.ends)));
         let uses = uses.filter(|((name, _), _)| letter.as_name() == Some(name));
         uses.map(|((_, offset), ends)| (end.shifted(offset - shift), ends)).collect::<Vec<_>>()
     };
-    let Formula::Binary(operator @ (Infix::Less | Infix::AtMost), sides) = condition else {
+    let Expression::Binary(operator @ (Infix::Less | Infix::AtMost), sides) = condition else {
         // `i != j` leaves out nothing where only one of them is used.
         let used = condition.parts().into_iter().filter(|part| !reach(part, part).is_empty()).count();
         return used == 0
@@ -143,16 +143,16 @@ fn leaves_all(condition: &Formula, mentions: &[Subscript], input: &TypedInput) -
             .fields()
             .iter()
             .filter_map(InputField::count)
-            .any(|count| count.parts().contains(&&Formula::name("i")));
+            .any(|count| count.parts().contains(&&Expression::name("i")));
     }
     let starts = lowest.is_empty()
-        || lowest.iter().any(|(at, ends)| reaches(ends.map_or(&Formula::Int(1), |it| &it[0]), at));
+        || lowest.iter().any(|(at, ends)| reaches(ends.map_or(&Expression::Int(1), |it| &it[0]), at));
     starts
         && (highest.is_empty() || highest.iter().any(|(at, ends)| ends.is_none_or(|it| reaches(at, &it[1]))))
 }
 
 /// Whether `one >= other`. Ends like `K_i` and `|S|` are spelled in too many ways to compare, and pass.
-fn reaches(one: &Formula, other: &Formula) -> bool {
+fn reaches(one: &Expression, other: &Expression) -> bool {
     let (one, other) = (one.simplified(), other.simplified());
     let ((core, offset), (other_core, other_offset)) = (one.split_offset(), other.split_offset());
     if core.to_string().eq_ignore_ascii_case(&other_core.to_string()) {

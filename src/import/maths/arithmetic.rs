@@ -1,11 +1,11 @@
 //! Working out the constant parts of an expression, so that `2 \cdot 10^5 - 1` is written as one number.
 
-use super::{Formula, Infix, Operation};
+use super::{Expression, Infix, Operation};
 
 /// Far past 64 bits, and far enough from the end of `i128` that offsets add up safely.
 const LARGEST: i128 = 1 << 100;
 
-impl Formula {
+impl Expression {
     /// With every constant part worked out, except those that are too large.
     pub fn simplified(&self) -> Self {
         // A subscript was worked out as it was read, as far as that is safe.
@@ -81,18 +81,18 @@ impl Formula {
     }
 }
 
-fn integers(all: &[Formula]) -> Option<Vec<i128>> {
-    all.iter().map(Formula::as_int).collect()
+fn integers(all: &[Expression]) -> Option<Vec<i128>> {
+    all.iter().map(Expression::as_int).collect()
 }
 
-fn combine(operator: Infix, left: &Formula, right: &Formula) -> Option<Formula> {
-    use Formula::Int;
+fn combine(operator: Infix, left: &Expression, right: &Expression) -> Option<Expression> {
+    use Expression::Int;
     match (operator, left, right) {
         (Infix::Multiply, &Int(a), &Int(b)) => modest(a.checked_mul(b)?),
         (Infix::Power, &Int(a), &Int(b @ 0..)) => modest(a.checked_pow(u32::try_from(b).ok()?)?),
         (Infix::Power, &Int(10), &Int(b @ -30..0)) => real(format!("1e{b}").parse().ok()?),
         (Infix::Quotient, &Int(a), &Int(b @ 1..)) => Some(Int(a.div_euclid(b))),
-        (Infix::Add, &Formula::Real(_), _) | (Infix::Subtract, &Formula::Real(_), _) => None,
+        (Infix::Add, &Expression::Real(_), _) | (Infix::Subtract, &Expression::Real(_), _) => None,
         (Infix::Add, other, &Int(n)) | (Infix::Add, &Int(n), other) => Some(other.shifted(n)),
         (Infix::Subtract, other, &Int(n)) => Some(other.shifted(-n)),
         (Infix::Add | Infix::Subtract, _, _) if left.split_offset().1 != 0 || right.split_offset().1 != 0 => {
@@ -106,7 +106,7 @@ fn combine(operator: Infix, left: &Formula, right: &Formula) -> Option<Formula> 
 }
 
 /// `(n - 1) - (i - 1)` as `n - i`.
-fn gather_offsets(operator: Infix, left: &Formula, right: &Formula) -> Option<Formula> {
+fn gather_offsets(operator: Infix, left: &Expression, right: &Expression) -> Option<Expression> {
     let ((left, left_offset), (right, right_offset)) = (left.split_offset(), right.split_offset());
     if left.is_constant() || right.is_constant() {
         return None;
@@ -115,15 +115,15 @@ fn gather_offsets(operator: Infix, left: &Formula, right: &Formula) -> Option<Fo
     Some(left.clone().binary(operator, right.clone()).shifted(offset))
 }
 
-fn modest(n: i128) -> Option<Formula> {
-    (-LARGEST..=LARGEST).contains(&n).then_some(Formula::Int(n))
+fn modest(n: i128) -> Option<Expression> {
+    (-LARGEST..=LARGEST).contains(&n).then_some(Expression::Int(n))
 }
 
 /// An integer if it is one but for rounding, as `1.01 \times 10^9` is.
-fn real(x: f64) -> Option<Formula> {
+fn real(x: f64) -> Option<Expression> {
     if !x.is_finite() || x.abs() > 1e19 {
         return None;
     }
     let is_whole = (x - x.round()).abs() <= x.abs() * 1e-15;
-    Some(if is_whole { Formula::Int(x.round() as i128) } else { Formula::Real(x) })
+    Some(if is_whole { Expression::Int(x.round() as i128) } else { Expression::Real(x) })
 }

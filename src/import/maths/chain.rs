@@ -1,7 +1,7 @@
 //! Chains of comparisons. `1 \le l, r \le n` says four things, and `1 \le a \le n, b \le 5` is two chains.
 
 use super::series::{self, series};
-use super::{Formula, Infix, term};
+use super::{Expression, Infix, term};
 use crate::import::tokens::TokenCursor;
 
 /// Lists on both sides multiply, and no real chain says more than this.
@@ -15,7 +15,7 @@ struct ChainRelation {
 }
 
 impl ChainRelation {
-    fn between(self, left: &Formula, right: &Formula) -> Formula {
+    fn between(self, left: &Expression, right: &Expression) -> Expression {
         let (low, high) = if self.is_reversed { (right, left) } else { (left, right) };
         low.clone().binary(self.operator, high.clone())
     }
@@ -26,7 +26,7 @@ impl ChainRelation {
 }
 
 /// All that one chain says. A comma that starts another chain is left to the caller.
-pub fn chain(cursor: &mut TokenCursor) -> Option<Vec<Formula>> {
+pub fn chain(cursor: &mut TokenCursor) -> Option<Vec<Expression>> {
     let first = series(cursor, ",", term)?;
     if let Some(conditions) = cursor.attempt(|cursor| membership(cursor, &first)) {
         return Some(conditions);
@@ -57,10 +57,10 @@ fn relation(cursor: &mut TokenCursor) -> Option<ChainRelation> {
 
 /// A chain so far: lists of expressions, with a relation between each two.
 struct Links {
-    lists: Vec<Vec<Formula>>,
+    lists: Vec<Vec<Expression>>,
     relations: Vec<ChainRelation>,
     /// What dots in the chain say about neighbouring elements.
-    orders: Vec<Formula>,
+    orders: Vec<Expression>,
 }
 
 impl Links {
@@ -68,7 +68,10 @@ impl Links {
         let before = relation(cursor)?;
         let mut whole = *cursor;
         let mut list = series(&mut whole, ",", term)?;
-        if list.len() == 1 || self.is_one_list(&list, before, whole) {
+        // A comma between two formulas, and not within one, starts another chain.
+        let is_split = whole.since(*cursor).iter().any(|token| token.is(",") && !token.is_attached);
+        let may_be_list = before.operator == Infix::Equal || !is_split;
+        if list.len() == 1 || (may_be_list && self.is_one_list(&list, before, whole)) {
             *cursor = whole;
         } else {
             list = vec![term(cursor)?];
@@ -79,27 +82,27 @@ impl Links {
     }
 
     /// Whether the commas in `list` are within this chain. `next` stands after it.
-    fn is_one_list(&self, list: &[Formula], before: ChainRelation, mut next: TokenCursor) -> bool {
+    fn is_one_list(&self, list: &[Expression], before: ChainRelation, mut next: TokenCursor) -> bool {
         let Some(after) = relation(&mut next) else {
             let ends_clause = next.peek().is_none_or(|token| token.is(".|)|;|(|,|for|and|if"));
             return ends_clause && (before.operator == Infix::Equal || self.lists.len() == 1);
         };
         let goes_on = before.is_order() && after.is_order() && before.is_reversed == after.is_reversed;
         let has_repeat = (1..list.len()).any(|at| list[..at].contains(&list[at]));
-        if !goes_on || has_repeat || list.iter().any(Formula::is_constant) {
+        if !goes_on || has_repeat || list.iter().any(Expression::is_constant) {
             return false;
         }
-        let earlier: Vec<&Formula> = self.lists.iter().flatten().collect();
+        let earlier: Vec<&Expression> = self.lists.iter().flatten().collect();
         match earlier[..] {
             // `x_1 \le x_2, y_1 \le y_2` is two chains, and `l \le x, y \le r` is one.
-            [Formula::Variable(first)] => {
+            [Expression::Variable(first)] => {
                 let is_kin = |it: &super::Variable| it.name == first.name || it.indices == first.indices;
                 first.indices.is_empty() || !list[0].as_variable().is_some_and(is_kin)
             }
             [_] => true,
             _ => {
                 let later = term(&mut next);
-                let is_new = |expr: &Formula| !earlier.iter().any(|old| share_a_name(old, expr));
+                let is_new = |expr: &Expression| !earlier.iter().any(|old| share_a_name(old, expr));
                 list[1..].iter().chain(&later).all(is_new)
             }
         }
@@ -111,9 +114,9 @@ impl Links {
         cursor.eat("...")?;
         let order = relation(cursor).or(before)?;
         let last = term(cursor)?;
-        let is_in_order = |(_, relation): &(&Vec<Formula>, &ChainRelation)| **relation == order;
+        let is_in_order = |(_, relation): &(&Vec<Expression>, &ChainRelation)| **relation == order;
         let steps = self.lists.iter().rev().zip(self.relations.iter().rev()).take_while(is_in_order).count();
-        let mut items: Vec<Formula> = self.lists[self.lists.len() - steps - 1..].concat();
+        let mut items: Vec<Expression> = self.lists[self.lists.len() - steps - 1..].concat();
         let known = items.len();
         series::close(&mut items, &last)?;
         let whole = items.last()?.clone();
@@ -125,12 +128,12 @@ impl Links {
         Some(())
     }
 
-    fn conditions(self) -> Option<Vec<Formula>> {
+    fn conditions(self) -> Option<Vec<Expression>> {
         let rising = self
             .orders
             .first()
             .and_then(|order| order.children().first()?.as_variable())
-            .map(|low| low.indices.contains(&Formula::name("i")));
+            .map(|low| low.indices.contains(&Expression::name("i")));
         let mut conditions = self.orders;
         for (pair, relation) in self.lists.windows(2).zip(self.relations) {
             if conditions.len() + pair[0].len() * pair[1].len() > MAX_COMPARISONS {
@@ -148,24 +151,24 @@ impl Links {
     }
 }
 
-fn share_a_name(one: &Formula, other: &Formula) -> bool {
+fn share_a_name(one: &Expression, other: &Expression) -> bool {
     one.as_variable().zip(other.as_variable()).is_some_and(|(one, other)| one.name == other.name)
 }
 
 /// `a_i < a_{i+1}`, for `a_1 < \dots < a_n`.
-fn neighbours(series: &Formula, order: ChainRelation) -> Option<Formula> {
-    let span = series.as_variable()?.indices.iter().find(|index| matches!(index, Formula::Span(_)))?;
-    let index = Formula::name("i");
+fn neighbours(series: &Expression, order: ChainRelation) -> Option<Expression> {
+    let span = series.as_variable()?.indices.iter().find(|index| matches!(index, Expression::Span(_)))?;
+    let index = Expression::name("i");
     Some(order.between(&series.replace(span, &index), &series.replace(span, &index.shifted(1))))
 }
 
 /// `x = 1, 2` means either. In `0 = a_1 < \dots < a_n` it is about one element, and bounds the others.
 ///
 /// `rising` is the direction of the chain's series, if it has one.
-fn equality(left: &Formula, values: &[Formula], rising: Option<bool>) -> Option<Vec<Formula>> {
+fn equality(left: &Expression, values: &[Expression], rising: Option<bool>) -> Option<Vec<Expression>> {
     let is_series =
-        |expr: &Formula| matches!(expr, Formula::Variable(_)) && expr.children().iter().any(is_span);
-    let at_most = |low: &Formula, high: &Formula| low.clone().binary(Infix::AtMost, high.clone());
+        |expr: &Expression| matches!(expr, Expression::Variable(_)) && expr.children().iter().any(is_span);
+    let at_most = |low: &Expression, high: &Expression| low.clone().binary(Infix::AtMost, high.clone());
     match (rising, values) {
         (Some(true), [right]) if is_series(right) => {
             Some(vec![is_or_lies_in(&series::first_of(right), left), at_most(left, right)])
@@ -174,17 +177,17 @@ fn equality(left: &Formula, values: &[Formula], rising: Option<bool>) -> Option<
             Some(vec![is_or_lies_in(&series::last_of(left), right), at_most(left, right)])
         }
         (Some(false), _) => None,
-        _ => Some(vec![Formula::join(Infix::Or, values.iter().map(|value| is_or_lies_in(left, value)))?]),
+        _ => Some(vec![Expression::join(Infix::Or, values.iter().map(|value| is_or_lies_in(left, value)))?]),
     }
 }
 
-fn is_span(expr: &Formula) -> bool {
-    matches!(expr, Formula::Span(_))
+fn is_span(expr: &Expression) -> bool {
+    matches!(expr, Expression::Span(_))
 }
 
-fn is_or_lies_in(subject: &Formula, value: &Formula) -> Formula {
+fn is_or_lies_in(subject: &Expression, value: &Expression) -> Expression {
     match value {
-        Formula::Span(ends) => {
+        Expression::Span(ends) => {
             let low = ends[0].clone().binary(Infix::AtMost, subject.clone());
             low.binary(Infix::And, subject.clone().binary(Infix::AtMost, ends[1].clone()))
         }
@@ -193,22 +196,27 @@ fn is_or_lies_in(subject: &Formula, value: &Formula) -> Formula {
 }
 
 /// `x, y \in \{0, 1\}` or `x \in [1, n]`
-fn membership(cursor: &mut TokenCursor, subjects: &[Formula]) -> Option<Vec<Formula>> {
+fn membership(cursor: &mut TokenCursor, subjects: &[Expression]) -> Option<Vec<Expression>> {
     cursor.eat("∈")?;
     let interval =
-        |cursor: &mut TokenCursor| Some(vec![Formula::span(term(cursor)?, cursor.after(",|;", term)?)]);
+        |cursor: &mut TokenCursor| Some(vec![Expression::span(term(cursor)?, cursor.after(",|;", term)?)]);
     let set = cursor.between(r"\{", r"\}", |cursor| series(cursor, ",", term));
     let values = set.or_else(|| cursor.between("[", "]", interval))?;
     let is_member =
-        |subject| Formula::join(Infix::Or, values.iter().map(|value| is_or_lies_in(subject, value)));
+        |subject| Expression::join(Infix::Or, values.iter().map(|value| is_or_lies_in(subject, value)));
     subjects.iter().map(is_member).collect()
 }
 
 /// `n \equiv 1 \pmod m`
-fn congruence(cursor: &mut TokenCursor, subjects: &[Formula]) -> Option<Formula> {
+fn congruence(cursor: &mut TokenCursor, subjects: &[Expression]) -> Option<Expression> {
     let [subject] = subjects else { return None };
-    let residue = cursor.after("≡", term)?;
-    let modulus = cursor.after(r"\pmod", term).or_else(|| cursor.between("( mod", ")", term))?;
+    let right = cursor.after("≡", term)?;
+    let modulus = cursor.after(r"\pmod", term).or_else(|| cursor.between("( mod", ")", term));
+    // A bare `\mod` has been read as an operator.
+    let [residue, modulus] = match modulus {
+        Some(modulus) => [right, modulus],
+        None => right.sides(Infix::Remainder)?.clone(),
+    };
     let difference = subject.clone().binary(Infix::Subtract, residue).simplified();
-    Some(difference.binary(Infix::Remainder, modulus).binary(Infix::Equal, Formula::Int(0)))
+    Some(difference.binary(Infix::Remainder, modulus).binary(Infix::Equal, Expression::Int(0)))
 }

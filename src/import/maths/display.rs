@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Formula, Infix, Operation};
+use super::{Expression, Infix, Operation};
 
 impl Infix {
     fn spelling(self) -> &'static str {
@@ -64,7 +64,7 @@ impl Operation {
     }
 }
 
-impl fmt::Display for Formula {
+impl fmt::Display for Expression {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Int(n) => write!(f, "{n}"),
@@ -85,9 +85,9 @@ impl fmt::Display for Formula {
     }
 }
 
-fn write_binary(f: &mut fmt::Formatter<'_>, operator: Infix, [left, right]: &[Formula; 2]) -> fmt::Result {
+fn write_binary(f: &mut fmt::Formatter<'_>, operator: Infix, [left, right]: &[Expression; 2]) -> fmt::Result {
     let level = operator.precedence();
-    if operator == Infix::Subtract && *left == Formula::Int(0) {
+    if operator == Infix::Subtract && *left == Expression::Int(0) {
         return write!(f, "-{}", operand(right, Infix::Power.precedence() + 1));
     }
     let left_level = if operator == Infix::Power { level + 1 } else { level };
@@ -95,9 +95,9 @@ fn write_binary(f: &mut fmt::Formatter<'_>, operator: Infix, [left, right]: &[Fo
 }
 
 /// In parentheses if it binds less tightly than `level`.
-fn operand(expr: &Formula, level: u8) -> String {
+fn operand(expr: &Expression, level: u8) -> String {
     match expr {
-        Formula::Binary(operator, _) if operator.precedence() < level => format!("({expr})"),
+        Expression::Binary(operator, _) if operator.precedence() < level => format!("({expr})"),
         _ => expr.to_string(),
     }
 }

@@ -5,13 +5,13 @@
 mod arithmetic;
 mod chain;
 mod display;
-mod formula;
+mod expression;
 mod rewrite;
 mod series;
 mod term;
 
 pub use chain::chain;
-pub use formula::{Formula, Infix, Operation, Referent, Variable};
+pub use expression::{Expression, Infix, Operation, Referent, Variable};
 pub use rewrite::{negation, without_fractions};
 pub use series::series;
 pub use term::{term, variable};

@@ -1,9 +1,11 @@
 //! Conditions in other words, where `rules` has no word for what a statement says.
 
-use super::{Formula, Infix, Operation};
+use super::{Expression, Infix, Operation};
 
-pub fn negation(condition: &Formula) -> Formula {
-    let Formula::Binary(operator, sides) = condition else { return condition.clone().apply(Operation::Not) };
+pub fn negation(condition: &Expression) -> Expression {
+    let Expression::Binary(operator, sides) = condition else {
+        return condition.clone().apply(Operation::Not);
+    };
     let [left, right] = (**sides).clone();
     match operator {
         Infix::Equal => left.binary(Infix::Unequal, right),
@@ -15,10 +17,11 @@ pub fn negation(condition: &Formula) -> Formula {
 }
 
 /// Division rounds down in a rule. That changes nothing on the greater side of `<=`; elsewhere it is multiplied out.
-pub fn without_fractions(operator: Infix, left: Formula, right: Formula) -> Option<Formula> {
-    let has_fraction = |expr: &Formula| expr.parts().iter().any(|part| part.sides(Infix::Divide).is_some());
-    let times = |expr: Formula, divisor: &Formula| {
-        Some(Formula::Int(divisor.as_int().filter(|&it| it > 0)?).binary(Infix::Multiply, expr))
+pub fn without_fractions(operator: Infix, left: Expression, right: Expression) -> Option<Expression> {
+    let has_fraction =
+        |expr: &Expression| expr.parts().iter().any(|part| part.sides(Infix::Divide).is_some());
+    let times = |expr: Expression, divisor: &Expression| {
+        Some(Expression::Int(divisor.as_int().filter(|&it| it > 0)?).binary(Infix::Multiply, expr))
     };
     let (left, right) = match (left.sides(Infix::Divide), right.sides(Infix::Divide)) {
         (Some([dividend, divisor]), _) => (dividend.clone(), times(right, divisor)?),

@@ -1,14 +1,14 @@
 //! Dots. `a_1, a_2, \ldots, a_n` is one item: `a` with the span from 1 to `n` for its index.
 
-use super::Formula;
+use super::Expression;
 use crate::import::tokens::TokenCursor;
 
 /// Items with a separator between each two, where those around dots are made one.
 pub fn series(
     cursor: &mut TokenCursor,
     separator: &str,
-    item: fn(&mut TokenCursor) -> Option<Formula>,
-) -> Option<Vec<Formula>> {
+    item: fn(&mut TokenCursor) -> Option<Expression>,
+) -> Option<Vec<Expression>> {
     let mut items = vec![cursor.attempt(item)?];
     loop {
         if let Some(last) = cursor.after(",? ... ,? and?", item) {
@@ -24,14 +24,14 @@ pub fn series(
 }
 
 /// Makes one item of those that lead up to dots and the one that follows them.
-pub(super) fn close(items: &mut Vec<Formula>, last: &Formula) -> Option<()> {
+pub(super) fn close(items: &mut Vec<Expression>, last: &Expression) -> Option<()> {
     let mut whole = span_between(&items.pop()?, last)?;
     while let Some(longer) = items.last().and_then(|earlier| lengthened(&whole, earlier, SeriesEnd::First)) {
         items.pop();
         whole = longer;
     }
     // In `1, 3, \ldots, n` the step is not 1.
-    if items.last().is_some_and(|earlier| earlier.is_constant() && matches!(whole, Formula::Span(_))) {
+    if items.last().is_some_and(|earlier| earlier.is_constant() && matches!(whole, Expression::Span(_))) {
         return None;
     }
     items.push(whole);
@@ -39,19 +39,19 @@ pub(super) fn close(items: &mut Vec<Formula>, last: &Formula) -> Option<()> {
 }
 
 /// Takes `a_n` into `a_1, \ldots, a_{n-1}`.
-fn extend(series: &mut Formula, next: &Formula) -> bool {
+fn extend(series: &mut Expression, next: &Expression) -> bool {
     lengthened(series, next, SeriesEnd::Last).map(|longer| *series = longer).is_some()
 }
 
 /// What stands for `first`, `last` and all between them. They must differ in their subscripts only.
-fn span_between(first: &Formula, last: &Formula) -> Option<Formula> {
+fn span_between(first: &Expression, last: &Expression) -> Option<Expression> {
     if first.is_constant() {
-        return Some(Formula::span(first.clone(), last.clone()));
+        return Some(Expression::span(first.clone(), last.clone()));
     }
     with_spans(first, last).filter(|whole| whole != first)
 }
 
-fn with_spans(first: &Formula, last: &Formula) -> Option<Formula> {
+fn with_spans(first: &Expression, last: &Expression) -> Option<Expression> {
     let mut whole = first.clone();
     if first.children().len() != last.children().len() {
         return None;
@@ -59,7 +59,7 @@ fn with_spans(first: &Formula, last: &Formula) -> Option<Formula> {
     for (child, end) in whole.children_mut().iter_mut().zip(last.children()) {
         *child = match first {
             _ if child == end => continue,
-            Formula::Variable(_) => Formula::span(child.clone(), end.clone()),
+            Expression::Variable(_) => Expression::span(child.clone(), end.clone()),
             _ => with_spans(child, end)?,
         };
     }
@@ -72,25 +72,25 @@ enum SeriesEnd {
     Last,
 }
 
-pub(super) fn first_of(series: &Formula) -> Formula {
+pub(super) fn first_of(series: &Expression) -> Expression {
     end_of(series, SeriesEnd::First, 0)
 }
 
-pub(super) fn last_of(series: &Formula) -> Formula {
+pub(super) fn last_of(series: &Expression) -> Expression {
     end_of(series, SeriesEnd::Last, 0)
 }
 
 /// The item at one end of a series, or `steps` beyond it.
-fn end_of(series: &Formula, side: SeriesEnd, steps: i128) -> Formula {
+fn end_of(series: &Expression, side: SeriesEnd, steps: i128) -> Expression {
     match (series, side) {
-        (Formula::Span(ends), SeriesEnd::First) => ends[0].shifted(-steps),
-        (Formula::Span(ends), SeriesEnd::Last) => ends[1].shifted(steps),
+        (Expression::Span(ends), SeriesEnd::First) => ends[0].shifted(-steps),
+        (Expression::Span(ends), SeriesEnd::Last) => ends[1].shifted(steps),
         _ => series.map(|child| end_of(child, side, steps)),
     }
 }
 
 /// The series with one more item, if that is its neighbour on this side.
-fn lengthened(series: &Formula, item: &Formula, side: SeriesEnd) -> Option<Formula> {
+fn lengthened(series: &Expression, item: &Expression, side: SeriesEnd) -> Option<Expression> {
     if series == item || end_of(series, side, 1) != *item {
         return None;
     }

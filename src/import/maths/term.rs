@@ -1,13 +1,13 @@
 //! The grammar of one expression: sums, products, powers, subscripts, bars and functions.
 
-use super::{Formula, Infix, Operation, Variable, series};
+use super::{Expression, Infix, Operation, Variable, series};
 use crate::import::tokens::{TokenCursor, TokenKind};
 
 /// No real bound comes near this many nodes, but nested sums could multiply them.
 const MAX_NODES: usize = 200;
 
 /// An expression, with its constants worked out.
-pub fn term(cursor: &mut TokenCursor) -> Option<Formula> {
+pub fn term(cursor: &mut TokenCursor) -> Option<Expression> {
     Some(cursor.attempt(sum)?.simplified())
 }
 
@@ -23,7 +23,7 @@ pub fn variable(cursor: &mut TokenCursor) -> Option<Variable> {
 }
 
 /// The subscript of `a_{1N}` is not worked out, since it may be two.
-fn subscript(cursor: &mut TokenCursor) -> Option<Formula> {
+fn subscript(cursor: &mut TokenCursor) -> Option<Expression> {
     let index = sum(cursor)?;
     match index.sides(Infix::Multiply) {
         Some(_) => Some(index),
@@ -31,12 +31,12 @@ fn subscript(cursor: &mut TokenCursor) -> Option<Formula> {
     }
 }
 
-fn bracketed_indices(cursor: &mut TokenCursor) -> Option<Vec<Formula>> {
+fn bracketed_indices(cursor: &mut TokenCursor) -> Option<Vec<Expression>> {
     cursor.peek().filter(|token| token.is_attached)?;
     cursor.between("[", "]", |cursor| cursor.list(",", term))
 }
 
-fn sum(cursor: &mut TokenCursor) -> Option<Formula> {
+fn sum(cursor: &mut TokenCursor) -> Option<Expression> {
     let mut sum = match cursor.after("-", product) {
         Some(negative) => negative.negated(),
         None => product(cursor)?,
@@ -55,15 +55,15 @@ fn sum(cursor: &mut TokenCursor) -> Option<Formula> {
 }
 
 /// `a_1 + a_2 + \dots + a_n`
-fn sum_of_series(start: &Formula, last: &Formula) -> Option<Formula> {
-    let mut terms: Vec<Formula> = start.operands(Infix::Add).into_iter().cloned().collect();
+fn sum_of_series(start: &Expression, last: &Expression) -> Option<Expression> {
+    let mut terms: Vec<Expression> = start.operands(Infix::Add).into_iter().cloned().collect();
     series::close(&mut terms, last)?;
-    let each = terms.pop().filter(|each| !matches!(each, Formula::Span(_)))?;
+    let each = terms.pop().filter(|each| !matches!(each, Expression::Span(_)))?;
     terms.push(each.apply(Operation::Sum));
-    Formula::join(Infix::Add, terms)
+    Expression::join(Infix::Add, terms)
 }
 
-fn product(cursor: &mut TokenCursor) -> Option<Formula> {
+fn product(cursor: &mut TokenCursor) -> Option<Expression> {
     const OPERATORS: &[(&str, Infix)] =
         &[("×", Infix::Multiply), ("÷", Infix::Divide), ("mod", Infix::Remainder)];
     let written = |cursor: &mut TokenCursor| Some((cursor.choose(OPERATORS)?, power(cursor)?));
@@ -80,11 +80,11 @@ fn product(cursor: &mut TokenCursor) -> Option<Formula> {
     Some(product)
 }
 
-fn is_tuple(expr: &Formula) -> bool {
-    matches!(expr, Formula::Call(Operation::Tuple, _))
+fn is_tuple(expr: &Expression) -> bool {
+    matches!(expr, Expression::Call(Operation::Tuple, _))
 }
 
-fn power(cursor: &mut TokenCursor) -> Option<Formula> {
+fn power(cursor: &mut TokenCursor) -> Option<Expression> {
     let base = atom(cursor)?;
     Some(match cursor.between("^ {", "}", sum).or_else(|| cursor.after("^", number)) {
         Some(exponent) => base.binary(Infix::Power, exponent),
@@ -92,12 +92,14 @@ fn power(cursor: &mut TokenCursor) -> Option<Formula> {
     })
 }
 
-fn atom(cursor: &mut TokenCursor) -> Option<Formula> {
+fn atom(cursor: &mut TokenCursor) -> Option<Expression> {
     let token = cursor.peek()?;
     match (token.kind, token.lemma.as_str()) {
         (TokenKind::Number, _) => number(cursor),
-        (TokenKind::Name, _) => variable(cursor).map(Formula::Variable),
-        (TokenKind::Quoted, _) => cursor.take(TokenKind::Quoted).map(|text| Formula::Text(text.to_owned())),
+        (TokenKind::Name, _) => variable(cursor).map(Expression::Variable),
+        (TokenKind::Quoted, _) => {
+            cursor.take(TokenKind::Quoted).map(|text| Expression::Text(text.to_owned()))
+        }
         (_, "(") => parenthesized(cursor),
         (_, "‖") => Some(cursor.between("‖", "‖", sum)?.apply(Operation::Abs)),
         (_, "⌊") => rounded(&cursor.between("⌊", "⌋", sum)?, false),
@@ -111,17 +113,17 @@ fn atom(cursor: &mut TokenCursor) -> Option<Formula> {
     }
 }
 
-fn number(cursor: &mut TokenCursor) -> Option<Formula> {
-    Formula::number(cursor.take(TokenKind::Number)?)
+fn number(cursor: &mut TokenCursor) -> Option<Expression> {
+    Expression::number(cursor.take(TokenKind::Number)?)
 }
 
-fn parenthesized(cursor: &mut TokenCursor) -> Option<Formula> {
+fn parenthesized(cursor: &mut TokenCursor) -> Option<Expression> {
     let mut items = cursor.between("(", ")", |cursor| series(cursor, ",", sum))?;
-    if items.len() == 1 { items.pop() } else { Some(Formula::Call(Operation::Tuple, items)) }
+    if items.len() == 1 { items.pop() } else { Some(Expression::Call(Operation::Tuple, items)) }
 }
 
 /// Only a quotient can be rounded.
-fn rounded(quotient: &Formula, is_up: bool) -> Option<Formula> {
+fn rounded(quotient: &Expression, is_up: bool) -> Option<Expression> {
     let [mut dividend, divisor] = quotient.sides(Infix::Divide)?.clone();
     if is_up {
         dividend = dividend.binary(Infix::Add, divisor.shifted(-1));
@@ -129,20 +131,20 @@ fn rounded(quotient: &Formula, is_up: bool) -> Option<Formula> {
     Some(dividend.binary(Infix::Quotient, divisor))
 }
 
-fn call(cursor: &mut TokenCursor) -> Option<Formula> {
+fn call(cursor: &mut TokenCursor) -> Option<Expression> {
     let function =
         cursor.choose(&[("min", Operation::Min), ("max", Operation::Max), ("gcd", Operation::Gcd)])?;
     let arguments = cursor.between(r"(|\{", r")|\}", |cursor| series(cursor, ",", sum))?;
-    Some(Formula::Call(function, arguments))
+    Some(Expression::Call(function, arguments))
 }
 
 /// `\sum a_i`, `\sum_i a_i` or `\sum_{i=1}^n a_i`
-fn sigma(cursor: &mut TokenCursor) -> Option<Formula> {
+fn sigma(cursor: &mut TokenCursor) -> Option<Expression> {
     cursor.eat("∑")?;
     let limits = cursor.attempt(|cursor| {
-        let index = Formula::name(cursor.between("_ {", "=", |cursor| cursor.take(TokenKind::Name))?);
+        let index = Expression::name(cursor.between("_ {", "=", |cursor| cursor.take(TokenKind::Name))?);
         let first = term(cursor)?;
-        Some((index, Formula::span(first, cursor.between("} ^ {", "}", term)?)))
+        Some((index, Expression::span(first, cursor.between("} ^ {", "}", term)?)))
     });
     cursor.between("_ {", "}", |cursor| cursor.take(TokenKind::Name));
     let mut each = product(cursor)?;

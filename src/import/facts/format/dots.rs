@@ -1,24 +1,24 @@
 //! Folding the dots of a pictured format: `A_1 A_2 … A_N` along a line, and the same down the lines.
 
-use crate::import::maths::{Formula, Variable};
+use crate::import::maths::{Expression, Variable};
 
 /// The most lines that repeat as a group.
 const MAX_PERIOD: usize = 5;
 
 #[derive(Debug, Clone, PartialEq)]
-pub enum Piece {
+pub enum PicturePiece {
     Value(Variable),
     Literal(String),
     Dots,
-    Line(Vec<Piece>),
+    Line(Vec<PicturePiece>),
     /// Pieces that repeat. The subscript that runs is a span in each of their values.
     Run {
-        body: Vec<Piece>,
-        count: Formula,
+        body: Vec<PicturePiece>,
+        count: Expression,
     },
 }
 
-impl Piece {
+impl PicturePiece {
     fn values(&self) -> Vec<&Variable> {
         match self {
             Self::Value(variable) => vec![variable],
@@ -49,7 +49,7 @@ impl Piece {
         }
     }
 
-    fn set_subscript(&mut self, position: usize, span: &Formula) {
+    fn set_subscript(&mut self, position: usize, span: &Expression) {
         match self {
             Self::Value(variable) => {
                 if let Some(index) = variable.indices.get_mut(position) {
@@ -67,9 +67,9 @@ impl Piece {
 }
 
 /// The pieces with a run in place of all dots and their neighbours. Inner runs are found first.
-pub fn fold(mut pieces: Vec<Piece>) -> Option<Vec<Piece>> {
-    pieces.dedup_by(|next, last| *next == Piece::Dots && *last == Piece::Dots);
-    while pieces.contains(&Piece::Dots) {
+pub fn fold(mut pieces: Vec<PicturePiece>) -> Option<Vec<PicturePiece>> {
+    pieces.dedup_by(|next, last| *next == PicturePiece::Dots && *last == PicturePiece::Dots);
+    while pieces.contains(&PicturePiece::Dots) {
         let mut places = (1..=MAX_PERIOD).flat_map(|period| (0..pieces.len()).map(move |at| (at, period)));
         pieces = places.find_map(|(at, period)| fold_at(&pieces, at, period))?;
     }
@@ -77,8 +77,8 @@ pub fn fold(mut pieces: Vec<Piece>) -> Option<Vec<Piece>> {
 }
 
 /// Folds the dots at `at`, if groups of `period` pieces repeat around them.
-fn fold_at(pieces: &[Piece], at: usize, period: usize) -> Option<Vec<Piece>> {
-    if pieces[at] != Piece::Dots {
+fn fold_at(pieces: &[PicturePiece], at: usize, period: usize) -> Option<Vec<PicturePiece>> {
+    if pieces[at] != PicturePiece::Dots {
         return None;
     }
     let (mut start, mut end) = (at.checked_sub(period)?, at + 1 + period);
@@ -87,9 +87,10 @@ fn fold_at(pieces: &[Piece], at: usize, period: usize) -> Option<Vec<Piece>> {
         let group = pieces.get(start..start + period)?;
         model.iter().zip(group).all(|(one, other)| one.is_like(other)).then_some(group)
     };
-    let subscripts = |start: usize| Some(&group(start)?.iter().flat_map(Piece::values).next()?.indices);
+    let subscripts =
+        |start: usize| Some(&group(start)?.iter().flat_map(PicturePiece::values).next()?.indices);
     let is_running =
-        |(first, last): (&Formula, &Formula)| first != last && !matches!(first, Formula::Span(_));
+        |(first, last): (&Expression, &Expression)| first != last && !matches!(first, Expression::Span(_));
     let position = subscripts(start)?.iter().zip(subscripts(at + 1)?).position(is_running)?;
     let subscript = |start: usize| Some(subscripts(start)?.get(position)?.simplified());
 
@@ -101,13 +102,13 @@ fn fold_at(pieces: &[Piece], at: usize, period: usize) -> Option<Vec<Piece>> {
         (end, last) = (end + period, last.shifted(1));
     }
     // The first row of a triangle is too short to show its dots.
-    let runs = |group: &[Piece]| group.iter().map(Piece::runs).sum::<usize>();
+    let runs = |group: &[PicturePiece]| group.iter().map(PicturePiece::runs).sum::<usize>();
     let (top, bottom) = (group(start)?, group(end - period)?);
     let mut body = if runs(bottom) > runs(top) { bottom.to_vec() } else { top.to_vec() };
-    let span = Formula::span(first, last);
+    let span = Expression::span(first, last);
     for piece in &mut body {
         piece.set_subscript(position, &span);
     }
-    let run = Piece::Run { body, count: span.span_length()? };
+    let run = PicturePiece::Run { body, count: span.span_length()? };
     Some([&pieces[..start], &[run], &pieces[end..]].concat())
 }

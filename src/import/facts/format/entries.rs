@@ -5,12 +5,12 @@
 use super::choices::Choices;
 use crate::import::english::{LineDescription, LineItem, LinePosition, PassageStep};
 use crate::import::facts::sentence::ParsedSentence;
-use crate::import::maths::{Formula, Variable};
+use crate::import::maths::{Expression, Variable};
 
 /// A line of the input, or the forms that it may take.
 pub struct ToldLine<'a> {
     /// The count that was announced just before it.
-    pub announced: Option<&'a Formula>,
+    pub announced: Option<&'a Expression>,
     pub position: LinePosition,
     pub forms: Vec<LineForm<'a>>,
 }
@@ -22,7 +22,7 @@ pub struct LineForm<'a> {
 }
 
 impl<'a> ToldLine<'a> {
-    fn undescribed(count: &'a Formula, sentence: usize) -> Self {
+    fn undescribed(count: &'a Expression, sentence: usize) -> Self {
         let forms = vec![LineForm { sentence, literal: None, items: &[] }];
         Self { announced: Some(count), position: LinePosition::Each, forms }
     }

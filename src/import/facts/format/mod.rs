@@ -19,7 +19,7 @@ pub use display::QUERY_TYPE;
 
 use super::sentence::ParsedSentence;
 use crate::import::english::{InputFact, Quality};
-use crate::import::maths::{Formula, Variable};
+use crate::import::maths::{Expression, Variable};
 use crate::import::prose::Prose;
 
 /// More values than any real format has. Every later step is at least quadratic in their number.
@@ -36,7 +36,7 @@ pub struct InputFormat {
 pub enum FormatRow {
     Line(Vec<LineCell>),
     Repeat {
-        count: Formula,
+        count: Expression,
         rows: Vec<FormatRow>,
     },
     /// Each branch starts with a literal.
@@ -53,7 +53,7 @@ pub enum LineCell {
 /// A named value, or a named array of them.
 #[derive(Debug, Clone, PartialEq)]
 pub struct InputField {
-    /// As the statement writes it. A subscript that runs is an [`Formula::Span`].
+    /// As the statement writes it. A subscript that runs is an [`Expression::Span`].
     pub symbol: Variable,
     pub shape: FieldShape,
     /// The sentence that brought it in, and what that says of it.
@@ -72,9 +72,9 @@ pub struct InputField {
 #[derive(Debug, Clone, PartialEq)]
 pub enum FieldShape {
     Single,
-    Array(Formula),
+    Array(Expression),
     /// Text whose characters the statement names one by one, and its length.
-    Characters(Formula),
+    Characters(Expression),
     /// Text that may hold spaces.
     WholeLine,
 }
@@ -89,7 +89,7 @@ pub struct Enclosure {
 
 #[derive(Debug, Clone, PartialEq)]
 pub enum EnclosureKind {
-    Repeat(Formula),
+    Repeat(Expression),
     /// Its number, from 1.
     Branch(usize),
 }
@@ -100,8 +100,8 @@ impl InputField {
         Self { symbol, shape, sentence: None, facts, name, blocks, line: 0, tokens }
     }
 
-    pub fn expr(&self) -> Formula {
-        Formula::name(&self.name)
+    pub fn expr(&self) -> Expression {
+        Expression::name(&self.name)
     }
 
     /// Whether its own sentence or its samples show it to be text.
@@ -116,7 +116,7 @@ impl InputField {
     }
 
     /// The count of the innermost `repeat` around it.
-    pub fn rounds(&self) -> Option<&Formula> {
+    pub fn rounds(&self) -> Option<&Expression> {
         self.blocks.iter().rev().find_map(|block| match &block.kind {
             EnclosureKind::Repeat(count) => Some(count),
             EnclosureKind::Branch(_) => None,
@@ -124,7 +124,7 @@ impl InputField {
     }
 
     /// How many values it has in a row: on its line, or else on the lines that repeat.
-    pub fn count(&self) -> Option<&Formula> {
+    pub fn count(&self) -> Option<&Expression> {
         match &self.shape {
             FieldShape::Array(count) => Some(count),
             _ => self.rounds(),

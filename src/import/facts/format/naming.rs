@@ -3,7 +3,7 @@
 
 use super::symbols::{self, is_running_letter};
 use super::{Enclosure, EnclosureKind, FieldShape, FormatRow, InputField, InputFormat, LineCell, QUERY_TYPE};
-use crate::import::maths::{Formula, Infix, Variable};
+use crate::import::maths::{Expression, Infix, Variable};
 
 const RESERVED: &[&str] = &["i", "in", "and", "or", "not", "repeat", "either", QUERY_TYPE];
 
@@ -67,13 +67,13 @@ impl Namer {
         Some(())
     }
 
-    fn count(&self, count: &Formula) -> Option<Formula> {
+    fn count(&self, count: &Expression) -> Option<Expression> {
         let count = symbols::split_products(count, &self.fields[..self.named]);
         Some(self.with_names(&count)?.simplified())
     }
 
-    fn with_names(&self, expr: &Formula) -> Option<Formula> {
-        let Formula::Variable(variable) = expr else {
+    fn with_names(&self, expr: &Expression) -> Option<Expression> {
+        let Expression::Variable(variable) = expr else {
             let named = expr.try_map(|child| self.with_names(child))?;
             // A count is whole, so its quotients are.
             return Some(match named.sides(Infix::Divide) {
@@ -95,7 +95,7 @@ impl Namer {
     /// `A` for `A_i`, `x1` for `x_1` and `s_x` for itself, with a number after it if that is taken.
     fn unused_name(&self, symbol: &Variable) -> String {
         let mut name = symbol.name.replace('\'', "p");
-        for index in symbol.indices.iter().filter(|index| !matches!(index, Formula::Span(_))) {
+        for index in symbol.indices.iter().filter(|index| !matches!(index, Expression::Span(_))) {
             let index: String = index.to_string().chars().filter(char::is_ascii_alphanumeric).collect();
             let is_number = index.starts_with(|c: char| c.is_ascii_digit());
             name += if is_number && !name.ends_with(|c: char| c.is_ascii_digit()) { "" } else { "_" };
@@ -115,9 +115,9 @@ impl Namer {
 fn mark_running_subscripts(field: &mut InputField) {
     let rounds = field.rounds().cloned();
     let mut indices = symbols::split_letters(&field.symbol.indices);
-    let from_one = |count: &Formula| Formula::span(Formula::Int(1), count.clone());
+    let from_one = |count: &Expression| Expression::span(Expression::Int(1), count.clone());
     if let FieldShape::Array(count) | FieldShape::Characters(count) = &field.shape
-        && !indices.iter().any(|index| matches!(index, Formula::Span(_)))
+        && !indices.iter().any(|index| matches!(index, Expression::Span(_)))
     {
         indices.pop_if(|index| is_running_letter(index));
         indices.push(from_one(count));

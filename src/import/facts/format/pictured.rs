@@ -4,17 +4,17 @@
 //! a query.
 
 use super::choices::Choices;
-use super::dots::{self, Piece};
+use super::dots::{self, PicturePiece};
 use super::symbols::split_subscript;
 use super::{FieldShape, FormatRow, InputField, LineCell};
-use crate::import::maths::{Formula, Infix, variable};
+use crate::import::maths::{Expression, Infix, variable};
 use crate::import::prose::Block;
 use crate::import::tokens::{TokenCursor, TokenKind, parse, tokenize};
 
 const MAX_LINES: usize = 100;
 
 /// A block's lines, each with its pieces.
-pub type Picture = Vec<Vec<Piece>>;
+pub type Picture = Vec<Vec<PicturePiece>>;
 
 /// The preformatted blocks, or none if one has something that is no value, literal or dots.
 pub fn blocks(input: &[Block]) -> Vec<Picture> {
@@ -27,7 +27,7 @@ pub fn blocks(input: &[Block]) -> Vec<Picture> {
 }
 
 /// The whole line is read as one formula, since authors put the `$` signs anywhere or nowhere.
-fn line(text: &str) -> Option<Vec<Piece>> {
+fn line(text: &str) -> Option<Vec<PicturePiece>> {
     let mut formula = String::new();
     for (at, part) in text.replace('$', " ").split('`').enumerate() {
         formula += &if at % 2 == 1 { format!(r"\texttt{{{part}}}") } else { part.to_owned() };
@@ -38,28 +38,28 @@ fn line(text: &str) -> Option<Vec<Piece>> {
     })
 }
 
-fn piece(cursor: &mut TokenCursor) -> Option<Piece> {
+fn piece(cursor: &mut TokenCursor) -> Option<PicturePiece> {
     if cursor.skip("...|:|.|×|： ...|:|.|×*") {
-        return Some(Piece::Dots);
+        return Some(PicturePiece::Dots);
     }
     if let Some(variable) = cursor.attempt(variable) {
-        return Some(Piece::Value(variable));
+        return Some(PicturePiece::Value(variable));
     }
     let literal =
         cursor.take_if(|it| matches!(it.kind, TokenKind::Number | TokenKind::Quoted) || it.is("+|-"))?;
-    Some(Piece::Literal(literal.text.clone()))
+    Some(PicturePiece::Literal(literal.text.clone()))
 }
 
 pub fn sketch(pictures: &[Picture], choices: &mut Choices) -> Option<(Vec<FormatRow>, Vec<InputField>)> {
     let has_joined_subscripts = choices.decide(false);
-    let folded: Vec<Vec<Piece>> =
+    let folded: Vec<Vec<PicturePiece>> =
         pictures.iter().map(|it| fold(it, has_joined_subscripts)).collect::<Option<_>>()?;
     let (whole, parts) = folded.split_first()?;
     let mut sketcher = PictureSketcher { fields: Vec::new(), parts, choices };
     let mut rows = sketcher.rows(whole, false)?;
     if !sketcher.parts.is_empty() {
         // "The first line is as follows: T. Then, T test cases follow, each in this format."
-        let count = Formula::Variable(sketcher.fields.last()?.symbol.clone());
+        let count = Expression::Variable(sketcher.fields.last()?.symbol.clone());
         let rest = sketcher.part()?;
         if sketcher.choices.decide(true) {
             rows.push(FormatRow::Repeat { count, rows: rest });
@@ -71,20 +71,20 @@ pub fn sketch(pictures: &[Picture], choices: &mut Choices) -> Option<(Vec<Format
 }
 
 /// With `has_joined_subscripts`, `A_{1W}` is `A_{1,W}`.
-fn fold(picture: &Picture, has_joined_subscripts: bool) -> Option<Vec<Piece>> {
+fn fold(picture: &Picture, has_joined_subscripts: bool) -> Option<Vec<PicturePiece>> {
     let mut lines = Vec::new();
     for pieces in picture {
         let mut pieces = pieces.clone();
         for piece in &mut pieces {
-            if let Piece::Value(variable) = piece
+            if let PicturePiece::Value(variable) = piece
                 && has_joined_subscripts
                 && let Some(split) = split_subscript(&variable.indices)
             {
                 variable.indices = split;
             }
         }
-        let is_dots = pieces.iter().all(|piece| *piece == Piece::Dots);
-        lines.push(if is_dots { Piece::Dots } else { Piece::Line(dots::fold(pieces)?) });
+        let is_dots = pieces.iter().all(|piece| *piece == PicturePiece::Dots);
+        lines.push(if is_dots { PicturePiece::Dots } else { PicturePiece::Line(dots::fold(pieces)?) });
     }
     dots::fold(lines)
 }
@@ -92,23 +92,23 @@ fn fold(picture: &Picture, has_joined_subscripts: bool) -> Option<Vec<Piece>> {
 struct PictureSketcher<'a> {
     fields: Vec<InputField>,
     /// The later blocks, until they are used.
-    parts: &'a [Vec<Piece>],
+    parts: &'a [Vec<PicturePiece>],
     choices: &'a mut Choices,
 }
 
 impl PictureSketcher<'_> {
-    fn rows(&mut self, pieces: &[Piece], is_repeated: bool) -> Option<Vec<FormatRow>> {
+    fn rows(&mut self, pieces: &[PicturePiece], is_repeated: bool) -> Option<Vec<FormatRow>> {
         let mut rows = Vec::new();
         for piece in pieces {
             match piece {
-                Piece::Line(line) if is_placeholder(line) && !self.parts.is_empty() => {
+                PicturePiece::Line(line) if is_placeholder(line) && !self.parts.is_empty() => {
                     rows.extend(self.part()?)
                 }
-                Piece::Line(line) => {
+                PicturePiece::Line(line) => {
                     let cells = line.iter().map(|piece| self.cell(piece, is_repeated));
                     rows.push(FormatRow::Line(cells.collect::<Option<_>>()?));
                 }
-                Piece::Run { body, count } => {
+                PicturePiece::Run { body, count } => {
                     rows.push(FormatRow::Repeat { count: count.clone(), rows: self.rows(body, true)? })
                 }
                 _ => return None,
@@ -120,7 +120,7 @@ impl PictureSketcher<'_> {
     /// What the later blocks spell out. Where they start with literals, they are the forms of a query.
     fn part(&mut self) -> Option<Vec<FormatRow>> {
         let parts = std::mem::take(&mut self.parts);
-        let forms: Vec<&[Piece]> = match parts {
+        let forms: Vec<&[PicturePiece]> = match parts {
             [lines] if lines.iter().all(starts_with_literal) => lines.chunks(1).collect(),
             _ => parts
                 .iter()
@@ -135,12 +135,12 @@ impl PictureSketcher<'_> {
         Some(vec![FormatRow::Either(branches.collect::<Option<_>>()?)])
     }
 
-    fn cell(&mut self, piece: &Piece, is_repeated: bool) -> Option<LineCell> {
+    fn cell(&mut self, piece: &PicturePiece, is_repeated: bool) -> Option<LineCell> {
         let field = match piece {
-            Piece::Literal(literal) => return Some(LineCell::Literal(literal.clone())),
-            Piece::Value(symbol) => InputField::new(symbol.clone(), FieldShape::Single),
-            Piece::Run { body, count } => {
-                let [Piece::Value(symbol)] = &body[..] else { return None };
+            PicturePiece::Literal(literal) => return Some(LineCell::Literal(literal.clone())),
+            PicturePiece::Value(symbol) => InputField::new(symbol.clone(), FieldShape::Single),
+            PicturePiece::Run { body, count } => {
+                let [PicturePiece::Value(symbol)] = &body[..] else { return None };
                 let count = if is_repeated { self.choices.pick(row_lengths(count))? } else { count.clone() };
                 InputField::new(
                     symbol.clone(),
@@ -155,8 +155,8 @@ impl PictureSketcher<'_> {
 }
 
 /// The rows of a triangle grow or shrink with `i`, which is 1 in the first.
-fn row_lengths(shown: &Formula) -> [Formula; 4] {
-    let i = || Formula::name("i");
+fn row_lengths(shown: &Expression) -> [Expression; 4] {
+    let i = || Expression::name("i");
     let before = || i().shifted(-1);
     [
         shown.clone(),
@@ -167,10 +167,10 @@ fn row_lengths(shown: &Formula) -> [Formula; 4] {
 }
 
 /// `case_1` or `query_i`
-fn is_placeholder(line: &[Piece]) -> bool {
-    matches!(line, [Piece::Value(variable)] if variable.name.len() > 2)
+fn is_placeholder(line: &[PicturePiece]) -> bool {
+    matches!(line, [PicturePiece::Value(variable)] if variable.name.len() > 2)
 }
 
-fn starts_with_literal(line: &Piece) -> bool {
-    matches!(line, Piece::Line(pieces) if matches!(pieces.first(), Some(Piece::Literal(_))))
+fn starts_with_literal(line: &PicturePiece) -> bool {
+    matches!(line, PicturePiece::Line(pieces) if matches!(pieces.first(), Some(PicturePiece::Literal(_))))
 }

@@ -5,7 +5,7 @@
 
 use super::{FieldShape, FormatRow, InputFormat, LineCell};
 use crate::import::english::{InputFact, Quality};
-use crate::import::maths::Formula;
+use crate::import::maths::Expression;
 use crate::import::prose::Sample;
 
 /// The search reads its samples hundreds of times, so it stops after this many bytes of them. The finished
@@ -22,7 +22,7 @@ pub fn read(mut format: InputFormat, samples: &[Sample]) -> Option<InputFormat> 
     };
     for sample in samples.iter().take_while(is_affordable) {
         let lines: Vec<&str> = sample.input.lines().filter(|line| !line.trim().is_empty()).collect();
-        let mut reader = SampleReader {
+        let mut reader = StrictReader {
             format: &format,
             lines: &lines,
             tokens: &mut tokens,
@@ -49,7 +49,7 @@ pub fn read(mut format: InputFormat, samples: &[Sample]) -> Option<InputFormat> 
     Some(format)
 }
 
-struct SampleReader<'a> {
+struct StrictReader<'a> {
     format: &'a InputFormat,
     lines: &'a [&'a str],
     tokens: &'a mut [Vec<String>],
@@ -58,7 +58,7 @@ struct SampleReader<'a> {
     steps_left: usize,
 }
 
-impl SampleReader<'_> {
+impl StrictReader<'_> {
     fn rows(&mut self, rows: &[FormatRow]) -> Option<()> {
         self.steps_left = self.steps_left.checked_sub(1)?;
         rows.iter().try_for_each(|row| self.row(row))
@@ -127,16 +127,16 @@ impl SampleReader<'_> {
         Some(())
     }
 
-    fn count(&self, count: &Formula) -> Option<usize> {
+    fn count(&self, count: &Expression) -> Option<usize> {
         usize::try_from(self.with_values(count)?.simplified().as_int()?).ok()
     }
 
-    fn with_values(&self, expr: &Formula) -> Option<Formula> {
+    fn with_values(&self, expr: &Expression) -> Option<Expression> {
         match expr.as_name() {
-            Some("i") => Some(Formula::Int(self.round as i128)),
+            Some("i") => Some(Expression::Int(self.round as i128)),
             Some(name) => {
                 let id = self.format.fields.iter().position(|field| field.name == name)?;
-                Some(Formula::Int(self.tokens[id].last()?.parse::<i64>().ok()?.into()))
+                Some(Expression::Int(self.tokens[id].last()?.parse::<i64>().ok()?.into()))
             }
             None => expr.try_map(|child| self.with_values(child)),
         }

@@ -4,15 +4,15 @@
 //! `A_1`, `A_2` and `A_3`. The closest fits are the meanings.
 
 use super::InputField;
-use crate::import::maths::{Formula, Infix, Variable};
+use crate::import::maths::{Expression, Infix, Variable};
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct SymbolMeaning {
     pub field: usize,
     /// The mention's subscripts that pick among the field's own values, in place of naming it.
-    pub positions: Vec<Formula>,
+    pub positions: Vec<Expression>,
     /// The subscripts that stand for a fixed one of the field's: `i` for 2, if `A_i` means `A_2`.
-    pub bindings: Vec<(Formula, Formula)>,
+    pub bindings: Vec<(Expression, Expression)>,
 }
 
 /// From the closest fit to the loosest.
@@ -46,12 +46,12 @@ fn fit(mention: &Variable, id: usize, field: &InputField) -> Option<(Fit, Symbol
     let mut fit = if indices.len() == symbol.indices.len() { Fit::Exact } else { Fit::OtherSubscripts };
     for (at, index) in indices.iter().enumerate() {
         match symbol.indices.get(at) {
-            None | Some(Formula::Span(_)) => {
+            None | Some(Expression::Span(_)) => {
                 meaning.positions.push(index.simplified());
                 fit = fit.max(if index.is_constant() { Fit::ByPosition } else { Fit::Exact });
             }
             Some(fixed) if fixed == index => {}
-            Some(fixed) if is_running_letter(index) || matches!(index, Formula::Span(_)) => {
+            Some(fixed) if is_running_letter(index) || matches!(index, Expression::Span(_)) => {
                 meaning.bindings.push((index.clone(), fixed.clone()));
                 fit = fit.max(Fit::ByPosition);
             }
@@ -61,24 +61,24 @@ fn fit(mention: &Variable, id: usize, field: &InputField) -> Option<(Fit, Symbol
     Some((if mention.name == symbol.name { fit } else { Fit::OtherCase }, meaning))
 }
 
-pub fn is_running_letter(index: &Formula) -> bool {
+pub fn is_running_letter(index: &Expression) -> bool {
     matches!(index.as_name(), Some("i" | "j" | "k"))
 }
 
 /// `a_{ij}` as `a_{i,j}`.
-pub fn split_letters(indices: &[Formula]) -> Vec<Formula> {
+pub fn split_letters(indices: &[Expression]) -> Vec<Expression> {
     let split = split_subscript(indices)
         .filter(|split| split.iter().any(is_running_letter) && !split[0].is_constant());
     split.unwrap_or_else(|| indices.to_vec())
 }
 
 /// One subscript that could be two: `11`, `1W`, `H1` or `ij`.
-pub fn split_subscript(indices: &[Formula]) -> Option<Vec<Formula>> {
+pub fn split_subscript(indices: &[Expression]) -> Option<Vec<Expression>> {
     match indices {
-        &[Formula::Int(n @ 10..=99)] => Some(vec![Formula::Int(n / 10), Formula::Int(n % 10)]),
-        [Formula::Variable(it)] if it.name.len() == 2 && it.name.is_ascii() => Some(vec![
-            Formula::name(&it.name[..1]),
-            Formula::Variable(Variable { name: it.name[1..].into(), ..it.clone() }),
+        &[Expression::Int(n @ 10..=99)] => Some(vec![Expression::Int(n / 10), Expression::Int(n % 10)]),
+        [Expression::Variable(it)] if it.name.len() == 2 && it.name.is_ascii() => Some(vec![
+            Expression::name(&it.name[..1]),
+            Expression::Variable(Variable { name: it.name[1..].into(), ..it.clone() }),
         ]),
         [product] => product.sides(Infix::Multiply).map(|sides| sides.to_vec()),
         _ => None,
@@ -86,23 +86,24 @@ pub fn split_subscript(indices: &[Formula]) -> Option<Vec<Formula>> {
 }
 
 /// With `HW` as `H * W`, where no field has that name.
-pub fn split_products(expr: &Formula, fields: &[InputField]) -> Formula {
-    if let Formula::Variable(variable) = expr {
-        let product = factors(variable, fields).and_then(|factors| Formula::join(Infix::Multiply, factors));
+pub fn split_products(expr: &Expression, fields: &[InputField]) -> Expression {
+    if let Expression::Variable(variable) = expr {
+        let product =
+            factors(variable, fields).and_then(|factors| Expression::join(Infix::Multiply, factors));
         return product.unwrap_or_else(|| expr.clone());
     }
     // In `HW^2` only the last letter is squared.
-    if let Some([Formula::Variable(base), exponent]) = expr.sides(Infix::Power)
+    if let Some([Expression::Variable(base), exponent]) = expr.sides(Infix::Power)
         && let Some(mut factors) = factors(base, fields)
         && let Some(last) = factors.pop()
     {
         factors.push(last.binary(Infix::Power, split_products(exponent, fields)));
-        return Formula::join(Infix::Multiply, factors).unwrap_or_else(|| expr.clone());
+        return Expression::join(Infix::Multiply, factors).unwrap_or_else(|| expr.clone());
     }
     expr.map(|child| split_products(child, fields))
 }
 
-fn factors(variable: &Variable, fields: &[InputField]) -> Option<Vec<Formula>> {
+fn factors(variable: &Variable, fields: &[InputField]) -> Option<Vec<Expression>> {
     let is_known = |name: &str| fields.iter().any(|field| field.symbol.name == name);
     let mut letters: Vec<Variable> =
         variable.name.chars().map(|c| Variable { name: c.into(), indices: Vec::new() }).collect();
@@ -113,5 +114,5 @@ fn factors(variable: &Variable, fields: &[InputField]) -> Option<Vec<Formula>> {
         return None;
     }
     letters.last_mut()?.indices = variable.indices.clone();
-    Some(letters.into_iter().map(Formula::Variable).collect())
+    Some(letters.into_iter().map(Expression::Variable).collect())
 }

@@ -9,7 +9,7 @@ use super::unnamed::Unnamed;
 use super::{FieldShape, FormatRow, InputField, LineCell};
 use crate::import::english::{InputFact, LineItem, LinePosition, Quality, ValueNoun};
 use crate::import::facts::sentence::{ParsedSentence, ProseSection};
-use crate::import::maths::{Formula, Infix, Variable};
+use crate::import::maths::{Expression, Infix, Variable};
 
 pub fn sketch(
     sentences: &[ParsedSentence],
@@ -29,7 +29,7 @@ pub fn sketch(
     };
     match &sketcher.fields[..] {
         [tests] if !rest.is_empty() && sketcher.choices.decide(is_likely(tests)) => {
-            let count = Formula::Variable(tests.symbol.clone());
+            let count = Expression::Variable(tests.symbol.clone());
             sketcher.counters.clear();
             rows.push(FormatRow::Repeat { rows: sketcher.rows(rest, Some(&count))?, count });
         }
@@ -42,11 +42,11 @@ pub fn sketch(
 fn plain_contents() -> [LineItem; 4] {
     let word = LineItem { noun: ValueNoun::Text, ..LineItem::named(Vec::new()) };
     let number = LineItem {
-        facts: vec![InputFact::Is(Formula::SUBJECT, Quality::Integer)],
+        facts: vec![InputFact::Is(Expression::SUBJECT, Quality::Integer)],
         ..LineItem::named(Vec::new())
     };
     let numbers = |count| LineItem { count, is_plural: true, ..number.clone() };
-    [word, numbers(None), numbers(Some(Formula::Int(2))), numbers(Some(Formula::Int(3)))]
+    [word, numbers(None), numbers(Some(Expression::Int(2))), numbers(Some(Expression::Int(3)))]
 }
 
 struct ProseSketcher<'a> {
@@ -54,23 +54,24 @@ struct ProseSketcher<'a> {
     has_spaces: bool,
     fields: Vec<InputField>,
     /// The numbers at hand that might count something, from the first read.
-    counters: Vec<Formula>,
+    counters: Vec<Expression>,
     unnamed: Unnamed<'a>,
     choices: &'a mut Choices,
 }
 
 /// So many entries, so many times.
 struct Repetition {
-    count: Formula,
+    count: Expression,
     entries: usize,
 }
 
 impl ProseSketcher<'_> {
     /// `tests` is the count of the test cases, if these entries are one of them.
-    fn rows(&mut self, mut entries: &[ToldLine], tests: Option<&Formula>) -> Option<Vec<FormatRow>> {
+    fn rows(&mut self, mut entries: &[ToldLine], tests: Option<&Expression>) -> Option<Vec<FormatRow>> {
         let mut rows = Vec::new();
         while let Some(entry) = entries.first() {
-            let counts_tests = |count: &&Formula| tests.is_some_and(|tests| count.parts().contains(&tests));
+            let counts_tests =
+                |count: &&Expression| tests.is_some_and(|tests| count.parts().contains(&tests));
             let announced = entry.announced.filter(|count| !counts_tests(count));
             let options = self.repetitions(announced, entry.position, entries.len());
             let Some(repetition) = self.choices.pick(options)? else {
@@ -92,14 +93,14 @@ impl ProseSketcher<'_> {
     /// The ways in which a line may repeat, with the likeliest first.
     fn repetitions(
         &self,
-        announced: Option<&Formula>,
+        announced: Option<&Expression>,
         position: LinePosition,
         left: usize,
     ) -> Vec<Option<Repetition>> {
         let mut lengths = if position == LinePosition::First { vec![left, 2, 1] } else { vec![1, 2, left] };
         lengths.retain(|&length| length <= left);
         lengths.dedup();
-        let of = |count: &Formula| {
+        let of = |count: &Expression| {
             lengths.iter().map(|&entries| Some(Repetition { count: count.clone(), entries })).collect()
         };
         let mut options: Vec<Option<Repetition>> = match announced {
@@ -108,13 +109,13 @@ impl ProseSketcher<'_> {
             None => self.counters.iter().rev().flat_map(of).collect(),
         };
         // "The next $2m$ lines" are $m$ pairs of lines.
-        if let Some([Formula::Int(entries @ 2..=4), count]) =
+        if let Some([Expression::Int(entries @ 2..=4), count]) =
             announced.and_then(|it| it.sides(Infix::Multiply))
             && *entries as usize <= left
         {
             options.push(Some(Repetition { count: count.clone(), entries: *entries as usize }));
         }
-        let is_likely_once = position != LinePosition::Each && announced.is_none_or(Formula::is_constant);
+        let is_likely_once = position != LinePosition::Each && announced.is_none_or(Expression::is_constant);
         options.insert(if is_likely_once { 0 } else { options.len() }, None);
         options
     }
@@ -174,12 +175,12 @@ impl ProseSketcher<'_> {
                 }
             };
             if shape == FieldShape::Single && item.noun == ValueNoun::Number {
-                self.counters.push(Formula::Variable(symbol.clone()));
+                self.counters.push(Expression::Variable(symbol.clone()));
             }
             self.fields
                 .push(InputField { sentence: Some(sentence), ..InputField::new(symbol.clone(), shape) });
         }
-        let subjects: Vec<Formula> = names.into_iter().map(Formula::Variable).collect();
+        let subjects: Vec<Expression> = names.into_iter().map(Expression::Variable).collect();
         if let Some(field) = self.fields.get_mut(first) {
             field.facts = InputFact::about(&item.facts, &subjects);
         }
@@ -187,10 +188,10 @@ impl ProseSketcher<'_> {
     }
 
     /// How many values one of an item's `names` stands for, unless it is one.
-    fn length(&mut self, item: &LineItem, symbol: &Variable, names: usize) -> Option<Option<Formula>> {
-        let spanned = symbol.indices.iter().rev().find_map(Formula::span_length);
-        let counted = item.count.clone().filter(|count| names == 1 && *count != Formula::Int(1));
-        let mut options: Vec<Option<Formula>> = counted.into_iter().chain(spanned).map(Some).collect();
+    fn length(&mut self, item: &LineItem, symbol: &Variable, names: usize) -> Option<Option<Expression>> {
+        let spanned = symbol.indices.iter().rev().find_map(Expression::span_length);
+        let counted = item.count.clone().filter(|count| names == 1 && *count != Expression::Int(1));
+        let mut options: Vec<Option<Expression>> = counted.into_iter().chain(spanned).map(Some).collect();
         options.dedup();
         if options.is_empty() && names == 1 && (item.is_plural || item.noun == ValueNoun::Sequence) {
             options.extend(self.counters.iter().rev().cloned().map(Some));

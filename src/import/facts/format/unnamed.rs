@@ -4,7 +4,7 @@
 
 use crate::import::english::{InputFact, LineItem, PassageStep, ValueNoun};
 use crate::import::facts::sentence::{ParsedSentence, ProseSection};
-use crate::import::maths::{Formula, Operation, Variable};
+use crate::import::maths::{Expression, Operation, Variable};
 
 pub struct Unnamed<'a> {
     sentences: &'a [ParsedSentence<'a>],
@@ -26,7 +26,7 @@ impl<'a> Unnamed<'a> {
     /// One name, or one for each of a few numbers.
     pub fn names(&mut self, item: &LineItem, sentence: usize) -> Vec<Variable> {
         let mut names = self.constrained(item, sentence);
-        if item.count.as_ref().and_then(Formula::as_int) != Some(names.len() as i128) {
+        if item.count.as_ref().and_then(Expression::as_int) != Some(names.len() as i128) {
             let is_many = item.is_plural || item.noun == ValueNoun::Sequence;
             names.retain(|name| !is_many || !name.indices.is_empty());
             names.truncate(1);
@@ -84,11 +84,11 @@ fn subjects(fact: &InputFact, noun: ValueNoun) -> Vec<&Variable> {
     match fact {
         InputFact::Holds(expr) if matches!(noun, ValueNoun::Text | ValueNoun::Character) => {
             let measured = expr.parts().into_iter().filter_map(|part| match part {
-                Formula::Call(Operation::Abs | Operation::Length, texts) => texts.first()?.as_variable(),
+                Expression::Call(Operation::Abs | Operation::Length, texts) => texts.first()?.as_variable(),
                 _ => part.as_variable().filter(|it| !it.indices.is_empty()),
             });
             measured.collect()
         }
-        _ => fact.expr().map(Formula::variables).unwrap_or_default(),
+        _ => fact.expr().map(Expression::variables).unwrap_or_default(),
     }
 }

@@ -40,6 +40,7 @@ fn chains_and_lists() {
             (r"$K = 1$ or $2$", &["K = { range = [1, 2] }"]),
             (r"$1 \le N, K$ and $NK \le 9$", &[n, "K = { range = [1, 9] }", "N * K <= 9"]),
             (r"If $N = 1$, then $K = 1$.", &["N != 1 or K == 1"]),
+            (r"$K \equiv 0 \mod 2$", &["K % 2 == 0"]),
             (r"$K$ is a prime.", &["prime(K)"]),
         ],
     );
@@ -65,6 +66,7 @@ fn arrays() {
             (r"$A_i \ne A_j$ if $i \ne j$", &["distinct(A)"]),
             (r"$A_1, \ldots, A_N$ are pairwise different.", &["distinct(A)"]),
             (r"$A_i \ne A_{i+1}$ ($1 \le i < N$)", &["A[i] != A[i + 1]"]),
+            (r"$1 \le N$, $1 \le A_i$, $\sum A_i \le 9$", &["N = { range = [1, 9] }", a, "sum(A) <= 9"]),
             (r"$A_N = 3$", &["A[N - 1] == 3"]),
             (r"$A_1 + A_2 + \dots + A_N \le 50$", &["sum(A) <= 50"]),
             (r"$\sum_{i=1}^{N} A_i$ is even.", &["sum(A) % 2 == 0"]),
@@ -94,10 +96,24 @@ fn texts() {
                 "The length of $S$ is at most $9$, and $S$ consists of digits, `?` and the letters from `a` to `f`.",
                 &[r#"S = { length = [1, 9], chars = "0-9?a-f" }"#],
             ),
+            (
+                "$|S| = 4$ and $S$ consists of the letters `0`, `a`, `b` and `c`.",
+                &[r#"S = { length = 4, chars = "0abc" }"#],
+            ),
             ("$S$ is `abca` or `none`.", &[r#"S = { one_of = ["abca", "none"] }"#]),
             ("$S$ contains at least two `a`s.", &[r#"2 <= count(S, "a")"#]),
             ("The last character of $S$ is `a`.", &[r#"S[len(S) - 1] == "a""#]),
         ],
+    );
+}
+
+#[test]
+fn two_texts_of_one_length() {
+    let outline = "| S\n| T\nconstraints:\n* $1 \\le |S|, |T| \\le 9$\nsample:\nab\ncd";
+    let rule: &[&str] = &["len(S) == len(T)"];
+    assert_adds(
+        outline,
+        &[("The lengths of $S$ and $T$ are equal.", rule), ("$S$ and $T$ have the same length.", rule)],
     );
 }
 

@@ -1,7 +1,7 @@
 //! The tree of a formula, and ways to walk it.
 
 #[derive(Debug, Clone, PartialEq)]
-pub enum Formula {
+pub enum Expression {
     Int(i128),
     Real(f64),
     Text(String),
@@ -9,16 +9,16 @@ pub enum Formula {
     /// Values that the statement points at with a word, where it could have named them.
     Noun(Referent),
     /// Every integer from the first to the last. `a_1, \ldots, a_n` is `a` with one of these for an index.
-    Span(Box<[Formula; 2]>),
-    Binary(Infix, Box<[Formula; 2]>),
-    Call(Operation, Vec<Formula>),
+    Span(Box<[Expression; 2]>),
+    Binary(Infix, Box<[Expression; 2]>),
+    Call(Operation, Vec<Expression>),
 }
 
 /// A name with its subscripts, such as `a_{i,j}`.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Variable {
     pub name: String,
-    pub indices: Vec<Formula>,
+    pub indices: Vec<Expression>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -94,7 +94,7 @@ impl Infix {
     }
 }
 
-impl Formula {
+impl Expression {
     pub const SUBJECT: Self = Self::Noun(Referent::Subject);
 
     pub fn name(name: &str) -> Self {
@@ -118,7 +118,7 @@ impl Formula {
         operands.into_iter().reduce(|left, right| left.binary(operator, right))
     }
 
-    /// The reverse of [`Formula::join`].
+    /// The reverse of [`Expression::join`].
     pub fn operands(&self, operator: Infix) -> Vec<&Self> {
         match self.sides(operator) {
             Some(sides) => sides.iter().flat_map(|side| side.operands(operator)).collect(),
@@ -177,7 +177,7 @@ impl Formula {
         changed
     }
 
-    /// [`Formula::map`], for a change that may fail.
+    /// [`Expression::map`], for a change that may fail.
     pub fn try_map(&self, mut change: impl FnMut(&Self) -> Option<Self>) -> Option<Self> {
         let mut changed = self.clone();
         for child in changed.children_mut() {
