@@ -18,7 +18,7 @@ use super::schedule::{Aim, InputRequest, Schedule};
 use super::statistics::SearchStatistics;
 use super::worker::StressWorker;
 use crate::engine::Halt;
-use crate::model::Input;
+use crate::model::{Input, Verdict};
 use crate::process;
 
 /// The most runs, and about the most elements, that a built-in solver is handed at once.
@@ -46,7 +46,8 @@ pub struct FailingRun {
 /// What the threads share.
 struct SearchState {
     statistics: SearchStatistics,
-    pace: Pace,
+    /// Only a search for wrong answers that is limited by time has one.
+    pace: Option<Pace>,
     /// The runs that no thread has taken, and that may still be needed.
     remaining: Range<u64>,
     ending: Option<Result<FailingRun, Halt>>,
@@ -68,9 +69,10 @@ impl Search<'_> {
         workers: &mut [StressWorker],
         mut progress: impl FnMut(&SearchStatistics),
     ) -> (SearchStatistics, Result<Option<FailingRun>, Halt>) {
+        let is_paced = self.deadline.is_some() && self.schedule.aim == Aim::Answers;
         let state = Mutex::new(SearchState {
             statistics: SearchStatistics::default(),
-            pace: Pace::default(),
+            pace: if is_paced { Some(Pace::default()) } else { None },
             remaining: self.runs.clone(),
             ending: None,
         });
@@ -105,10 +107,9 @@ impl Search<'_> {
         let count = if self.oracle.wants_batches() { (1 + next / 8).min(BATCH_RUNS) } else { 1 };
         state.remaining.start = next.saturating_add(count).min(state.remaining.end);
 
-        let is_paced = self.deadline.is_some() && self.schedule.aim == Aim::Answers;
         let mut runs = Vec::new();
         for run in next..state.remaining.start {
-            if is_paced && !state.pace.allows(self.schedule.request(run).size) {
+            if state.pace.as_ref().is_some_and(|pace| !pace.allows(self.schedule.request(run).size)) {
                 state.statistics.note_passed_over(run);
             } else {
                 runs.push(run);
@@ -165,7 +166,9 @@ impl Search<'_> {
                 return Ok(Some(PendingRun { run, request, input, time: start.elapsed() }));
             }
         }
-        lock(state).pace.note_dropped(request.size, start.elapsed());
+        if let Some(pace) = &mut lock(state).pace {
+            pace.note_dropped(request.size, start.elapsed());
+        }
         Ok(None)
     }
 
@@ -193,13 +196,25 @@ impl SearchState {
     fn note_outcome(&mut self, pending: &PendingRun, outcome: Outcome, time: Duration) {
         let &PendingRun { run, request, .. } = pending;
         self.statistics.judged += 1;
-        self.pace.note_judged(request.size, pending.time + time);
+        if let Some(pace) = &mut self.pace {
+            pace.note_judged(request.size, pending.time + time);
+        }
         match outcome {
             Outcome::Passed => {}
             Outcome::BeyondReference => self.statistics.beyond_reference += 1,
             Outcome::RefusedByReference => self.statistics.refused_by_reference += 1,
+            Outcome::Failed(finding) if self.has_better_find_than(&finding) => {
+                self.statistics.note_passed_over(run)
+            }
             Outcome::Failed(finding) => self.end_at(run, Ok(FailingRun { run, request, finding: *finding })),
         }
+    }
+
+    /// While one core waited out a time limit, another may have found a wrong answer, which says more.
+    fn has_better_find_than(&self, finding: &Finding) -> bool {
+        let is_slow = |finding: &Finding| finding.evaluation.verdict == Verdict::TimeLimit;
+        let Some(Ok(found)) = &self.ending else { return false };
+        self.pace.is_some() && is_slow(finding) && !is_slow(&found.finding)
     }
 
     fn end_at(&mut self, run: u64, ending: Result<FailingRun, Halt>) {

@@ -51,7 +51,7 @@ impl SearchStatistics {
     }
 
     pub(super) fn note_passed_over(&mut self, run: u64) {
-        self.first_passed_over.get_or_insert(run);
+        self.first_passed_over = Some(self.first_passed_over.map_or(run, |first| first.min(run)));
         // Its input might have been new.
         self.repeats_in_a_row = 0;
     }

@@ -6,8 +6,8 @@
 use std::collections::BTreeSet;
 
 use super::Guess;
-use super::columns::{Column, Columns, SUB_TESTS};
-use super::outline::{Count, SubTests};
+use super::columns::{SUB_TESTS, SampleColumn, SampleColumns};
+use super::sketch::{SketchCount, SubTests};
 use crate::schema::Value;
 
 /// How many values must keep each kind of rule before it is believed.
@@ -19,16 +19,16 @@ const ENOUGH_FOR_A_SET: usize = 6;
 /// A guess that the samples keep, and that is narrowed one proposal at a time.
 struct Narrowing<'a> {
     guess: Guess,
-    columns: &'a Columns<'a>,
+    columns: &'a SampleColumns<'a>,
     texts: &'a [&'a str],
 }
 
-pub fn describe(columns: &Columns, texts: &[&str]) -> Option<Guess> {
+pub fn describe(columns: &SampleColumns, texts: &[&str]) -> Option<Guess> {
     let params =
         columns.all.iter().map(|column| (column.name.clone(), table(column, &plain_keys(column, columns))));
     let mut guess = Guess { format: columns.format(), params: params.collect(), rules: Vec::new() };
     let most_sub_tests = round_up(columns.most_sub_tests as u64);
-    match columns.outline.sub_tests {
+    match columns.sketch.sub_tests {
         SubTests::One => {}
         SubTests::Counted => {
             guess.params.insert(0, (SUB_TESTS.into(), format!("{{ range = [1, {most_sub_tests}] }}")))
@@ -60,7 +60,7 @@ pub fn describe(columns: &Columns, texts: &[&str]) -> Option<Guess> {
 
 impl<'a> Narrowing<'a> {
     /// Text is often as long as an earlier number says. Long runs of digits are text if they are.
-    fn tie_length(&mut self, column: &Column, earlier: &[Column]) -> bool {
+    fn tie_length(&mut self, column: &SampleColumn, earlier: &[SampleColumn]) -> bool {
         if column.is_count || integers(column).is_some() && column.tokens.iter().all(|token| token.len() < 3)
         {
             return false;
@@ -75,7 +75,7 @@ impl<'a> Narrowing<'a> {
     }
 
     /// A letter that every grid has exactly once is a start or a goal.
-    fn count_marks(&mut self, column: &Column) {
+    fn count_marks(&mut self, column: &SampleColumn) {
         let marks: BTreeSet<_> = column.tokens.concat().chars().collect();
         if column.rounds.is_some() && column.array.is_none() && marks.contains(&'.') {
             for mark in marks.into_iter().filter(char::is_ascii_alphabetic) {
@@ -85,14 +85,14 @@ impl<'a> Narrowing<'a> {
     }
 
     /// Indexes, vertices and `k` are at most some count. Gives its name.
-    fn bound_by_a_count(&mut self, column: &Column, earlier: &'a [Column]) -> Option<&'a str> {
+    fn bound_by_a_count(&mut self, column: &SampleColumn, earlier: &'a [SampleColumn]) -> Option<&'a str> {
         let values = integers(column)?;
         let is_alone = column.array.is_none() && column.rounds.is_none();
         let low = values.iter().min().copied().filter(|least| *least >= 0)?.min(1);
         if !is_alone && values.len() < ENOUGH_FOR_A_BOUND {
             return None;
         }
-        let is_parent_array = matches!(column.array, Some(Count::OneLess(_))) && low == 1;
+        let is_parent_array = matches!(column.array, Some(SketchCount::OneLess(_))) && low == 1;
         if is_parent_array && self.try_keys(column, "range = [1, \"i + 1\"]") {
             return None;
         }
@@ -100,7 +100,7 @@ impl<'a> Narrowing<'a> {
             return None;
         }
         // The number of vertices may count nothing, and then it stands first.
-        let is_first_of_several = |number: &Column| {
+        let is_first_of_several = |number: &SampleColumn| {
             !is_alone
                 && number.slot.place == 0
                 && earlier.iter().any(|other| other.slot.line == number.slot.line && other.is_count)
@@ -113,8 +113,13 @@ impl<'a> Narrowing<'a> {
     }
 
     /// Two numbers side by side may be the ends of an edge or of an interval.
-    fn relate_to_neighbour(&mut self, right: &Column, left: Option<&Column>, bound: Option<&str>) {
-        let is_beside = |left: &&Column| {
+    fn relate_to_neighbour(
+        &mut self,
+        right: &SampleColumn,
+        left: Option<&SampleColumn>,
+        bound: Option<&str>,
+    ) {
+        let is_beside = |left: &&SampleColumn| {
             left.slot.line == right.slot.line
                 && left.query == right.query
                 && !left.is_count
@@ -126,7 +131,7 @@ impl<'a> Narrowing<'a> {
         }
         let (u, v) = (&left.name, &right.name);
         if let (Some(n), Some(rounds), 1, None) = (bound, right.rounds, right.slot.place, right.query) {
-            if matches!(rounds, Count::OneLess(_)) && self.try_rule(format!("tree({n}, {u}, {v})")) {
+            if matches!(rounds, SketchCount::OneLess(_)) && self.try_rule(format!("tree({n}, {u}, {v})")) {
                 return;
             }
             if self.columns.spell_count(rounds) != n && self.try_rule(format!("simple({u}, {v})")) {
@@ -139,7 +144,7 @@ impl<'a> Narrowing<'a> {
     }
 
     /// A list may be a permutation, sorted, or free of repeats.
-    fn order(&mut self, column: &Column, is_bounded_by_a_count: bool) {
+    fn order(&mut self, column: &SampleColumn, is_bounded_by_a_count: bool) {
         let name = &column.name;
         let is_whole_line = column.slot.place == 0
             && self.columns.all.iter().filter(|other| other.slot.line == column.slot.line).count() == 1;
@@ -157,7 +162,7 @@ impl<'a> Narrowing<'a> {
         }
     }
 
-    fn try_keys(&mut self, column: &Column, keys: &str) -> bool {
+    fn try_keys(&mut self, column: &SampleColumn, keys: &str) -> bool {
         let mut narrower = self.guess.clone();
         for (_, own) in narrower.params.iter_mut().filter(|(name, _)| *name == column.name) {
             *own = table(column, keys);
@@ -182,9 +187,9 @@ impl<'a> Narrowing<'a> {
 
 /// The earlier single integers that have a value wherever this column has one.
 fn numbers_in_scope<'c, 'a>(
-    column: &Column,
-    earlier: &'c [Column<'a>],
-) -> impl Iterator<Item = &'c Column<'a>> + use<'c, 'a> {
+    column: &SampleColumn,
+    earlier: &'c [SampleColumn<'a>],
+) -> impl Iterator<Item = &'c SampleColumn<'a>> + use<'c, 'a> {
     let line = column.slot.line;
     earlier.iter().filter(move |other| {
         let is_in_scope = other.rounds.is_none() || other.slot.line == line && other.query.is_none();
@@ -192,12 +197,12 @@ fn numbers_in_scope<'c, 'a>(
     })
 }
 
-fn table(column: &Column, keys: &str) -> String {
+fn table(column: &SampleColumn, keys: &str) -> String {
     if column.array.is_some() { format!("{{ each = {{ {keys} }} }}") } else { format!("{{ {keys} }}") }
 }
 
 /// The keys that say a column's type and range, by its own tokens alone.
-fn plain_keys(column: &Column, columns: &Columns) -> String {
+fn plain_keys(column: &SampleColumn, columns: &SampleColumns) -> String {
     if let Some(values) = integers(column) {
         let (low, high) =
             if column.is_count { count_range(column, &values, columns) } else { range(&values) };
@@ -230,7 +235,7 @@ fn plain_keys(column: &Column, columns: &Columns) -> String {
 }
 
 /// The column's values, if all are integers as those are usually written. Long runs of 0 and 1 are text.
-fn integers(column: &Column) -> Option<Vec<i64>> {
+fn integers(column: &SampleColumn) -> Option<Vec<i64>> {
     let is_binary = |token: &&str| token.bytes().all(|byte| matches!(byte, b'0' | b'1'));
     let is_no_power_of_ten = |token: &&str| token.len() > 3 && token.matches('1').count() > 1;
     if !column.is_count && column.tokens.iter().all(is_binary) && column.tokens.iter().any(is_no_power_of_ten)
@@ -242,7 +247,7 @@ fn integers(column: &Column) -> Option<Vec<i64>> {
 }
 
 /// The column's values, rounded away from zero, and their most decimals, if all are real numbers.
-fn reals(column: &Column) -> Option<(Vec<i64>, usize)> {
+fn reals(column: &SampleColumn) -> Option<(Vec<i64>, usize)> {
     let decimals = column.tokens.iter().filter_map(|token| Some(token.split_once('.')?.1.len())).max()?;
     let whole = |token: &&str| {
         let real = token.parse::<f64>().ok().filter(|real| real.abs() < 1e15)?;
@@ -277,12 +282,16 @@ fn few_values(values: &[i64]) -> Option<(i64, i64)> {
     }
 }
 
-fn count_range(column: &Column, values: &[i64], columns: &Columns) -> (i64, i64) {
-    let is_used_as = |form: fn(_) -> Count| columns.outline.counts().any(|count| count == form(column.slot));
+fn count_range(column: &SampleColumn, values: &[i64], columns: &SampleColumns) -> (i64, i64) {
+    let is_used_as =
+        |form: fn(_) -> SketchCount| columns.sketch.counts().any(|count| count == form(column.slot));
     let (least, most) =
         (values.iter().copied().min().unwrap_or(1), values.iter().copied().max().unwrap_or(1));
-    let low = least.min(if is_used_as(Count::OneLess) { 2 } else { 1 });
-    (low, if is_used_as(Count::PowerOfTwo) { most.max(4) } else { round_up(most.unsigned_abs()) as i64 })
+    let low = least.min(if is_used_as(SketchCount::OneLess) { 2 } else { 1 });
+    (
+        low,
+        if is_used_as(SketchCount::PowerOfTwo) { most.max(4) } else { round_up(most.unsigned_abs()) as i64 },
+    )
 }
 
 /// The least power of ten that is at least this, and at least 10.

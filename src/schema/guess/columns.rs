@@ -1,51 +1,53 @@
-//! Gives each value of an outline a name, gathers what the samples have there, and writes the format.
+//! Gives each value of a sketch a name, gathers what the samples have there, and writes the format.
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::outline::{Block, Count, Line, LineShape, Outline, Sample, Slot, SubTests};
+use super::sketch::{
+    LineShape, SampleLines, Sketch, SketchBlock, SketchCount, SketchLine, SubTests, ValueSlot,
+};
 use crate::schema::Value;
 
 /// The name of the number of sub-tests.
 pub const SUB_TESTS: &str = "t";
 const MOST_KINDS_OF_QUERY: usize = 8;
 
-/// An outline, with all that the samples have for each of its values.
-pub struct Columns<'a> {
-    pub outline: &'a Outline,
+/// A sketch, with all that the samples have for each of its values.
+pub struct SampleColumns<'a> {
+    pub sketch: &'a Sketch,
     /// In the order of the format.
-    pub all: Vec<Column<'a>>,
+    pub all: Vec<SampleColumn<'a>>,
     /// The most sub-tests that a sample has.
     pub most_sub_tests: usize,
     /// Each line of queries, with how many values follow each first token.
     queries: BTreeMap<(usize, &'a str), usize>,
 }
 
-pub struct Column<'a> {
+pub struct SampleColumn<'a> {
     pub name: String,
-    pub slot: Slot,
+    pub slot: ValueSlot,
     /// The first token of the queries that have this value.
     pub query: Option<&'a str>,
     /// Its count, if it is an array.
-    pub array: Option<Count>,
+    pub array: Option<SketchCount>,
     /// The count of the repeat that it stands in, if any.
-    pub rounds: Option<Count>,
+    pub rounds: Option<SketchCount>,
     /// Whether it counts an array or a repeat.
     pub is_count: bool,
     pub tokens: Vec<&'a str>,
 }
 
-impl<'a> Columns<'a> {
-    /// `None` if a sample does not fit, or leaves some value of the outline unseen.
-    pub fn read(outline: &'a Outline, samples: &'a [Sample<'a>]) -> Option<Self> {
-        let mut by_line = vec![Vec::new(); outline.lines().count()];
+impl<'a> SampleColumns<'a> {
+    /// `None` if a sample does not fit, or leaves some value of the sketch unseen.
+    pub fn read(sketch: &'a Sketch, samples: &'a [SampleLines<'a>]) -> Option<Self> {
+        let mut by_line = vec![Vec::new(); sketch.lines().count()];
         let mut most_sub_tests = 0;
         for sample in samples {
             let before = by_line[0].len();
-            outline.read(sample, &mut |line, tokens| by_line[line.id].push(tokens))?;
+            sketch.read(sample, &mut |line, tokens| by_line[line.id].push(tokens))?;
             most_sub_tests = most_sub_tests.max(by_line[0].len() - before);
         }
-        let mut columns = Self { outline, all: Vec::new(), most_sub_tests, queries: BTreeMap::new() };
-        for block in &outline.blocks {
+        let mut columns = Self { sketch, all: Vec::new(), most_sub_tests, queries: BTreeMap::new() };
+        for block in &sketch.blocks {
             for line in &block.lines {
                 columns.add_line(block, line, &by_line[line.id])?;
             }
@@ -61,12 +63,12 @@ impl<'a> Columns<'a> {
         Some(columns)
     }
 
-    fn add_line(&mut self, block: &Block, line: &Line, rows: &[&'a [&'a str]]) -> Option<()> {
-        let outline = self.outline;
+    fn add_line(&mut self, block: &SketchBlock, line: &SketchLine, rows: &[&'a [&'a str]]) -> Option<()> {
+        let sketch = self.sketch;
         let column = |place, query, array, tokens| {
-            let slot = Slot { line: line.id, place };
-            let is_count = outline.counts().any(|count| count.slot() == Some(slot));
-            Column { name: String::new(), slot, query, array, rounds: block.rounds, is_count, tokens }
+            let slot = ValueSlot { line: line.id, place };
+            let is_count = sketch.counts().any(|count| count.slot() == Some(slot));
+            SampleColumn { name: String::new(), slot, query, array, rounds: block.rounds, is_count, tokens }
         };
         match line.shape {
             LineShape::Values { singles, array } => {
@@ -109,20 +111,20 @@ impl<'a> Columns<'a> {
         }
     }
 
-    pub fn name(&self, slot: Slot) -> &str {
+    pub fn name(&self, slot: ValueSlot) -> &str {
         self.all.iter().find(|column| column.slot == slot).map_or("", |column| &column.name)
     }
 
     pub fn format(&self) -> String {
         let mut lines = Vec::new();
-        for block in &self.outline.blocks {
+        for block in &self.sketch.blocks {
             let inner: Vec<_> = block.lines.iter().flat_map(|line| self.spell_line(line)).collect();
             match block.rounds {
                 Some(count) => lines.extend(enclosed(&format!("repeat {}", self.spell_count(count)), inner)),
                 None => lines.extend(inner),
             }
         }
-        let lines = match self.outline.sub_tests {
+        let lines = match self.sketch.sub_tests {
             SubTests::One => lines,
             SubTests::Counted => {
                 [vec![SUB_TESTS.into()], enclosed(&format!("repeat {SUB_TESTS}"), lines)].concat()
@@ -135,7 +137,7 @@ impl<'a> Columns<'a> {
         lines.join("\n") + "\n"
     }
 
-    fn spell_line(&self, line: &Line) -> Vec<String> {
+    fn spell_line(&self, line: &SketchLine) -> Vec<String> {
         let values = |query: Option<&str>| {
             let own = self.all.iter().filter(|column| column.slot.line == line.id && column.query == query);
             let spelled = own.map(|column| match column.array {
@@ -159,14 +161,14 @@ impl<'a> Columns<'a> {
         enclosed("either", branches)
     }
 
-    pub fn spell_count(&self, count: Count) -> String {
+    pub fn spell_count(&self, count: SketchCount) -> String {
         match count {
-            Count::Fixed(count) => count.to_string(),
-            Count::Exactly(slot) => self.name(slot).to_owned(),
-            Count::OneLess(slot) => format!("{} - 1", self.name(slot)),
-            Count::OneMore(slot) => format!("{} + 1", self.name(slot)),
-            Count::Twice(slot) => format!("2 * {}", self.name(slot)),
-            Count::PowerOfTwo(slot) => format!("2^{}", self.name(slot)),
+            SketchCount::Fixed(count) => count.to_string(),
+            SketchCount::Exactly(slot) => self.name(slot).to_owned(),
+            SketchCount::OneLess(slot) => format!("{} - 1", self.name(slot)),
+            SketchCount::OneMore(slot) => format!("{} + 1", self.name(slot)),
+            SketchCount::Twice(slot) => format!("2 * {}", self.name(slot)),
+            SketchCount::PowerOfTwo(slot) => format!("2^{}", self.name(slot)),
         }
     }
 }
@@ -184,7 +186,7 @@ fn kinds_of_query<'a>(rows: &[&'a [&'a str]]) -> Option<BTreeMap<&'a str, usize>
     if are_alike && (2..=MOST_KINDS_OF_QUERY).contains(&kinds.len()) { Some(kinds) } else { None }
 }
 
-/// That is the sign of an outline that has slipped by a line. A lone symbol may stand among digits, as on a board.
+/// That is the sign of a sketch that has slipped by a line. A lone symbol may stand among digits, as on a board.
 fn mixes_numbers_and_words(tokens: &[&str]) -> bool {
     let is_word =
         |token: &&str| token.len() > 1 && !token.contains(|character: char| character.is_ascii_digit());

@@ -1,28 +1,28 @@
 //! Guesses a description from nothing but sample inputs, which is all that a browser extension sends.
 //!
-//! `search` proposes outlines, the plainest first, and keeps one only if it reads every sample to its end.
+//! `search` proposes sketches, the plainest first, and keeps one only if it reads every sample to its end.
 //! `columns` names its values, and `bounds` proposes ranges and rules, of which those stay that every sample keeps.
 //! A guess errs toward fewer inputs, since one that is illegal wastes the user's time more than one that is missed.
 
 mod bounds;
 mod columns;
-mod outline;
 mod search;
+mod sketch;
 #[cfg(test)]
 mod tests;
 
 use std::ops::Range;
 
 use super::Schema;
-use outline::{Outline, Sample, SubTests};
+use sketch::{SampleLines, Sketch, SubTests};
 
-/// Outlines are sought with this many of the smallest samples, and then held to the others.
+/// Sketches are sought with this many of the smallest samples, and then held to the others.
 const SAMPLES_TO_SEARCH_WITH: usize = 8;
 const SHORT_SAMPLE: usize = 1 << 12;
 /// Longer text is not guessed from, which would take seconds.
 const LONGEST_SAMPLE: usize = 1 << 17;
 
-/// How many outlines are tried before the samples are given up on: for a search, and to explain a failure.
+/// How many sketches are tried before the samples are given up on: for a search, and to explain a failure.
 const MOST_STEPS: usize = 4000;
 const MOST_STEPS_FOR_SUB_TESTS: usize = 300;
 
@@ -43,8 +43,8 @@ impl Guess {
         if texts.first()?.len() > LONGEST_SAMPLE {
             return None;
         }
-        let samples: Vec<_> = texts.iter().map(|text| Sample::new(text)).collect();
-        if samples.iter().all(Sample::is_empty) {
+        let samples: Vec<_> = texts.iter().map(|text| SampleLines::new(text)).collect();
+        if samples.iter().all(SampleLines::is_empty) {
             return None;
         }
         let short =
@@ -52,10 +52,10 @@ impl Guess {
         let smallest = &samples[..short.max(1)];
         // A count and so many single lines is the same as one repeat, whose values can also be held to the count.
         let is_needless =
-            |outline: &Outline| outline.sub_tests == SubTests::Counted && outline.lines().count() < 2;
-        let outlines = search::outlines(smallest, &search::starts(smallest), MOST_STEPS);
-        outlines.filter(|outline| !is_needless(outline)).find_map(|outline| {
-            let columns = columns::Columns::read(&outline, &samples)?;
+            |sketch: &Sketch| sketch.sub_tests == SubTests::Counted && sketch.lines().count() < 2;
+        let sketches = search::sketches(smallest, &search::starts(smallest), MOST_STEPS);
+        sketches.filter(|sketch| !is_needless(sketch)).find_map(|sketch| {
+            let columns = columns::SampleColumns::read(&sketch, &samples)?;
             let guess = bounds::describe(&columns, &texts)?;
             let schema = guess.schema_if_kept_by(&texts)?;
             Some((guess, schema))
@@ -75,11 +75,11 @@ pub fn guess_sub_tests(text: &str) -> Option<Vec<Range<usize>>> {
     if text.len() > LONGEST_SAMPLE {
         return None;
     }
-    let samples = [Sample::new(text)];
-    let outline = search::outlines(&samples, &[(SubTests::Counted, 0)], MOST_STEPS_FOR_SUB_TESTS).next()?;
+    let samples = [SampleLines::new(text)];
+    let sketch = search::sketches(&samples, &[(SubTests::Counted, 0)], MOST_STEPS_FOR_SUB_TESTS).next()?;
     let offset = |token: &str| token.as_ptr().addr() - text.as_ptr().addr();
     let mut sub_tests: Vec<Range<usize>> = Vec::new();
-    outline.read(&samples[0], &mut |line, tokens| {
+    sketch.read(&samples[0], &mut |line, tokens| {
         let (Some(first), Some(last)) = (tokens.first(), tokens.last()) else { return };
         let end = offset(last) + last.len();
         match sub_tests.last_mut() {
@@ -87,5 +87,5 @@ pub fn guess_sub_tests(text: &str) -> Option<Vec<Range<usize>>> {
             _ => sub_tests.push(offset(first)..end),
         }
     })?;
-    if outline.blocks.first()?.rounds.is_none() { Some(sub_tests) } else { None }
+    if sketch.blocks.first()?.rounds.is_none() { Some(sub_tests) } else { None }
 }

@@ -6,7 +6,7 @@ use super::{Halted, Lines, TextShrinker, cost, number};
 
 /// A number that may be a count: its line, its place in that line, and its value.
 #[derive(Clone, Copy)]
-struct Count {
+struct PossibleCount {
     line: usize,
     token: usize,
     value: usize,
@@ -123,7 +123,7 @@ fn without_part_of_line(lines: &Lines, line: usize, unit: Unit, chunk: Range<usi
 }
 
 /// The numbers before a token that may be counts: those at the start of the first lines and of the nearest.
-fn counts_before(lines: &Lines, line: usize, token: usize) -> Vec<Count> {
+fn counts_before(lines: &Lines, line: usize, token: usize) -> Vec<PossibleCount> {
     const MOST: usize = 8;
     // A header is shorter or longer than the line after it, so the nearest such line is the likeliest.
     let is_header = |at: &usize| lines.get(at + 1).is_none_or(|next| next.len() != lines[*at].len());
@@ -136,12 +136,12 @@ fn counts_before(lines: &Lines, line: usize, token: usize) -> Vec<Count> {
     let places = nearby.into_iter().flat_map(|line| (0..3).map(move |token| (line, token)));
     let count_at = |(line, token): (usize, usize)| {
         let value = usize::try_from(number(lines[line].get(token)?)?).ok()?;
-        Some(Count { line, token, value })
+        Some(PossibleCount { line, token, value })
     };
     places.filter(|place| *place < (line, token)).filter_map(count_at).take(MOST).collect()
 }
 
-impl Count {
+impl PossibleCount {
     fn lowered_in(self, lines: &Lines, amount: usize) -> Option<Lines> {
         let lowered = self.value.checked_sub(amount)?;
         let mut lines = lines.clone();

@@ -4,8 +4,8 @@ use std::collections::HashSet;
 
 use super::*;
 
-type Tokens<'a> = [Vec<&'a str>];
-type Check = fn(&Tokens) -> bool;
+type TokenLines<'a> = [Vec<&'a str>];
+type Check = fn(&TokenLines) -> bool;
 
 /// Stands for a validator, and a solution with a bug.
 struct Bug {
@@ -48,11 +48,11 @@ fn counts(token: &str, count: usize) -> bool {
     count > 0 && token.parse() == Ok(count)
 }
 
-fn is_array(lines: &Tokens) -> bool {
+fn is_array(lines: &TokenLines) -> bool {
     lines.len() == 2 && counts(lines[0][0], lines[1].len())
 }
 
-fn has_big_number(lines: &Tokens) -> bool {
+fn has_big_number(lines: &TokenLines) -> bool {
     lines[1..].concat().iter().any(|token| token.parse().is_ok_and(|number: i64| number > 40))
 }
 

@@ -1,21 +1,21 @@
-//! The outline of a format: its lines, and what counts them, before any value has a name or a type.
+//! The sketch of a format: its lines, and what counts them, before any value has a name or a type.
 //!
-//! Thousands of outlines are tried for one guess, so they have a reader of their own. Unlike a schema's, it minds
+//! Thousands of sketches are tried for one guess, so they have a reader of their own. Unlike a schema's, it minds
 //! where lines end, which is most of what a sample tells about its format.
 
 /// The tokens of each line that has any.
-pub struct Sample<'a> {
+pub struct SampleLines<'a> {
     pub lines: Vec<Vec<&'a str>>,
 }
 
 #[derive(Debug, Clone)]
-pub struct Outline {
+pub struct Sketch {
     pub sub_tests: SubTests,
     /// Those of one sub-test.
-    pub blocks: Vec<Block>,
+    pub blocks: Vec<SketchBlock>,
 }
 
-/// How often an outline's blocks stand in an input.
+/// How often a sketch's blocks stand in an input.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum SubTests {
     One,
@@ -28,14 +28,14 @@ pub enum SubTests {
 
 /// One line, or some that are repeated.
 #[derive(Debug, Clone)]
-pub struct Block {
-    pub rounds: Option<Count>,
-    pub lines: Vec<Line>,
+pub struct SketchBlock {
+    pub rounds: Option<SketchCount>,
+    pub lines: Vec<SketchLine>,
 }
 
 #[derive(Debug, Clone, Copy)]
-pub struct Line {
-    /// Its position among all lines of the outline.
+pub struct SketchLine {
+    /// Its position among all lines of the sketch.
     pub id: usize,
     pub shape: LineShape,
 }
@@ -43,37 +43,37 @@ pub struct Line {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum LineShape {
     /// So many single values, and perhaps an array after them.
-    Values { singles: usize, array: Option<Count> },
+    Values { singles: usize, array: Option<SketchCount> },
     /// A first token that tells how many values follow.
     Query,
 }
 
 /// A single value, by its line and its place there.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Slot {
+pub struct ValueSlot {
     pub line: usize,
     pub place: usize,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Count {
+pub enum SketchCount {
     Fixed(usize),
-    Exactly(Slot),
-    OneLess(Slot),
-    OneMore(Slot),
-    Twice(Slot),
-    PowerOfTwo(Slot),
+    Exactly(ValueSlot),
+    OneLess(ValueSlot),
+    OneMore(ValueSlot),
+    Twice(ValueSlot),
+    PowerOfTwo(ValueSlot),
 }
 
 /// How far a sample has been read.
 #[derive(Clone)]
-pub struct SampleReader<'s, 'a> {
+pub struct SketchReader<'s, 'a> {
     pub rest: &'s [Vec<&'a str>],
-    /// What each line of the outline last read.
+    /// What each line of the sketch last read.
     latest: Vec<&'s [&'a str]>,
 }
 
-impl<'a> Sample<'a> {
+impl<'a> SampleLines<'a> {
     pub fn new(text: &'a str) -> Self {
         let lines = text.lines().map(|line| line.split_ascii_whitespace().collect::<Vec<_>>());
         Self { lines: lines.filter(|tokens| !tokens.is_empty()).collect() }
@@ -84,22 +84,22 @@ impl<'a> Sample<'a> {
     }
 }
 
-impl Outline {
-    pub fn lines(&self) -> impl Iterator<Item = &Line> {
+impl Sketch {
+    pub fn lines(&self) -> impl Iterator<Item = &SketchLine> {
         self.blocks.iter().flat_map(|block| &block.lines)
     }
 
-    pub fn counts(&self) -> impl Iterator<Item = Count> {
-        self.blocks.iter().flat_map(Block::counts)
+    pub fn counts(&self) -> impl Iterator<Item = SketchCount> {
+        self.blocks.iter().flat_map(SketchBlock::counts)
     }
 
-    /// Shows `visit` each line with its tokens. `None` unless the outline reads the sample to its very end.
+    /// Shows `visit` each line with its tokens. `None` unless the sketch reads the sample to its very end.
     pub fn read<'s, 'a>(
         &self,
-        sample: &'s Sample<'a>,
-        visit: &mut impl FnMut(&Line, &'s [&'a str]),
+        sample: &'s SampleLines<'a>,
+        visit: &mut impl FnMut(&SketchLine, &'s [&'a str]),
     ) -> Option<()> {
-        let (mut reader, count) = SampleReader::start(sample, self.sub_tests)?;
+        let (mut reader, count) = SketchReader::start(sample, self.sub_tests)?;
         let mut done = 0;
         while count.map_or(!reader.rest.is_empty(), |count| done < count) {
             let lines_before = reader.rest.len();
@@ -113,8 +113,8 @@ impl Outline {
     }
 }
 
-impl Block {
-    pub fn counts(&self) -> impl Iterator<Item = Count> {
+impl SketchBlock {
+    pub fn counts(&self) -> impl Iterator<Item = SketchCount> {
         let arrays = self.lines.iter().filter_map(|line| match line.shape {
             LineShape::Values { array, .. } => array,
             LineShape::Query => None,
@@ -123,8 +123,8 @@ impl Block {
     }
 }
 
-impl Count {
-    pub fn slot(self) -> Option<Slot> {
+impl SketchCount {
+    pub fn slot(self) -> Option<ValueSlot> {
         match self {
             Self::Fixed(_) => None,
             Self::Exactly(slot)
@@ -136,9 +136,9 @@ impl Count {
     }
 }
 
-impl<'s, 'a> SampleReader<'s, 'a> {
+impl<'s, 'a> SketchReader<'s, 'a> {
     /// A reader at the first sub-test, and how many there are if that is known.
-    pub fn start(sample: &'s Sample<'a>, sub_tests: SubTests) -> Option<(Self, Option<usize>)> {
+    pub fn start(sample: &'s SampleLines<'a>, sub_tests: SubTests) -> Option<(Self, Option<usize>)> {
         let lines = &sample.lines[..];
         let (rest, count) = match (sub_tests, lines) {
             (SubTests::One, _) => (lines, Some(1)),
@@ -152,7 +152,11 @@ impl<'s, 'a> SampleReader<'s, 'a> {
         Some((Self { rest, latest: Vec::new() }, count))
     }
 
-    pub fn read_block(&mut self, block: &Block, visit: &mut impl FnMut(&Line, &'s [&'a str])) -> Option<()> {
+    pub fn read_block(
+        &mut self,
+        block: &SketchBlock,
+        visit: &mut impl FnMut(&SketchLine, &'s [&'a str]),
+    ) -> Option<()> {
         let rounds = block.rounds.map_or(Some(1), |count| self.evaluate(count))?;
         if block.rounds.is_some() && rounds > self.rest.len() {
             return None;
@@ -165,7 +169,7 @@ impl<'s, 'a> SampleReader<'s, 'a> {
         Some(())
     }
 
-    fn read_line(&mut self, line: &Line) -> Option<&'s [&'a str]> {
+    fn read_line(&mut self, line: &SketchLine) -> Option<&'s [&'a str]> {
         let tokens = self.rest.first().map_or(&[][..], Vec::as_slice);
         self.latest.resize(self.latest.len().max(line.id + 1), &[]);
         self.latest[line.id] = tokens;
@@ -187,15 +191,15 @@ impl<'s, 'a> SampleReader<'s, 'a> {
         Some(tokens)
     }
 
-    pub fn evaluate(&self, count: Count) -> Option<usize> {
-        let value = |slot: Slot| self.latest.get(slot.line)?.get(slot.place)?.parse::<usize>().ok();
+    pub fn evaluate(&self, count: SketchCount) -> Option<usize> {
+        let value = |slot: ValueSlot| self.latest.get(slot.line)?.get(slot.place)?.parse::<usize>().ok();
         match count {
-            Count::Fixed(count) => Some(count),
-            Count::Exactly(slot) => value(slot),
-            Count::OneLess(slot) => value(slot)?.checked_sub(1),
-            Count::OneMore(slot) => value(slot)?.checked_add(1),
-            Count::Twice(slot) => value(slot)?.checked_mul(2),
-            Count::PowerOfTwo(slot) => 2_usize.checked_pow(value(slot)?.try_into().ok()?),
+            SketchCount::Fixed(count) => Some(count),
+            SketchCount::Exactly(slot) => value(slot),
+            SketchCount::OneLess(slot) => value(slot)?.checked_sub(1),
+            SketchCount::OneMore(slot) => value(slot)?.checked_add(1),
+            SketchCount::Twice(slot) => value(slot)?.checked_mul(2),
+            SketchCount::PowerOfTwo(slot) => 2_usize.checked_pow(value(slot)?.try_into().ok()?),
         }
     }
 }
