@@ -11,7 +11,8 @@ const MOST_OF_EACH: usize = 12;
 
 /// Those of the legend, less what is drawn anyway: small numbers and single characters.
 pub fn read(prose: &Prose) -> Vec<Value> {
-    let legend = prose.legend.iter().map(Block::text).collect::<Vec<_>>().join("\n").replace("\\,", "");
+    let task = prose.legend.iter().map(Block::text).filter(|text| !text.starts_with("Score"));
+    let legend = task.collect::<Vec<_>>().join("\n").replace("\\,", "");
     let numbers = numbers_in(&legend).into_iter().filter(|number| *number > 10).map(Value::Int);
     let is_in_answers = |word: &&str| prose.samples.iter().any(|sample| sample.output.trim() == *word);
     let words = quoted_words(&legend)
@@ -29,7 +30,11 @@ mod tests {
     fn thresholds_and_special_words_are_kept_and_answers_are_not() {
         let task = "Print `Yes` if $S$ is `ACE` or `x`, and $N$ is a multiple of $4$ or of $100\\,000$, but not $2^{31}$.";
         let samples = vec![Sample { input: "ACE 4\n".into(), output: "Yes\n".into() }];
-        let prose = Prose { legend: vec![Block::Paragraph(task.into())], samples, ..Prose::default() };
+        let prose = Prose {
+            legend: ["Score : $200$ points", task].map(|text| Block::Paragraph(text.into())).into(),
+            samples,
+            ..Prose::default()
+        };
         assert_eq!(Value::Array(read(&prose)).to_string(), r#"[100000, 2147483648, "ACE"]"#);
     }
 }
