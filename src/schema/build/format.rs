@@ -57,6 +57,11 @@ impl FormatBuilder<'_> {
                 FormatStatement::Repeat { keyword, round, count, body } => {
                     let until = match count {
                         Some(_) => Vec::new(),
+                        None if !starts_with_one_value(body) && next.is_some() => {
+                            let unclear =
+                                "a round must start with one value, to be told from the line that ends it";
+                            return Err(mistake(&keyword.span, unclear));
+                        }
                         None => terminator(keyword, next, ends_input)?,
                     };
                     let name =
@@ -188,6 +193,22 @@ impl FormatBuilder<'_> {
             Mistake::unresolved(Origin::Format, source.span.start, source.text, error)
         })?;
         let nodes = &self.builder.nodes;
+        let is_sure = |named: NodeId| {
+            nodes[named].guard.is_none_or(|needed| {
+                let mut own = nodes.around(node).filter_map(|outer| nodes[outer].guard);
+                // A branch of an inner `either` lies within a branch of the outer one.
+                own.any(|own| {
+                    let mut outward = std::iter::successors(Some(own), |guard| nodes[guard.selector].guard);
+                    outward.any(|own| own.selector == needed.selector && own.branches & !needed.branches == 0)
+                })
+            })
+        };
+        let mut named =
+            nodes[node].count.iter().flat_map(|count| count.term.walk()).filter_map(Term::as_node);
+        let has_aggregate = nodes[node].count.iter().any(|count| !count.term.aggregates().is_empty());
+        if !has_aggregate && !named.all(is_sure) {
+            return Err(mistake(&source.span, "this count names a value that only some branches have"));
+        }
         let is_unfinished = |term: &&Term| match term {
             Term::Aggregate(aggregate) => {
                 let mut folded = nodes.around(aggregate.over).take_while(|outer| *outer != aggregate.within);
@@ -294,6 +315,16 @@ impl FormatBuilder<'_> {
 
 fn are_told_apart(a: &[Option<String>], b: &[Option<String>]) -> bool {
     a.iter().zip(b).any(|marks| matches!(marks, (Some(a), Some(b)) if a != b))
+}
+
+fn starts_with_one_value(body: &[FormatStatement]) -> bool {
+    match body.first() {
+        Some(FormatStatement::Line(entries)) => {
+            !matches!(entries[..], [LineEntry::Field { count: Some(_), .. }, ..])
+        }
+        Some(FormatStatement::Either { .. }) => true,
+        Some(FormatStatement::Repeat { .. }) | None => false,
+    }
 }
 
 /// The literal line that ends a `repeat` with no count; none if the input's end does.

@@ -180,6 +180,8 @@ fn a_mistake_is_pointed_at() {
         ("either {\n1 x\ny\n}", "", "", "either", "nothing tells branch 2 from branch 1"),
         ("n\nrepeat n { k }\na[k]", "", "", "k", "has many values here"),
         ("n\nrepeat n { k a[sum(k)] }", "", "", "sum(k)", "still being read"),
+        ("either {\n1 k\n2 a[k]\n}", "", "", "k", "only some branches have"),
+        ("repeat { a[2] }\n0 0", "", "", "repeat", "must start with one value"),
         ("s k", "s.line = true", "", "s", "must stand last"),
         ("s", "s.chars = 'a '", "", "", "add `line = true`"),
         (EDGES, "", "u <= nn", "nn", "unknown name `nn`"),
