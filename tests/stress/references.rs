@@ -44,7 +44,7 @@ fn one_hang_of_the_reference_does_not_end_the_comparing() {
         return;
     }
     let project = max("", "return max(a[:5])");
-    project.write("right.py", max_by("while len(a) == 2: pass\n        return max(a)"));
+    project.write("right.py", max_by("while len(a) == 3: pass\n        return max(a)"));
     project.judge("stress Max --seed 1 --runs 2000 --shrink-for 1ms").exits(1).says("FAIL WA");
 }
 
