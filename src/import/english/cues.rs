@@ -3,7 +3,7 @@
 //! Most sentences of an input section only explain what the values mean. Quoting them all as unread would
 //! bury the few that matter, so they are told apart by their words, and in doubt a sentence is quoted.
 
-use crate::import::tokens::{ProseToken, TokenCursor, parse};
+use crate::import::tokens::{ProseToken, TokenCursor, TokenKind, parse};
 
 const GUARANTEES: &str =
     "guaranteed / you may|can safely? assume / it be assumed|known that / additional constraint";
@@ -47,7 +47,14 @@ pub fn is_guarantee(tokens: &[ProseToken]) -> bool {
 
 /// Whether a sentence is about some of the tests only.
 pub fn is_about_scoring(tokens: &[ProseToken]) -> bool {
-    mentions(tokens, "subtask|subproblem|pretest|hack|awarded / for scoring|getting / partial point|score")
+    let is_score = |words: &[ProseToken]| {
+        words[0].is("for|worth") && words[1].kind == TokenKind::Number && words[2].is("point")
+    };
+    tokens.windows(3).any(is_score)
+        || mentions(
+            tokens,
+            "subtask|subproblem|pretest|hack|awarded / for scoring|getting / partial point|score",
+        )
 }
 
 /// Whether a sentence only says what the input need not keep.

@@ -71,9 +71,11 @@ fn the_bounds_of_a_subtask_are_not_those_of_the_problem() {
         The only line contains an integer $n$ ($1 \le n \le 1000$).
         In the first subtask:
         * $n \le 5$
+        For 30 points:
+        * $n \le 7$
         sample:
         2";
-    assert_eq!(constraints_of(outline), ["n = { range = [1, 1000] }", r"? $n \le 5$"]);
+    assert_eq!(constraints_of(outline), ["n = { range = [1, 1000] }", r"? $n \le 5$", r"? $n \le 7$"]);
 }
 
 #[test]
