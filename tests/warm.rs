@@ -7,6 +7,7 @@
 mod support;
 
 use std::collections::HashSet;
+use std::process::Command;
 
 use support::{Project, Run, have};
 
@@ -184,6 +185,43 @@ fn globals_and_functions_do_not_replace_the_c_librarys_own() {
     let c = "int printf(const char *, ...);\nunsigned long strlen(const char *text) { return 0; }
         int main() { printf(\"%s%s\", \"\", (const char *volatile){\"3\"}); }";
     threes(1, &[("a.cpp", cpp), ("a.c", c)]).report_both_ways("t -s a.cpp -s a.c").gives("AC AC");
+}
+
+#[test]
+fn whatever_a_program_does_as_it_ends_is_done_in_a_fork_too() {
+    if !have(&["gcc", "g++"]) {
+        return;
+    }
+    // Each prints the right answer first, so it would pass if its ending were left out.
+    let c = |before: &str, last: &str| format!("{C}{before}\nint main() {{ puts(\"3\"); {last} }}");
+    let more = "void more(void) { puts(\"4\"); }";
+    let unsynced = "puts(\"3\"); fflush(stdout); std::ios::sync_with_stdio(false); std::cout << 4;";
+    for (file, source, verdict) in [
+        ("status.c", c("", "return 7;"), "RE"),
+        ("buffered.c", c("", "fflush(stdout); puts(\"4\");"), "WA"),
+        ("atexit.c", c(more, "atexit(more);"), "WA"),
+        ("finaliser.c", c(&format!("__attribute__((destructor)) {more}"), ""), "WA"),
+        ("own_flush.c", c("int fcloseall(void) { return 0; }", "fflush(stdout); puts(\"4\");"), "WA"),
+        ("global.cpp", c("struct Last { ~Last() { abort(); } } last;", ""), "RE"),
+        ("unsynced.cpp", format!("{C}#include <iostream>\nint main() {{ {unsynced} }}"), "WA"),
+    ] {
+        threes(1, &[(file, &source)]).report(&format!("t -s {file}")).gives(verdict);
+    }
+}
+
+#[test]
+fn a_library_of_ones_own_is_finalised_in_a_fork() {
+    if !have(&["gcc"]) {
+        return;
+    }
+    let library = format!("{C}__attribute__((destructor)) void more(void) {{ puts(\"4\"); }}");
+    let project = threes(1, &[("more.c", &library)]);
+    let (source, built) = (project.path("more.c"), project.path("more.so"));
+    let compiled = Command::new("gcc").args(["-shared", "-fPIC", "-o"]).args([&built, &source]).status();
+    assert!(compiled.unwrap().success());
+    let main = format!("int main() {{ puts(\"3\"); return !dlopen({built:?}, RTLD_NOW); }}");
+    project.write("a.c", format!("{C}#include <dlfcn.h>\n{main}"));
+    project.report("t -s a.c --no-sandbox").gives("WA");
 }
 
 #[test]
