@@ -83,6 +83,13 @@ fn the_page_on_describing_inputs_is_true() {
 }
 
 #[test]
+fn the_steps_for_topcoder_are_true() {
+    if have(&["g++", "python3"]) {
+        play("docs/topcoder.md", &Project::new());
+    }
+}
+
+#[test]
 fn every_link_leads_somewhere() {
     let link = Regex::new(r"\]\(([^:#)]+)?(?:#([^)]+))?\)").unwrap();
     let pages = repo("docs").read_dir().unwrap().map(|entry| entry.unwrap().path());

@@ -4,6 +4,6 @@
 set -euo pipefail
 cd "$(dirname "$0")/../.."
 cargo mutants --timeout 10 "$@" \
-    --file 'src/check/*.rs' --file src/engine/verdict.rs --file src/engine/tally.rs \
+    --file 'src/check/*.rs' --file src/engine/verdict.rs --file src/report/tally.rs \
     --file src/model/expectation.rs --file src/model/report.rs \
-    --cargo-arg --lib -- -- check:: engine:: model::expectation
+    --cargo-arg --lib -- -- check:: engine:: report::tally model::expectation
