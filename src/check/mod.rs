@@ -18,6 +18,8 @@ pub use text::{compare_text, lines_match};
 pub use tool_files::ToolFiles;
 pub use value::{compare_values, values_match};
 
+use crate::model::Status;
+
 /// What a checker or an interactor makes of an answer.
 #[derive(Debug, Clone, PartialEq)]
 pub enum Decision {
@@ -72,4 +74,15 @@ impl Score {
             Self::Points(points) => points / case_points,
         }
     }
+}
+
+/// A tool's rejection, with its own message if it gave one.
+fn rejected(role: &str, message: Option<String>) -> Decision {
+    Decision::reject(message.unwrap_or_else(|| format!("the {role} rejected it")))
+}
+
+/// A tool's own failure, which says nothing about the solution.
+fn failed(role: &str, status: Status, hint: &str, message: Option<String>) -> Decision {
+    let said = message.map(|message| format!(": {message}")).unwrap_or_default();
+    Decision::Broken(format!("the {role} failed with {status}{hint}{said}"))
 }

@@ -3,7 +3,7 @@
 //! Only the outcomes that a protocol defines count. Any other is the tool's own failure, and says nothing
 //! about the solution.
 
-use super::{Decision, ToolFiles, testlib};
+use super::{Decision, ToolFiles, failed, rejected, testlib};
 use crate::model::{Execution, Protocol, Status};
 use crate::text::cut_middle;
 
@@ -53,15 +53,6 @@ fn message(run: &Execution, files: &ToolFiles) -> Option<String> {
         [] => None,
         said => Some(cut_middle(said, CHECKER_MESSAGE)),
     }
-}
-
-pub(super) fn rejected(role: &str, message: Option<String>) -> Decision {
-    Decision::reject(message.unwrap_or_else(|| format!("the {role} rejected it")))
-}
-
-pub(super) fn failed(role: &str, status: Status, hint: &str, message: Option<String>) -> Decision {
-    let said = message.map(|message| format!(": {message}")).unwrap_or_default();
-    Decision::Broken(format!("the {role} failed with {status}{hint}{said}"))
 }
 
 #[cfg(test)]

@@ -4,8 +4,7 @@
 //! way and then simply ends: testlib's own partial results, a CMS checker's score, a script that prints
 //! `WA`. Taking those for acceptance would pass a wrong answer, so what the program printed is read too.
 
-use super::protocol::{failed, rejected};
-use super::{Decision, Score};
+use super::{Decision, Score, failed, rejected};
 use crate::model::{Execution, Status};
 
 const WRONG_ANSWER: i32 = 1;

@@ -15,7 +15,7 @@ use crate::load::{Loaded, Options, Settings, Target};
 use crate::model::{Exit, Problem, Solver};
 use crate::program::{BuildOptions, Builder, cache_dir};
 use crate::report::{Console, Verbosity};
-pub use crate::workspace::Workspace;
+use crate::workspace::Workspace;
 use crate::{paths, process};
 
 /// More jobs than this only fight for the cores.

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::context::{Context, Workspace};
+use super::context::Context;
 use crate::diag::Diagnostic;
 use crate::engine::Halt;
 use crate::import::{self, Files, ImportTarget, StatedInterface, Statement, StubLanguage};
@@ -10,6 +10,7 @@ use crate::load::Options;
 use crate::model::Exit;
 use crate::report::{BOLD, Console, DIM, paint};
 use crate::text::{counted, printable, printable_lines};
+use crate::workspace::Workspace;
 
 #[derive(Debug, clap::Args)]
 pub struct Args {

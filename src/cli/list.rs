@@ -29,7 +29,9 @@ pub fn run(args: &Args, context: &Context) -> Result<Exit, Halt> {
     targets.retain(|target| args.paths.were_given() || target.path.exists());
     let loaded = context.load(&workspace, &targets);
     let console = &context.console;
-    loaded.diagnostics.iter().for_each(|diagnostic| console.diagnose(diagnostic));
+    for diagnostic in &loaded.diagnostics {
+        console.diagnose(diagnostic);
+    }
 
     let with_cases: HashSet<_> = loaded.suites.iter().map(|suite| &suite.problem.name).collect();
     let without = workspace.catalog.problems().iter().filter(|problem| !with_cases.contains(&problem.name));
@@ -37,11 +39,15 @@ pub fn run(args: &Args, context: &Context) -> Result<Exit, Halt> {
     let is_verbose = console.verbosity == Verbosity::Verbose;
     for (problem, cases) in found.chain(without.map(|problem| (problem, 0))) {
         console.say(format!("{}: {}", paint(BOLD, printable(&problem.name)), counted(cases, "case")));
-        facts(problem, is_verbose).iter().for_each(|fact| console.say(format!("  {}", printable(fact))));
+        for fact in facts(problem, is_verbose) {
+            console.say(format!("  {}", printable(&fact)));
+        }
     }
     if is_verbose {
         console.say(format!("\n{}", paint(BOLD, "languages")));
-        workspace.languages.describe().iter().for_each(|line| console.say(format!("  {}", printable(line))));
+        for line in workspace.languages.describe() {
+            console.say(format!("  {}", printable(&line)));
+        }
         console.say(format!("\n{}", paint(BOLD, "sandbox")));
         console.say(format!("  {}", sandbox_gap().as_deref().unwrap_or("this system supports all of it")));
     }
@@ -54,10 +60,14 @@ fn facts(problem: &Problem, is_verbose: bool) -> Vec<String> {
         Interface::Interactive(_) => "interactive".into(),
         Interface::Stdio => "standard input and output".into(),
     }];
-    let main = problem.solution.as_ref().map(|path| path.display().to_string());
-    let main = main.or_else(|| problem.has_built_in.then(|| Record::BUILT_IN.into()));
-    let others = problem.declared_solutions.iter().map(|declared| declared.path.display().to_string());
-    facts.extend(main.into_iter().chain(others).map(|solution| format!("solution: {solution}")));
+    match &problem.solution {
+        Some(path) => facts.push(format!("solution: {}", path.display())),
+        None if problem.has_built_in => facts.push(format!("solution: {}", Record::BUILT_IN)),
+        None => {}
+    }
+    for declared in &problem.declared_solutions {
+        facts.push(format!("solution: {}", declared.path.display()));
+    }
     facts.extend(problem.reference.iter().map(|path| format!("reference: {}", path.display())));
     if is_verbose {
         let (limits, size) = (problem.limits, |bytes| ByteSize(bytes).to_string());

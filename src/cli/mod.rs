@@ -1,4 +1,7 @@
-//! The command line: one file for each command.
+//! The command line, with a file for each command.
+//!
+//! A command reads its flags and composes the stages that the other modules offer. It decides nothing itself, so
+//! that two commands cannot judge one case differently.
 
 mod add;
 mod check;
@@ -40,7 +43,7 @@ Exit codes: 0 all passed, 1 a solution failed, 2 the run cannot be trusted, 130 
 #[command(name = "judge", version, after_help = AFTER_HELP, args_override_self = true, max_term_width = 110)]
 struct Cli {
     #[command(subcommand)]
-    command: Option<Command>,
+    command: Option<JudgeCommand>,
     #[command(flatten)]
     run: run::Args,
     #[command(flatten)]
@@ -48,7 +51,7 @@ struct Cli {
 }
 
 #[derive(Subcommand)]
-enum Command {
+enum JudgeCommand {
     /// Judge the cases under each PATH
     Run(Box<run::Args>),
     /// Load and validate every case; run no solution
@@ -56,15 +59,15 @@ enum Command {
     /// Show the problems, their signatures and solutions, and how many cases each has
     List(list::Args),
     /// Run one input and print the answer, time and memory
-    Try(try_input::Args),
+    Try(Box<try_input::Args>),
     /// Append a case to cases/<problem>/added.toml
-    Add(add::Args),
-    /// Turn a TopCoder statement into cases, a signature, constraints and a stub
+    Add(Box<add::Args>),
+    /// Turn a statement from AtCoder, Codeforces, CSES or TopCoder into cases and a description
     Import(import::Args),
     /// Save the problems that the Competitive Companion browser extension sends
     Listen(listen::Args),
     /// Find, shrink and save an input on which a solution fails
-    Stress(stress::Args),
+    Stress(Box<stress::Args>),
     /// Print one legal input
     Draw(draw::Args),
     /// Join the JSON reports of a run's shards
@@ -92,17 +95,17 @@ fn execute(solvers: &[Solver], invocation: Vec<OsString>, args: &[OsString]) -> 
     let context = Context::new(solvers, cli.global, invocation);
     let outcome = match &cli.command {
         None => run::run(&cli.run, &context),
-        Some(Command::Run(args)) => run::run(args, &context),
-        Some(Command::Check(args)) => check::run(args, &context),
-        Some(Command::List(args)) => list::run(args, &context),
-        Some(Command::Try(args)) => try_input::run(args, &context),
-        Some(Command::Add(args)) => add::run(args, &context),
-        Some(Command::Import(args)) => import::run(args, &context),
-        Some(Command::Listen(args)) => listen::run(args, &context),
-        Some(Command::Stress(args)) => stress::run(args, &context),
-        Some(Command::Draw(args)) => draw::run(args, &context),
-        Some(Command::Merge(args)) => merge::run(args, &context),
-        Some(Command::Completions { shell }) => completions(*shell, &context),
+        Some(JudgeCommand::Run(args)) => run::run(args, &context),
+        Some(JudgeCommand::Check(args)) => check::run(args, &context),
+        Some(JudgeCommand::List(args)) => list::run(args, &context),
+        Some(JudgeCommand::Try(args)) => try_input::run(args, &context),
+        Some(JudgeCommand::Add(args)) => add::run(args, &context),
+        Some(JudgeCommand::Import(args)) => import::run(args, &context),
+        Some(JudgeCommand::Listen(args)) => listen::run(args, &context),
+        Some(JudgeCommand::Stress(args)) => stress::run(args, &context),
+        Some(JudgeCommand::Draw(args)) => draw::run(args, &context),
+        Some(JudgeCommand::Merge(args)) => merge::run(args, &context),
+        Some(JudgeCommand::Completions { shell }) => completions(*shell, &context),
     };
     context.conclude(outcome).code().into()
 }
@@ -127,7 +130,10 @@ fn parse(matches: &ArgMatches) -> Result<Cli, clap::Error> {
 
 /// A first path that does not exist may be a misspelt command.
 fn meant_command(command: &clap::Command, path: &Path) -> Option<String> {
-    let word = path.to_str().filter(|_| !path.exists())?;
+    if path.exists() {
+        return None;
+    }
+    let word = path.to_str()?;
     let mut names = command.get_subcommands().map(clap::Command::get_name);
     let meant = names.find(|name| strsim::damerau_levenshtein(word, name) == 1)?;
     Some(format!("`{word}` is neither a path nor a command; did you mean `{meant}`?"))

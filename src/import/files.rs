@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use bytesize::MIB;
 
-use super::statement::{Acceptance, Description, StatedInterface, Statement};
+use super::statement::{Acceptance, StatedInput, StatedInterface, Statement};
 use super::{StubLanguage, stdio};
 use crate::diag::Diagnostic;
 use crate::edit::{self, NewCase, NewProblem};
@@ -155,8 +155,8 @@ fn refuse_another_problem(statement: &Statement, to: &ImportTarget) -> Result<()
 fn table(statement: &Statement, to: &ImportTarget, solution: Option<String>) -> NewProblem {
     // A built-in problem has all of its constraints already.
     let is_built_in = to.namesake.is_some_and(|known| known.has_built_in);
-    let Description { format, params, rules, unread } =
-        if is_built_in { Description::default() } else { statement.description.clone() };
+    let StatedInput { format, params, rules, unread } =
+        if is_built_in { StatedInput::default() } else { statement.description.clone() };
     let Acceptance { tolerance, ignore_case, several_answers } = statement.acceptance;
 
     let mut keys = Vec::new();

@@ -16,7 +16,7 @@ pub struct Statement {
     pub time_limit: Option<Duration>,
     pub memory_limit: Option<u64>,
     pub acceptance: Acceptance,
-    pub description: Description,
+    pub description: StatedInput,
     /// The numbers and quoted words of the task, which a solution is likely to treat specially.
     pub constants: Vec<Value>,
     /// At least one, unless the problem is interactive.
@@ -43,7 +43,7 @@ pub struct Acceptance {
 
 /// What a legal input is, in the words of `judge.toml`.
 #[derive(Debug, Clone, Default, PartialEq)]
-pub struct Description {
+pub struct StatedInput {
     pub format: Option<String>,
     /// Each name with its inline table.
     pub params: Vec<(String, String)>,

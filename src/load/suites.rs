@@ -46,6 +46,7 @@ pub struct Loaded {
 }
 
 /// What one file gave.
+#[expect(clippy::large_enum_variant, reason = "nearly every file gives the large one")]
 enum Read<'a> {
     Cases(Contents<'a>),
     LeftOut(LeftOut),

@@ -54,7 +54,10 @@ impl FromStr for Signature {
             .ok_or("a signature is written as in Java: `int count(int[] values, String mode)`")?;
         let Param { name: method, ty: returns } = declaration(head)?;
         let mut signature = Self { returns, method, params: Vec::new() };
-        for text in list.split(',').filter(|_| !list.trim().is_empty()) {
+        if list.trim().is_empty() {
+            return Ok(signature);
+        }
+        for text in list.split(',') {
             let param = declaration(text)?;
             if signature.position(&param.name).is_some() {
                 return Err(format!("two parameters are named `{}`", param.name));

@@ -2,6 +2,7 @@
 //!
 //! CI gates on the merged result, so a shard that is missing, repeated, foreign or cut short is an error.
 
+use std::collections::btree_map::Entry;
 use std::collections::{BTreeMap, HashSet};
 use std::fs::File;
 use std::io::BufReader;
@@ -37,13 +38,13 @@ pub fn merge(reports: Vec<(PathBuf, Report)>) -> (Tally, Vec<Diagnostic>) {
             complain("this report is not a shard: it was made without `--shard`");
         } else if report.shard.as_ref().zip(run.as_ref()).is_some_and(|(own, run)| !is_of_one_run(own, run)) {
             complain("this shard is foreign: its cases, solutions, settings or number of shards differ");
-        } else if shards.contains_key(&number) {
-            complain(&format!("shard {number} is repeated"));
-        } else {
+        } else if let Entry::Vacant(place) = shards.entry(number) {
             if let Err(cause) = check_complete(&report) {
                 complain(&cause);
             }
-            shards.insert(number, report);
+            place.insert(report);
+        } else {
+            complain(&format!("shard {number} is repeated"));
         }
     }
     if let Some(ShardStamp { count, .. }) = run {

@@ -4,7 +4,7 @@
 
 use super::generator::Generator;
 use super::measure::{text_of, written_length};
-use super::reduce::Reducer;
+use super::reducer::Reducer;
 use super::save::is_find;
 use super::schedule::InputRequest;
 use super::text_shrinker::shrink_text;

@@ -15,6 +15,7 @@ mod oracle;
 mod pace;
 mod reach;
 mod reduce;
+mod reducer;
 mod references;
 mod save;
 mod schedule;

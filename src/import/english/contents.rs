@@ -9,7 +9,7 @@ use crate::import::tokens::{TokenCursor, TokenKind};
 
 /// Values of one sort that stand next to each other.
 #[derive(Debug, Clone, PartialEq)]
-pub struct LineItem {
+pub struct ToldItem {
     pub noun: ValueNoun,
     /// How many there are, if that is said.
     pub count: Option<Expression>,
@@ -20,7 +20,7 @@ pub struct LineItem {
     pub facts: Vec<InputFact>,
 }
 
-impl LineItem {
+impl ToldItem {
     /// Whether it is a few values, such as "three integers", of which some are yet to be named.
     pub(super) fn lacks_names(&self) -> bool {
         let is_series =
@@ -35,7 +35,7 @@ impl LineItem {
 }
 
 /// An item that is called by a noun for values, such as "integer".
-pub fn item(cursor: &mut TokenCursor) -> Option<LineItem> {
+pub fn item(cursor: &mut TokenCursor) -> Option<ToldItem> {
     cursor.skip("exactly|only|just?");
     cursor.skip("the|a");
     cursor.skip("space separated");
@@ -54,7 +54,7 @@ pub fn item(cursor: &mut TokenCursor) -> Option<LineItem> {
     {
         return None;
     }
-    let mut item = LineItem { noun, count, is_plural, names: Vec::new(), facts };
+    let mut item = ToldItem { noun, count, is_plural, names: Vec::new(), facts };
     item.names = cursor.after("each? :|,?", names).unwrap_or_default();
     if noun == ValueNoun::Sequence {
         take_elements(cursor, &mut item);
@@ -71,16 +71,16 @@ pub fn item(cursor: &mut TokenCursor) -> Option<LineItem> {
 }
 
 /// "at most 100 lowercase letters", which make one text.
-fn characters_within_bounds(cursor: &mut TokenCursor) -> Option<LineItem> {
+fn characters_within_bounds(cursor: &mut TokenCursor) -> Option<ToldItem> {
     let lengths = InputFact::all_hold(bounds(cursor)?);
     let mut facts = head(cursor).filter(|head| head.noun == ValueNoun::Character)?.facts;
     facts.retain(|fact| *fact != InputFact::subject_is(Quality::Character));
     facts.extend(InputFact::about(&lengths, &[Expression::SUBJECT.apply(Operation::Length)]));
-    Some(LineItem { noun: ValueNoun::Text, facts, ..LineItem::named(Vec::new()) })
+    Some(ToldItem { noun: ValueNoun::Text, facts, ..ToldItem::named(Vec::new()) })
 }
 
 /// What follows "a sequence": "of $n$ positive integers $a_1, \ldots, a_n$", "of length $n$".
-fn take_elements(cursor: &mut TokenCursor, sequence: &mut LineItem) {
+fn take_elements(cursor: &mut TokenCursor, sequence: &mut ToldItem) {
     if let Some(length) = cursor.after("of length|size", number) {
         sequence.count = Some(length);
     } else if let Some(elements) = cursor.after(",? consist? of / contain", item) {
@@ -95,7 +95,7 @@ fn take_elements(cursor: &mut TokenCursor, sequence: &mut LineItem) {
 }
 
 /// Names alone, or after what they mean: "$n$ and $m$", "the number of test cases $t$".
-pub fn bare_item(cursor: &mut TokenCursor) -> Option<LineItem> {
+pub fn bare_item(cursor: &mut TokenCursor) -> Option<ToldItem> {
     const MAX_WORDS: usize = 8;
     let start = *cursor;
     for _ in 0..MAX_WORDS {
@@ -109,7 +109,7 @@ pub fn bare_item(cursor: &mut TokenCursor) -> Option<LineItem> {
     }
     let names = cursor.after(",|:?", names)?;
     (cursor.is_done() || cursor.sees("(|.|,|—|:|;|and|denote|where|follow|followed"))
-        .then(|| LineItem::named(names))
+        .then(|| ToldItem::named(names))
 }
 
 /// "$u$, $v$ and $w$", "$a_1, a_2, \ldots, a_n$"

@@ -1,6 +1,6 @@
 //! The forms of a query, where prose gives them: "`1 l r` — adds …", "If $t = 2$, an integer $k$ follows".
 
-use super::contents::{LineItem, item, names};
+use super::contents::{ToldItem, item, names};
 use super::passage::PassageStep;
 use crate::import::maths::{Variable, variable};
 use crate::import::tokens::{ProseToken, TokenCursor, TokenKind};
@@ -16,7 +16,7 @@ pub fn conditional_form(cursor: &mut TokenCursor) -> Option<PassageStep> {
         |token: &ProseToken| token.is(",") || (token.kind == TokenKind::Word && !token.is("integer|number"));
     while cursor.take_if(is_lead).is_some() {}
     cursor.eat("integer|number be|follow? in? the? line? :?")?;
-    Some(PassageStep::Form { literal, items: vec![LineItem::named(names(cursor)?)] })
+    Some(PassageStep::Form { literal, items: vec![ToldItem::named(names(cursor)?)] })
 }
 
 /// "`1 l r`", "\"2 $x$\"", or "$3$ —" at the start of a sentence. `before` is the token that leads to it.
@@ -33,7 +33,7 @@ pub fn spelled_form(
     }
     let is_led = before.is_some_and(|token| token.is("\"|:|form|format|either|or|as|line|like"));
     (is_start || is_led || is_code)
-        .then(|| PassageStep::Form { literal, items: vec![LineItem::named(names)] })
+        .then(|| PassageStep::Form { literal, items: vec![ToldItem::named(names)] })
 }
 
 /// A literal and the names after it, which may all be one piece of code.

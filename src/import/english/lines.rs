@@ -5,7 +5,7 @@
 //! to be searched for a restriction.
 
 use super::clause::constraint;
-use super::contents::{LineItem, bare_item, item, names};
+use super::contents::{ToldItem, bare_item, item, names};
 use super::cues::{may_restrict, mentions};
 use super::description::{ValueNoun, description, modifier};
 use super::fact::{InputFact, Reading};
@@ -87,7 +87,7 @@ impl PassageScanner {
         self.lead().iter().any(|token| token.is(lemmas))
     }
 
-    fn items(&mut self) -> Option<&mut Vec<LineItem>> {
+    fn items(&mut self) -> Option<&mut Vec<ToldItem>> {
         match self.passage.steps.last_mut()? {
             PassageStep::Line(LineDescription { items, .. }) | PassageStep::Form { items, .. } => Some(items),
             PassageStep::Count(_) => None,
@@ -185,7 +185,7 @@ impl PassageScanner {
             Some(item) if is_sequel || !is_glossed => item,
             Some(item) if !is_definite && !item.names.is_empty() && item.noun == ValueNoun::Number => item,
             None if !is_glossed && is_definite && !is_apposition => bare_item(cursor)?,
-            None if !is_glossed => LineItem::named(last_names(cursor)?),
+            None if !is_glossed => ToldItem::named(last_names(cursor)?),
             _ => return None,
         };
         // "… — the length of the array and number $k$" only names one of them again.

@@ -19,7 +19,7 @@ mod sentences;
 mod subject;
 
 pub use clause::read_constraint;
-pub use contents::LineItem;
+pub use contents::ToldItem;
 pub use cues::{is_about_scoring, is_freedom, is_guarantee, may_restrict, mentions};
 pub use description::ValueNoun;
 pub use fact::{GraphProperty, InputFact, Quality, Reading};

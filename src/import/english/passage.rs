@@ -1,6 +1,6 @@
 //! What a sentence of an input section says about the lines of the input.
 
-use super::contents::LineItem;
+use super::contents::ToldItem;
 use super::fact::Reading;
 use crate::import::maths::Expression;
 
@@ -13,7 +13,7 @@ pub enum PassageStep {
     /// One form of a query, such as "1 $l$ $r$".
     Form {
         literal: String,
-        items: Vec<LineItem>,
+        items: Vec<ToldItem>,
     },
 }
 
@@ -22,7 +22,7 @@ pub struct LineDescription {
     pub position: LinePosition,
     /// Whether the sentence speaks of a line, of the input or of a test case, as most do that describe one.
     pub is_explicit: bool,
-    pub items: Vec<LineItem>,
+    pub items: Vec<ToldItem>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

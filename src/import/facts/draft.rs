@@ -4,7 +4,7 @@ use super::constraint::FieldConstraint;
 use super::input::TypedInput;
 use super::params::{self, WrittenDraft};
 use crate::import::prose::Sample;
-use crate::import::statement::Description;
+use crate::import::statement::StatedInput;
 use crate::schema::Schema;
 
 /// More than any real statement has. Each is weighed against all the others, many times.
@@ -60,7 +60,7 @@ impl<'a> DescriptionDraft<'a> {
 }
 
 /// Whether a description loads, and finds each sample legal.
-pub fn accepts(description: &Description, samples: &[Sample]) -> bool {
+pub fn accepts(description: &StatedInput, samples: &[Sample]) -> bool {
     let params: String =
         description.params.iter().map(|(name, table)| format!("{name} = {table}\n")).collect();
     let rules: Vec<&str> = description.rules.iter().map(String::as_str).collect();

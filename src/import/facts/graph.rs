@@ -15,7 +15,7 @@ pub const UNDIRECTED: &str = "undirected|bidirectionally / two way / both direct
 pub const TREE_LIKE: &str = "tree|connected|reach|reachable|path|route|travel|edge|road";
 
 #[derive(Debug, Clone)]
-struct EdgeList {
+struct EdgeFields {
     vertices: Expression,
     ends: [Expression; 2],
     /// Whether there is one fewer than there are vertices.
@@ -25,7 +25,7 @@ struct EdgeList {
 }
 
 pub struct GivenGraph {
-    edges: Vec<EdgeList>,
+    edges: Vec<EdgeFields>,
     /// The rules that make a tree of an array of parents.
     parents: Option<Vec<Expression>>,
     is_directed: bool,
@@ -41,9 +41,9 @@ impl GivenGraph {
         };
         let pairs = (1..fields.len())
             .filter(|&id| is_end(id - 1) && is_end(id) && fields[id].line == fields[id - 1].line);
-        let mut edges: Vec<(usize, EdgeList)> = pairs
+        let mut edges: Vec<(usize, EdgeFields)> = pairs
             .filter_map(|id| {
-                Some((fields[id].line, EdgeList::new(&fields[id - 1], &fields[id], input, ranges)?))
+                Some((fields[id].line, EdgeFields::new(&fields[id - 1], &fields[id], input, ranges)?))
             })
             .collect();
         edges.dedup_by_key(|(line, _)| *line);
@@ -92,7 +92,7 @@ impl GivenGraph {
     }
 }
 
-impl EdgeList {
+impl EdgeFields {
     fn new(u: &InputField, v: &InputField, input: &TypedInput, ranges: &ValueRanges) -> Option<Self> {
         let (u_range, v_range) = (ranges.of(&u.expr())?, ranges.of(&v.expr())?);
         let mut implied = Vec::new();

@@ -111,10 +111,9 @@ fn kind(field: &InputField, said: &[Quality]) -> ValueKind {
         _ => false,
     };
     let is_decimal = |token: &String| token.contains('.') && token.parse::<f64>().is_ok();
-    if matches!(field.shape, FieldShape::Characters(_) | FieldShape::WholeLine) || said.iter().any(makes_text)
-    {
-        ValueKind::Text
-    } else if !field.tokens.iter().all(|token| is_integer(token) || is_decimal(token)) {
+    let has_words = !field.tokens.iter().all(|token| is_integer(token) || is_decimal(token));
+    let stands_as_text = matches!(field.shape, FieldShape::Characters(_) | FieldShape::WholeLine);
+    if stands_as_text || has_words || said.iter().any(makes_text) {
         ValueKind::Text
     } else if field.tokens.iter().any(is_decimal)
         || said.iter().any(|it| matches!(it, Quality::Real | Quality::Decimals(_)))

@@ -43,21 +43,21 @@ use sentence::{ParsedSentence, ProseSection};
 use super::english::{GraphProperty, InputFact};
 use super::maths::Expression;
 use super::prose::Prose;
-use super::statement::Description;
+use super::statement::StatedInput;
 
 /// What the statement says of its input. Without a format there are no `params` or `rules`.
-pub fn describe(prose: &Prose) -> Description {
+pub fn describe(prose: &Prose) -> StatedInput {
     let sentences = sentence::sentences(prose);
     let described =
         InputFormat::find(prose, &sentences).and_then(|format| with_format(format, prose, &sentences));
     described.unwrap_or_else(|| {
         let restricts = |claim: &Claim| claim.is_binding && !(claim.is_whole && claim.facts.is_empty());
         let claims = claim::claims(&sentences, None).into_iter().filter(restricts);
-        Description { unread: quotations(claims, &sentences), ..Description::default() }
+        StatedInput { unread: quotations(claims, &sentences), ..StatedInput::default() }
     })
 }
 
-fn with_format(format: InputFormat, prose: &Prose, sentences: &[ParsedSentence]) -> Option<Description> {
+fn with_format(format: InputFormat, prose: &Prose, sentences: &[ParsedSentence]) -> Option<StatedInput> {
     let mut claims = claim::claims(sentences, Some(&format));
     aliases::expand(&mut claims, &format, sentences);
     let kinds = kind::kinds(&format, &claims, sentences);
@@ -73,7 +73,7 @@ fn with_format(format: InputFormat, prose: &Prose, sentences: &[ParsedSentence])
     let mut unread =
         quotations(claims.into_iter().filter(|claim| claim.is_binding && !claim.is_whole), sentences);
     unread.extend(written.gaps.iter().map(|&(id, gap)| gap.note(&draft.input.fields()[id].name)));
-    Some(Description { unread, ..written.description })
+    Some(StatedInput { unread, ..written.description })
 }
 
 /// A claim that loses anything on the way is no longer whole.

@@ -5,10 +5,10 @@
 
 use super::draft::accepts;
 use crate::import::prose::{Block, Prose, Sample};
-use crate::import::statement::Description;
+use crate::import::statement::StatedInput;
 
 /// The description of an outline. It panics if that does not load, or rejects a sample.
-pub fn describe(outline: &str) -> Description {
+pub fn describe(outline: &str) -> StatedInput {
     let prose = prose(outline);
     let description = super::describe(&prose);
     assert!(description.format.is_none() || accepts(&description, &prose.samples), "{description:?}");

@@ -10,7 +10,7 @@ use super::kind::{PowerOfTen, ValueKind};
 use super::ranges::{ValueRange, ValueRanges};
 use crate::import::english::Quality;
 use crate::import::maths::{Expression, Infix, Operation};
-use crate::import::statement::Description;
+use crate::import::statement::StatedInput;
 use crate::schema::CharSet;
 
 /// Enough to read any real number that a statement is likely to give.
@@ -29,7 +29,7 @@ pub enum Gap {
 
 pub struct WrittenDraft {
     /// With nothing in `unread`.
-    pub description: Description,
+    pub description: StatedInput,
     /// Each with its field.
     pub gaps: Vec<(usize, Gap)>,
 }
@@ -76,7 +76,7 @@ pub fn write(constraints: &[FieldConstraint], input: &TypedInput) -> WrittenDraf
         writer.rules.iter().any(|rule| rule.parts().contains(&&Expression::name(QUERY_TYPE)));
     let format = Some(input.format.text(counts_queries));
     let rules = writer.rules.iter().map(Expression::to_string).collect();
-    WrittenDraft { description: Description { format, params, rules, unread: Vec::new() }, gaps: writer.gaps }
+    WrittenDraft { description: StatedInput { format, params, rules, unread: Vec::new() }, gaps: writer.gaps }
 }
 
 struct KeyWriter<'a> {

@@ -22,7 +22,7 @@ pub use titles::Title;
 
 use super::page::{BlockKind, Page, PageBlock};
 use super::prose::{Block, Prose};
-use super::statement::{Acceptance, Description, StatedInterface, Statement};
+use super::statement::{Acceptance, StatedInput, StatedInterface, Statement};
 use crate::diag::Diagnostic;
 use crate::edit::{NewCase, NewInput};
 use crate::model::{Value, slug};
@@ -41,7 +41,7 @@ pub fn read(page: &Page, title: Option<String>, blocks: &[PageBlock]) -> Result<
         time_limit: header.time_limit,
         memory_limit: header.memory_limit,
         acceptance: Acceptance::default(),
-        description: Description::default(),
+        description: StatedInput::default(),
         constants: Vec::new(),
         examples: Vec::new(),
         warnings,

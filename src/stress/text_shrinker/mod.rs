@@ -10,7 +10,7 @@ mod simplifying;
 mod tests;
 
 use super::measure::text_of;
-use super::reduce::Reducer;
+use super::reducer::Reducer;
 use crate::model::Input;
 use crate::schema::Halted;
 

@@ -3,7 +3,7 @@
 //! Not every sentence that sounds like a line is one: it may only say more about the line before it.
 
 use super::choices::Choices;
-use crate::import::english::{LineDescription, LineItem, LinePosition, PassageStep};
+use crate::import::english::{LineDescription, LinePosition, PassageStep, ToldItem};
 use crate::import::facts::sentence::ParsedSentence;
 use crate::import::maths::{Expression, Variable};
 
@@ -18,7 +18,7 @@ pub struct ToldLine<'a> {
 pub struct LineForm<'a> {
     pub sentence: usize,
     pub literal: Option<&'a str>,
-    pub items: &'a [LineItem],
+    pub items: &'a [ToldItem],
 }
 
 impl<'a> ToldLine<'a> {
@@ -99,7 +99,7 @@ fn odds_of_being_new(
     is_announced: bool,
     next: Option<&PassageStep>,
 ) -> Option<bool> {
-    let names = |items: &[LineItem]| items.iter().flat_map(|item| item.names.clone()).collect::<Vec<_>>();
+    let names = |items: &[ToldItem]| items.iter().flat_map(|item| item.names.clone()).collect::<Vec<_>>();
     let known: Vec<Variable> =
         earlier.iter().flat_map(|it| &it.forms).flat_map(|form| names(form.items)).collect();
     let own = names(&line.items);

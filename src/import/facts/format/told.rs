@@ -7,7 +7,7 @@ use super::choices::Choices;
 use super::entries::{LineForm, ToldLine, entries};
 use super::unnamed::Unnamed;
 use super::{FieldShape, FormatRow, InputField, LineCell};
-use crate::import::english::{InputFact, LineItem, LinePosition, Quality, ValueNoun};
+use crate::import::english::{InputFact, LinePosition, Quality, ToldItem, ValueNoun};
 use crate::import::facts::sentence::{ParsedSentence, ProseSection};
 use crate::import::maths::{Expression, Infix, Variable};
 
@@ -39,13 +39,13 @@ pub fn sketch(
 }
 
 /// What a line may hold that nothing is said of: a word, a row of numbers, or a few of them.
-fn plain_contents() -> [LineItem; 4] {
-    let word = LineItem { noun: ValueNoun::Text, ..LineItem::named(Vec::new()) };
-    let number = LineItem {
+fn plain_contents() -> [ToldItem; 4] {
+    let word = ToldItem { noun: ValueNoun::Text, ..ToldItem::named(Vec::new()) };
+    let number = ToldItem {
         facts: vec![InputFact::Is(Expression::SUBJECT, Quality::Integer)],
-        ..LineItem::named(Vec::new())
+        ..ToldItem::named(Vec::new())
     };
-    let numbers = |count| LineItem { count, is_plural: true, ..number.clone() };
+    let numbers = |count| ToldItem { count, is_plural: true, ..number.clone() };
     [word, numbers(None), numbers(Some(Expression::Int(2))), numbers(Some(Expression::Int(3)))]
 }
 
@@ -162,7 +162,7 @@ impl ProseSketcher<'_> {
         Some(vec![FormatRow::Line(cells)])
     }
 
-    fn item(&mut self, item: &LineItem, sentence: usize) -> Option<()> {
+    fn item(&mut self, item: &ToldItem, sentence: usize) -> Option<()> {
         let names =
             if item.names.is_empty() { self.unnamed.names(item, sentence) } else { item.names.clone() };
         let first = self.fields.len();
@@ -188,7 +188,7 @@ impl ProseSketcher<'_> {
     }
 
     /// How many values one of an item's `names` stands for, unless it is one.
-    fn length(&mut self, item: &LineItem, symbol: &Variable, names: usize) -> Option<Option<Expression>> {
+    fn length(&mut self, item: &ToldItem, symbol: &Variable, names: usize) -> Option<Option<Expression>> {
         let spanned = symbol.indices.iter().rev().find_map(Expression::span_length);
         let counted = item.count.clone().filter(|count| names == 1 && *count != Expression::Int(1));
         let mut options: Vec<Option<Expression>> = counted.into_iter().chain(spanned).map(Some).collect();

@@ -2,7 +2,7 @@
 //!
 //! A constraint nearby often names them after all: "… The $j$-th of them is $a_{i,j}$ ($1 \le a_{i,j} \le 9$)".
 
-use crate::import::english::{InputFact, LineItem, PassageStep, ValueNoun};
+use crate::import::english::{InputFact, PassageStep, ToldItem, ValueNoun};
 use crate::import::facts::sentence::{ParsedSentence, ProseSection};
 use crate::import::maths::{Expression, Operation, Variable};
 
@@ -24,7 +24,7 @@ impl<'a> Unnamed<'a> {
     }
 
     /// One name, or one for each of a few numbers.
-    pub fn names(&mut self, item: &LineItem, sentence: usize) -> Vec<Variable> {
+    pub fn names(&mut self, item: &ToldItem, sentence: usize) -> Vec<Variable> {
         let mut names = self.constrained(item, sentence);
         if item.count.as_ref().and_then(Expression::as_int) != Some(names.len() as i128) {
             let is_many = item.is_plural || item.noun == ValueNoun::Sequence;
@@ -39,7 +39,7 @@ impl<'a> Unnamed<'a> {
     }
 
     /// The names that no line has, in constraints from this sentence to the next line's, and in their section.
-    fn constrained(&self, item: &LineItem, sentence: usize) -> Vec<Variable> {
+    fn constrained(&self, item: &ToldItem, sentence: usize) -> Vec<Variable> {
         let has_line = |it: &ParsedSentence| {
             it.passage.steps.iter().any(|step| matches!(step, PassageStep::Line(it) if it.is_explicit))
         };
@@ -65,7 +65,7 @@ impl<'a> Unnamed<'a> {
         names
     }
 
-    fn invented(&self, item: &LineItem) -> Variable {
+    fn invented(&self, item: &ToldItem) -> Variable {
         let names: &[&str] = match item.noun {
             ValueNoun::Text => &["s", "t", "text", "word"],
             ValueNoun::Character if item.is_plural => &["s", "row", "t", "text"],

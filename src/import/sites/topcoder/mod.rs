@@ -29,7 +29,7 @@ pub use sentences::understand;
 use crate::diag::Diagnostic;
 use crate::edit::{NewCase, NewInput};
 use crate::import::page::{Markup, Page, lines};
-use crate::import::statement::{Acceptance, Description, StatedInterface, Statement, needs_a_checker};
+use crate::import::statement::{Acceptance, StatedInput, StatedInterface, Statement, needs_a_checker};
 use crate::model::{Signature, Value};
 use crate::schema::Constraints;
 use examples::Numbered;
@@ -84,7 +84,7 @@ fn read_transcript(transcript: &Transcript) -> Result<Statement, Flaw> {
         time_limit: definition::time_limit(text, before_examples.clone())?,
         memory_limit: definition::memory_limit(text, before_examples)?,
         acceptance: Acceptance { several_answers: choice.is_some(), ..Acceptance::default() },
-        description: Description { params, unread, ..Description::default() },
+        description: StatedInput { params, unread, ..StatedInput::default() },
         examples: examples.into_iter().map(|example| example.into_case(&signature)).collect(),
         constants: Vec::new(),
         interface: StatedInterface::Call(signature),

@@ -5,7 +5,7 @@
 use super::arithmetic::int;
 use super::fact::{Fact, ParamMeasure, ParamPart, Property, Subject, all_have, measured, places};
 use super::parser::{SentenceParser, require};
-use super::quantity::Interval;
+use super::quantity::StatedRange;
 use super::subject::Noun;
 use crate::model::Type;
 
@@ -73,5 +73,5 @@ pub fn without(p: &mut SentenceParser, subjects: &[Subject]) -> Option<Vec<Fact>
         return Some(all_have(&places, &Property::Distinct));
     }
     let c = p.counted_char()?;
-    Interval::exactly(int(0)).holds(&measured(&places, |place| ParamMeasure::Count(place, c)), p.signature)
+    StatedRange::exactly(int(0)).holds(&measured(&places, |place| ParamMeasure::Count(place, c)), p.signature)
 }

@@ -6,7 +6,7 @@ use super::fact::{
     Fact, ParamMeasure, ParamPart, Property, Relation, Subject, first_length, is_index, measured,
 };
 use super::parser::{SentenceParser, require};
-use super::quantity::{AT_LEAST, Interval};
+use super::quantity::{AT_LEAST, StatedRange};
 use super::subject::{Noun, WITHIN};
 use super::token::tokenize;
 use super::values::each_once;
@@ -191,7 +191,7 @@ impl SentenceParser<'_> {
         let some_hold = |p: &mut Self| {
             let holder = p.after("at least one element of|in", Self::param)?;
             let c = p.after("will? contain at least one / will? contain", Self::counted_char)?;
-            Some((Interval(vec![(AT_LEAST, int(1))]), c, holder))
+            Some((StatedRange(vec![(AT_LEAST, int(1))]), c, holder))
         };
         let some_are = |p: &mut Self| {
             let amount = p.interval()?;
@@ -219,9 +219,9 @@ impl SentenceParser<'_> {
     }
 
     /// "exactly once", "at most 3 times"
-    fn times(&mut self) -> Option<Interval> {
+    fn times(&mut self) -> Option<StatedRange> {
         match self.attempt(|p| Some((p.comparison()?, p.choose(&[("once", 1), ("twice", 2)])?))) {
-            Some((comparison, times)) => Some(Interval(vec![(comparison, int(times))])),
+            Some((comparison, times)) => Some(StatedRange(vec![(comparison, int(times))])),
             None => self.before("time", Self::amount),
         }
     }

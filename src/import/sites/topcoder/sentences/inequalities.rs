@@ -5,7 +5,7 @@
 
 use super::fact::{Fact, ParamMeasure, Subject};
 use super::parser::{SentenceParser, require};
-use super::quantity::{Inequality, Interval, SIGNS};
+use super::quantity::{Inequality, SIGNS, StatedRange};
 use crate::schema::Expr;
 
 fn is_number(term: &Expr) -> bool {
@@ -66,7 +66,7 @@ impl SentenceParser<'_> {
         };
         let measure = ParamMeasure::named(subject, self.signature);
         let subject = measure.map_or_else(|| Subject::Formula(subject.clone()), Subject::Measure);
-        Interval(vec![end]).holds(&[subject], self.signature)
+        StatedRange(vec![end]).holds(&[subject], self.signature)
     }
 }
 

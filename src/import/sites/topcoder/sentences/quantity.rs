@@ -33,9 +33,9 @@ const COMPARISONS: &[(&str, Inequality)] = &[
 
 /// What a number must keep to: "between 1 and 50", "less than n".
 #[derive(Debug, Clone, PartialEq)]
-pub struct Interval(pub Vec<(Inequality, Expr)>);
+pub struct StatedRange(pub Vec<(Inequality, Expr)>);
 
-impl Interval {
+impl StatedRange {
     pub fn exactly(bound: Expr) -> Self {
         Self(vec![(EXACTLY, bound)])
     }
@@ -92,23 +92,23 @@ impl Interval {
 }
 
 impl SentenceParser<'_> {
-    pub fn interval(&mut self) -> Option<Interval> {
+    pub fn interval(&mut self) -> Option<StatedRange> {
         if let Some(comparison) =
             self.choose(&[("positive", ABOVE), ("non -? negative / nonnegative", AT_LEAST)])
         {
-            return Some(Interval(vec![(comparison, int(0))]));
+            return Some(StatedRange(vec![(comparison, int(0))]));
         }
         if let Some(comparison) = self.comparison() {
-            return Some(Interval(vec![(comparison, self.quantity()?)]));
+            return Some(StatedRange(vec![(comparison, self.quantity()?)]));
         }
-        self.span().map(|(low, high)| Interval::between(low, high))
+        self.span().map(|(low, high)| StatedRange::between(low, high))
     }
 
     /// How many: an interval, or just a number.
-    pub fn amount(&mut self) -> Option<Interval> {
+    pub fn amount(&mut self) -> Option<StatedRange> {
         (self.attempt(Self::interval))
-            .or_else(|| self.eat("a? single").map(|()| Interval::exactly(int(1))))
-            .or_else(|| self.quantity().map(Interval::exactly))
+            .or_else(|| self.eat("a? single").map(|()| StatedRange::exactly(int(1))))
+            .or_else(|| self.quantity().map(StatedRange::exactly))
     }
 
     /// "each integer between 1 and n"

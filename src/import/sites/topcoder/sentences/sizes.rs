@@ -6,7 +6,7 @@ use super::arithmetic::int;
 use super::characters::{made_of, only};
 use super::fact::{Fact, ParamMeasure, Property, Subject, all_have, first_length, measured, places};
 use super::parser::{SentenceParser, require};
-use super::quantity::{ABOVE, AT_LEAST, AT_MOST, BELOW, EXACTLY, Interval};
+use super::quantity::{ABOVE, AT_LEAST, AT_MOST, BELOW, EXACTLY, StatedRange};
 use super::subject::Noun;
 use crate::model::Type;
 use crate::schema::{Expr, Shape};
@@ -81,13 +81,13 @@ pub fn same_size(p: &mut SentenceParser, subjects: &[Subject]) -> Option<Vec<Fac
         return Some(vec![Fact::Has(rows.holder()?, Property::Shape(Shape::Rectangular))]);
     }
     if p.skip("as") {
-        return Interval::exactly(other_size(p, noun)?).holds(&lengths, p.signature);
+        return StatedRange::exactly(other_size(p, noun)?).holds(&lengths, p.signature);
     }
     let mut facts = match places[..] {
         [rows] => vec![Fact::Has(rows.holder()?, Property::Shape(Shape::Rectangular))],
         // The rows of two grids may be alike all together, or only in pairs.
         _ if places.iter().any(|place| place.depth > 0) => return None,
-        _ => Interval::exactly(ParamMeasure::Length(places[0]).name(p.signature)?)
+        _ => StatedRange::exactly(ParamMeasure::Length(places[0]).name(p.signature)?)
             .holds(&lengths[1..], p.signature)?,
     };
     let lead = ",? and this|that length|number will? be / ,? which will? be / ,?";
@@ -108,7 +108,7 @@ pub fn longer(p: &mut SentenceParser, subjects: &[Subject]) -> Option<Vec<Fact>>
         ("at most as long as / no longer than", AT_MOST),
     ])?;
     let lengths = measured(&places(subjects)?, ParamMeasure::Length);
-    Interval(vec![(comparison, other_size(p, None)?)]).holds(&lengths, p.signature)
+    StatedRange(vec![(comparison, other_size(p, None)?)]).holds(&lengths, p.signature)
 }
 
 /// "more elements than b", after "not"
@@ -116,7 +116,7 @@ pub fn no_more_than(p: &mut SentenceParser, subjects: &[Subject]) -> Option<Vec<
     let noun = p.after("greater", SentenceParser::noun)?;
     let places = places(subjects).filter(|places| p.are_made_of(places, noun))?;
     let most = p.after("than", |p| other_size(p, Some(noun)))?;
-    Interval(vec![(AT_MOST, most)]).holds(&measured(&places, ParamMeasure::Length), p.signature)
+    StatedRange(vec![(AT_MOST, most)]).holds(&measured(&places, ParamMeasure::Length), p.signature)
 }
 
 /// What follows "the same number of `noun` as".

@@ -5,7 +5,7 @@
 use super::arithmetic::{combine, shift};
 use super::fact::{Fact, ParamMeasure, ParamPart, Property, Subject, all_have, places};
 use super::parser::{SentenceParser, require};
-use super::quantity::{AT_MOST, Interval};
+use super::quantity::{AT_MOST, StatedRange};
 use super::subject::Noun;
 use super::token::Token;
 use crate::model::{Type, Value};
@@ -25,7 +25,7 @@ pub fn within(p: &mut SentenceParser, subjects: &[Subject]) -> Option<Vec<Fact>>
     let ends: Vec<_> =
         kind.flatten().into_iter().chain(p.attempt(SentenceParser::interval)).flat_map(|i| i.0).collect();
     require(!ends.is_empty())?;
-    Interval(ends).holds(subjects, p.signature)
+    StatedRange(ends).holds(subjects, p.signature)
 }
 
 /// "one plus the length of s"
@@ -33,7 +33,7 @@ pub fn computed(p: &mut SentenceParser, subjects: &[Subject]) -> Option<Vec<Fact
     // Before "and" or a comma, it may be the next clause's subject instead.
     let formula = p.quantity()?;
     require(p.is_done() || p.sees("."))?;
-    Interval::exactly(formula).holds(subjects, p.signature)
+    StatedRange::exactly(formula).holds(subjects, p.signature)
 }
 
 /// "greater than n", after "not"
@@ -42,7 +42,7 @@ pub fn outside(p: &mut SentenceParser, subjects: &[Subject]) -> Option<Vec<Fact>
 }
 
 pub fn not_exceeding(p: &mut SentenceParser, subjects: &[Subject]) -> Option<Vec<Fact>> {
-    Interval(vec![(AT_MOST, p.quantity()?)]).holds(subjects, p.signature)
+    StatedRange(vec![(AT_MOST, p.quantity()?)]).holds(subjects, p.signature)
 }
 
 /// "a value between 1 and 50"
@@ -127,7 +127,7 @@ pub fn permutation(p: &mut SentenceParser, subjects: &[Subject]) -> Option<Vec<F
 pub fn each_once(p: &SentenceParser, array: ParamPart, (low, high): (Expr, Expr)) -> Option<Vec<Fact>> {
     let length = shift(combine(Operator::Subtract, high.clone(), low.clone())?, 1);
     let elements = Subject::Measure(ParamMeasure::Value(array.elements()));
-    let mut facts = Interval::between(low, high).holds(&[elements], p.signature)?;
+    let mut facts = StatedRange::between(low, high).holds(&[elements], p.signature)?;
     facts.push(Fact::Presume(ParamMeasure::Length(array).name(p.signature)?, length));
     facts.push(Fact::Has(array, Property::Distinct));
     Some(facts)
