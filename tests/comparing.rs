@@ -189,5 +189,5 @@ fn what_a_checker_prints_on_standard_output_is_heard() {
     judged_by(&["print('WA')", "say('Wrong answer')"], 1).exits(2).gives("JE JE").says("must exit with 1");
     judged_by(&["print('OK')"], 1).exits(0).never_says("warning");
     let doubtful = judged_by(&["print('they differ')"; 2], 1);
-    assert_eq!(doubtful.gives("AC AC").stderr.matches("prints to standard output").count(), 1, "{doubtful}");
+    assert_eq!(doubtful.gives("AC AC").stderr.matches("may be its verdict").count(), 1, "{doubtful}");
 }

@@ -140,6 +140,23 @@ fn files_that_are_named_alike_keep_their_own_answers() {
 }
 
 #[test]
+fn a_stray_input_takes_no_other_tests_answer() {
+    let project = Project::with(&[("t/in/1.in", "1"), ("t/out/1.out", "1"), ("t/1.in", "stray")]);
+    judge(&project, "t").exits(2).gives("AC").says("t/1.in");
+    judge(&project, "t --bless=all");
+    assert_eq!(project.read("t/out/1.out"), "1");
+    judge(project.write("t/1.out", "stray"), "t").exits(0).gives("AC AC");
+}
+
+#[test]
+fn stress_does_not_go_on_without_tests_that_it_could_not_pair() {
+    let project = Project::with(&[("t/1.in", "1"), ("t/1.res", "1")]);
+    let run = project.judge("stress t -s /bin/cat --reference /bin/true --generator /bin/echo --runs 3");
+    run.exits(2).says("--pairs '{}.in:{}.res'");
+    assert!(!project.path("cases").exists() && !project.path("judge.toml").exists());
+}
+
+#[test]
 fn a_solutions_own_output_is_not_preferred_to_the_answer() {
     for (input, answer, own) in [
         ("1.in", "1.ans", "1.out"),
@@ -216,6 +233,9 @@ fn what_looks_like_a_test_and_is_not_judged_is_named() {
         (&["input.txt", "output.txt"], "scratch file"),
         (&["input2.txt"], "--bless"),
         (&["2.out"], "has no input"),
+        (&["big.out", "big.txt"], "has no input"),
+        (&["big.a", "big"], "has no input"),
+        (&["task.i2", "task.o2"], "--pairs"),
         (&["out/2.txt"], "has no input"),
         (&["expected.txt"], "has no input"),
         (&["q2.txt", "r2.txt"], "--pairs 'q{}.txt:r{}.txt'"),

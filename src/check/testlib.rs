@@ -62,9 +62,12 @@ fn decide_by_output(role: &str, run: &Execution, message: Option<String>) -> Dec
 
 /// Whether a checker that accepted by its exit code printed something that may have been meant as its verdict.
 pub fn prints_unread_text(run: &Execution) -> bool {
-    run.status.is_success()
-        && !run.stdout.trim_ascii().is_empty()
-        && !starts_with_any(&run.stdout, &ACCEPTING_WORDS)
+    let prints_more_than_acceptance = words(&run.stdout).any(|word| !is_one_of(word, &ACCEPTING_WORDS));
+    // Standard error is also for debugging, and testlib's own message there may quote any answer.
+    let is_doubtful = |word| is_one_of(word, &REJECTING_WORDS) || is_one_of(word, &["not", "score"]);
+    let may_reject_on_stderr = !starts_with_any(&run.stderr, &["ok"])
+        && (number(&run.stderr) == Some(0.0) || words(&run.stderr).any(is_doubtful));
+    run.status.is_success() && (prints_more_than_acceptance || may_reject_on_stderr)
 }
 
 /// What `quitp` reports. Older versions of testlib exit with 0 after it.
@@ -82,9 +85,17 @@ fn line_after<'a>(text: &'a [u8], start: &str) -> Option<&'a [u8]> {
     text.split(|&byte| byte == b'\n').find_map(|line| line.strip_prefix(start.as_bytes()))
 }
 
-fn starts_with_any(text: &[u8], words: &[&str]) -> bool {
+fn words(text: &[u8]) -> impl Iterator<Item = &[u8]> {
+    text.split(|byte| byte.is_ascii() && !byte.is_ascii_alphanumeric()).filter(|word| !word.is_empty())
+}
+
+fn is_one_of(word: &[u8], known: &[&str]) -> bool {
+    known.iter().any(|known| word.eq_ignore_ascii_case(known.as_bytes()))
+}
+
+fn starts_with_any(text: &[u8], known: &[&str]) -> bool {
     let first = text.trim_ascii().split(|byte| !byte.is_ascii_alphanumeric()).next().unwrap_or_default();
-    words.iter().any(|word| first.eq_ignore_ascii_case(word.as_bytes()))
+    is_one_of(first, known)
 }
 
 /// Python, Java and Node.js exit with 1 when they throw, just as testlib does to reject.
@@ -141,7 +152,13 @@ mod tests {
         {
             assert_eq!(decision(0, stdout, stderr), Decision::Accept(None), "{stdout} {stderr}");
         }
-        assert!(prints_unread_text(&run(0, "answers differ", "")));
+        for stdout in ["answers differ", "Correct answer is 3, got 4", "Accepted: False", "OK\nscore: 0"] {
+            assert!(prints_unread_text(&run(0, stdout, "")), "{stdout}");
+        }
+        for stderr in ["0.0\n", "Score: 0", "Output is not correct", "Test 1: WA"] {
+            assert!(prints_unread_text(&run(0, "", stderr)), "{stderr}");
+        }
+        assert!(!prints_unread_text(&run(0, "", "ok the answer is false")));
         assert!(!prints_unread_text(&run(0, "Accepted!", "")) && !prints_unread_text(&run(0, "\n", "text")));
     }
 

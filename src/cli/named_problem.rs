@@ -87,8 +87,7 @@ impl NamedProblem {
     ) -> Result<Self, Halt> {
         let package = package::root_around(path);
         let path = package.as_deref().unwrap_or(path);
-        let Loaded { mut suites, mut diagnostics, .. } = load(&workspace, &[path.to_owned().into()], context);
-        diagnostics.retain(Diagnostic::is_error);
+        let Loaded { mut suites, diagnostics, .. } = load(&workspace, &[path.to_owned().into()], context);
         let folder = if path.is_dir() { path } else { path.parent().unwrap_or(path) };
         let folder_name =
             paths::absolute(folder).file_name().unwrap_or_default().to_string_lossy().into_owned();
@@ -98,8 +97,14 @@ impl NamedProblem {
             return Err(error.in_file(path).help("name one of them").into());
         }
         let Some(suite) = suites.pop() else {
-            if package.is_some() || path.is_file() && !diagnostics.is_empty() {
+            // With its tests unread, there would be nothing to check a reference on.
+            let is_about_a_file =
+                |diagnostic: &&Diagnostic| diagnostic.file.as_deref().is_some_and(Path::is_file);
+            if package.is_some() || diagnostics.iter().filter(is_about_a_file).any(Diagnostic::is_error) {
                 return Err(Halt::Errors(diagnostics));
+            }
+            for warning in diagnostics.iter().filter(is_about_a_file) {
+                context.console.diagnose(warning);
             }
             return Self::by_name(workspace, &folder_name, unknown);
         };

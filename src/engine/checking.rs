@@ -109,8 +109,8 @@ impl Evaluator<'_> {
         };
         let ToolRun { run, result: decided } = checker.run_confirmed(&limits, attempt)?;
         if matches!(decided.decision, Decision::Accept(_)) && check::prints_unread_text(&run) {
-            let doubt = "this checker prints to standard output, and then accepts by exiting with 0";
-            let help = "if what it prints is its verdict, make it exit with 1 to reject";
+            let doubt = "this checker prints what may be its verdict, and then accepts by exiting with 0";
+            let help = "to reject, it must exit with 1";
             self.warn(Diagnostic::warning(doubt).in_file(&checker.tool.path).help(help));
         }
         // One point is what a case is worth when nothing says so, but a checker may count to 100.

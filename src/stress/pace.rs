@@ -6,7 +6,7 @@
 
 use std::time::Duration;
 
-use super::schedule::BANDS;
+use super::schedule::{BANDS, LARGEST};
 
 /// The time that each band may take, as a multiple of what the tiny inputs have taken.
 const SHARES: [f64; BANDS.len()] = [1.0, 0.4, 0.25, 0.15, 0.2];
@@ -22,10 +22,13 @@ pub struct Pace {
 }
 
 impl Pace {
-    /// A band also waits for the smaller ones, since what is dear there will be dearer here.
+    /// A band also waits for the smaller ones, since what is dear there will be dearer here. But overflows show at
+    /// the largest size, so its first run does not wait for the band just below.
     pub fn allows(&self, size: u32) -> bool {
-        (0..=band_of(size))
-            .all(|band| self.charged[band] <= ALLOWANCE + self.charged[0].mul_f64(SHARES[band]))
+        let band = band_of(size);
+        let is_first_of_the_largest = size == LARGEST && self.charged[band].is_zero();
+        let last_awaited = if is_first_of_the_largest { band - 2 } else { band };
+        (0..=last_awaited).all(|band| self.charged[band] <= ALLOWANCE + self.charged[0].mul_f64(SHARES[band]))
     }
 
     pub fn note_judged(&mut self, size: u32, time: Duration) {
@@ -50,7 +53,7 @@ fn band_of(size: u32) -> usize {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::stress::schedule::{Aim, LARGEST, Schedule};
+    use crate::stress::schedule::{Aim, Schedule};
 
     /// The sizes that are judged in ten seconds, if each takes this many milliseconds; `None` is a repeat.
     fn judged_sizes(cost: impl Fn(u32) -> Option<u64>) -> Vec<u32> {

@@ -159,21 +159,25 @@ impl<'a> Examples<'a> {
             return lone_input(Certainty::Sure);
         }
         let is_one_of_many = file.name.is_numbered() || file.folder_meaning.is_some();
+        // `big.out` among other tests, but not a bare `out.txt`.
+        let names_a_test = !file.name.rest.is_empty() && !self.by_series.is_empty();
         match file.meaning() {
             Some(Meaning::Input) if is_one_of_many => lone_input(Certainty::Likely),
             Some(Meaning::Input) => lone_input(Certainty::Doubtful),
-            Some(_) if is_one_of_many || file.name.words.contains(&Meaning::Answer) => Role::LoneAnswer,
+            Some(_) if is_one_of_many || names_a_test || file.name.words.contains(&Meaning::Answer) => {
+                Role::LoneAnswer
+            }
             // `1.txt` beside `1.in` describes that test.
             None if is_one_of_many && !self.rests.contains(file.name.rest.as_str()) => Role::Numbered,
             _ => Role::Other,
         }
     }
 
-    /// Whether the file is like `2.res` beside `2.dat`, with no test of that name.
+    /// Whether the file is like `2.res` beside `2.dat`, or `task.o2` beside `task.i2`, with no test of that name.
     fn has_numbered_namesake(&self, file: &DataFile) -> bool {
         let Some(stem) = file.path.file_stem() else { return false };
         let name = Name::of(stem.as_ref());
-        name.is_numbered() && self.stems[stem] > 1 && !self.rests.contains(name.rest.as_str())
+        file.name.is_numbered() && self.stems[stem] > 1 && !self.rests.contains(name.rest.as_str())
     }
 
     /// Where an input's answer belongs: beside the other answers, and named as they are.

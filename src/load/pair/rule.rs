@@ -37,6 +37,8 @@ struct Candidate {
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Distance {
     folders_differ: bool,
+    /// `out/1.out` belongs to `in/1.in` before it does to a `1.in` above both.
+    folders_are_no_counterparts: bool,
     outlines_differ: bool,
 }
 
@@ -98,6 +100,7 @@ fn candidate(files: &[DataFile], input: usize, answer: usize) -> Option<Candidat
     Some(Candidate {
         distance: Distance {
             folders_differ: first.folder() != second.folder(),
+            folders_are_no_counterparts: !are_sorted_by_folder(first, second),
             outlines_differ: first.name.outline != second.name.outline,
         },
         input_has_no_word: input_words.is_empty(),
@@ -132,7 +135,12 @@ fn may_be_input(file: &DataFile) -> bool {
 /// A compiled `a.out` is no answer to `a.in`. Nor is `sold_out.in` one to `sold.in`, though AtCoder's
 /// `out/01.in` is one to `in/01.in`.
 fn may_be_answer(file: &DataFile, input: &DataFile) -> bool {
-    let is_sorted_by_folder = input.folder_meaning == Some(Meaning::Input)
-        && file.folder_meaning.is_some_and(|meaning| meaning != Meaning::Input);
-    (!paths::has_extension(&file.path, "in") || is_sorted_by_folder) && !paths::is_program(&file.path)
+    (!paths::has_extension(&file.path, "in") || are_sorted_by_folder(input, file))
+        && !paths::is_program(&file.path)
+}
+
+/// Whether one lies in a folder such as `in/`, and the other in one such as `out/`.
+fn are_sorted_by_folder(input: &DataFile, answer: &DataFile) -> bool {
+    input.folder_meaning == Some(Meaning::Input)
+        && answer.folder_meaning.is_some_and(|meaning| meaning != Meaning::Input)
 }

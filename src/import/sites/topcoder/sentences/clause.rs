@@ -13,8 +13,9 @@ use super::values::each_once;
 use crate::model::Signature;
 use crate::schema::{Expr, Order};
 
-/// No stock sentence is this long. It also limits how deep the grammar recurses.
+/// No stock sentence is this long, or has this many parentheses. Both also limit how deep the grammar recurses.
 const MAX_LENGTH: usize = 500;
+const MAX_PARENTHESES: usize = 32;
 
 /// Words before a clause that add nothing to it.
 const LEAD_IN: &str =
@@ -22,7 +23,7 @@ const LEAD_IN: &str =
 
 /// Everything that a bullet says, if all of it is understood.
 pub fn read(signature: &Signature, bullet: &str) -> Option<Vec<Fact>> {
-    require(bullet.len() <= MAX_LENGTH)?;
+    require(bullet.len() <= MAX_LENGTH && bullet.matches('(').count() <= MAX_PARENTHESES)?;
     let tokens = tokenize(bullet)?;
     let mut parser = SentenceParser::new(signature, &tokens);
     let mut facts = parser.clause()?;
