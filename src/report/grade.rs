@@ -82,15 +82,16 @@ pub fn grades(report: &Report) -> Vec<Grade<'_>> {
         report.unmet().map(|unmet| (&*unmet.problem, &*unmet.solution)).collect();
 
     let mut grades = Vec::new();
-    // A shard is meant to hold only a part of the work, and an older report does not list it.
-    if report.shard.is_none() && !report.planned.is_empty() {
+    // A shard is meant to hold only a part of the work.
+    if report.shard.is_none() {
         for workload in &report.planned {
             let own = results.remove(&(&*workload.problem, &*workload.solution)).unwrap_or_default();
             grades.push(Grade::against(workload, &own));
         }
-    } else {
-        for first in first_results {
-            let own = &results[&(&*first.problem, &*first.solution)];
+    }
+    // An older report does not say what was planned.
+    for first in first_results {
+        if let Some(own) = results.get(&(&*first.problem, &*first.solution)) {
             grades.push(Grade::of_results(&first.problem, &first.solution, &first.author, own));
         }
     }

@@ -89,12 +89,17 @@ def classroom(folder):
 def school(folder, classroom_page):
     """That class 236 times over, 20,060 results, through `judge merge`."""
     report = json.loads(classroom_page.with_suffix(".json").read_text(encoding="utf-8"))
-    results = [
-        {**result, "author": f"{result['author']} {copy}", "solution": f"{copy}/{result['solution']}"}
-        for copy in range(236)
-        for result in report["results"]
-    ]
-    results.sort(key=lambda result: result["problem"])
+
+    def multiplied(rows):
+        copies = [
+            {**row, "author": f"{row['author']} {copy}", "solution": f"{copy}/{row['solution']}"}
+            for copy in range(236)
+            for row in rows
+        ]
+        return sorted(copies, key=lambda row: row["problem"])
+
+    results = multiplied(report["results"])
+    report["planned"] = multiplied(report["planned"])
     report["results"] = [{**result, "index": index} for index, result in enumerate(results)]
     report["shard"]["total"] = len(results)
     write(folder, {"shard.json": json.dumps(report)})
