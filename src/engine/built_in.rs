@@ -19,6 +19,8 @@ const WORKER_FLAG: &str = "--casejudge-solver-worker";
 const BATCH_TIME: Duration = Duration::from_millis(250);
 const REPLIES_PER_WRITE: usize = 128;
 const MAX_STACK: u64 = 1 << 30;
+/// Room for the worker's own code, which counts as its memory. An unoptimised build has the most.
+const WORKER_SIZE: u64 = 40 << 20;
 
 /// One case's share of a worker's run.
 pub enum Solved {
@@ -60,14 +62,18 @@ pub fn solve(
 }
 
 fn worker_command(problem: &Problem) -> io::Result<Command> {
-    // Short of the whole limit, so that endless recursion overflows the stack before it runs out of memory.
-    let stack = problem.limits.memory.map_or(MAX_STACK, |memory| memory / 4 * 3).min(MAX_STACK);
+    let stack = problem.limits.memory.map_or(MAX_STACK, stack_within);
     Ok(Command {
         program: own_executable()?,
         args: [WORKER_FLAG, &problem.name, &stack.to_string()].map(OsString::from).into(),
         env: env::vars_os().collect(),
         ..Command::default()
     })
+}
+
+/// Short of the whole limit, so that endless recursion overflows the stack before it runs out of memory.
+fn stack_within(memory: u64) -> u64 {
+    memory.saturating_sub(WORKER_SIZE).clamp(memory / 4, memory / 4 * 3).min(MAX_STACK)
 }
 
 /// The answers to a batch's first cases, as far as each would have been the same in a run of its own.
