@@ -88,6 +88,8 @@ fn only_a_copy_needs_repairs_and_each_is_reported() {
         let run = import(&Project::with(&[("s", &page(layout))]));
         run.exits(0).says("read `105` as 10^5").says("read `109` as 10^9").says("--> s:1");
     }
+    let project = changed("codeforces_flat.txt", "1≤n≤2⋅105", "1≤n≤28");
+    import(&project).exits(0).says("read `28` as it stands, but it may be 2^8");
     let project = Project::with(&[("s", &page("atcoder_katex.txt"))]);
     import(&project).exits(0).never_says("warning").says("the start of an explanation");
     assert!(project.read(EXAMPLES).contains("# 2 lanterns are bright enough"));

@@ -155,7 +155,7 @@ fn refuse_another_problem(statement: &Statement, to: &ImportTarget) -> Result<()
 fn table(statement: &Statement, to: &ImportTarget, solution: Option<String>) -> NewProblem {
     // A built-in problem has all of its constraints already.
     let is_built_in = to.namesake.is_some_and(|known| known.has_built_in);
-    let StatedInput { format, params, rules, unread } =
+    let StatedInput { format, params, rules, unread, .. } =
         if is_built_in { StatedInput::default() } else { statement.description.clone() };
     let Acceptance { tolerance, ignore_case, several_answers } = statement.acceptance;
 

@@ -50,6 +50,8 @@ pub struct StatedInput {
     pub rules: Vec<String>,
     /// The sentences about the input that the rest takes nothing from.
     pub unread: Vec<String>,
+    /// What the rest takes for granted, because every example keeps it.
+    pub assumed: Vec<String>,
 }
 
 /// The warning for a statement that leaves the choice among several answers to the solution.

@@ -15,6 +15,11 @@ const IDLE: &str = "it be also|additionally? guaranteed|assumed|known ,? that? /
     / also|additionally|moreover|furthermore|here|similarly|where|that|however|besides / in addition \
     / in other word / ie / that be / it hold that / if provided / respectively|always|hold|inclusive|:|.|)";
 
+/// Words that may take back what stands before them in a sentence, and words that narrow it if they come next.
+const EXCEPTIONS: &str =
+    "or|if|unless|except|otherwise|when|whenever|either|but|provided|assuming / as long as";
+const NARROWINGS: &str = "for|in|on|at|among|during|after|before|only|while|until";
+
 const ORDINALS: &[&str] = &["first", "second", "third", "fourth", "fifth"];
 
 /// A sentence that is meant as a constraint.
@@ -47,7 +52,7 @@ pub(super) fn constraint(cursor: &mut TokenCursor) -> Reading {
     reading.is_whole = cursor.is_done();
     if !reading.is_whole {
         // The words that were not understood may go on with the last fact, or take earlier ones back.
-        let is_in_doubt = since_semicolon.sees_later("or|if|unless|except|otherwise|when|either");
+        let is_in_doubt = since_semicolon.sees_later(EXCEPTIONS) || cursor.sees(NARROWINGS);
         reading.facts.truncate(if is_in_doubt { settled } else { closed });
     }
     if is_over_all_cases {

@@ -63,8 +63,8 @@ fn with_format(format: InputFormat, prose: &Prose, sentences: &[ParsedSentence])
     let kinds = kind::kinds(&format, &claims, sentences);
     let mut draft = DescriptionDraft::new(TypedInput { format, kinds }, &prose.samples)?;
     add_conditions(&mut draft, &mut claims);
-    add_graphs(&mut draft, &mut claims, sentences);
-    add_implied(&mut draft, sentences);
+    let mut assumed = add_graphs(&mut draft, &mut claims, sentences);
+    assumed.extend(add_implied(&mut draft, sentences));
 
     let mut shared = draft.clone();
     sharing::share_names(&mut shared.input, &mut shared.constraints);
@@ -73,7 +73,7 @@ fn with_format(format: InputFormat, prose: &Prose, sentences: &[ParsedSentence])
     let mut unread =
         quotations(claims.into_iter().filter(|claim| claim.is_binding && !claim.is_whole), sentences);
     unread.extend(written.gaps.iter().map(|&(id, gap)| gap.note(&draft.input.fields()[id].name)));
-    Some(StatedInput { unread, ..written.description })
+    Some(StatedInput { unread, assumed, ..written.description })
 }
 
 /// A claim that loses anything on the way is no longer whole.
@@ -87,20 +87,31 @@ fn add_conditions(draft: &mut DescriptionDraft, claims: &mut [Claim]) {
     }
 }
 
-/// The edges are known by their ranges, so this comes after the conditions.
-fn add_graphs(draft: &mut DescriptionDraft, claims: &mut [Claim], sentences: &[ParsedSentence]) {
+/// The edges are known by their ranges, so this comes after the conditions. Returns what was assumed.
+fn add_graphs(
+    draft: &mut DescriptionDraft,
+    claims: &mut [Claim],
+    sentences: &[ParsedSentence],
+) -> Vec<String> {
     let mentions = |pattern: &str| sentences.iter().any(|sentence| sentence.mentions(pattern));
     let is_directed = mentions(graph::DIRECTED) && !mentions(graph::UNDIRECTED);
     let ranges = ValueRanges::new(&params::rules(&draft.constraints, &draft.input), &draft.input);
     let graph = GivenGraph::find(&draft.input, &ranges, is_directed);
     let mut add =
         |rules: Vec<Expression>| draft.add(&rules.into_iter().map(FieldConstraint::Rule).collect::<Vec<_>>());
-    if mentions(graph::TREE_LIKE) {
-        add(graph.trees());
+    let is_claimed = |property| claims.iter().any(|claim| claim.facts.contains(&InputFact::Graph(property)));
+    let trees = graph.trees();
+    let mut assumed = Vec::new();
+    if mentions(graph::TREE_LIKE)
+        && !trees.is_empty()
+        && add(trees)
+        && !is_claimed(GraphProperty::Tree)
+        && !is_claimed(GraphProperty::Connected)
+    {
+        assumed.push("the edges form a tree".to_owned());
     }
-    let no_loops = InputFact::Graph(GraphProperty::NoLoops);
     // "No multiple edges" has a name in `rules` only together with this.
-    if claims.iter().any(|claim| claim.facts.contains(&no_loops))
+    if is_claimed(GraphProperty::NoLoops)
         && let Some(rules) = graph.rules(GraphProperty::NoLoops)
     {
         add(rules);
@@ -117,16 +128,18 @@ fn add_graphs(draft: &mut DescriptionDraft, claims: &mut [Claim], sentences: &[P
             }
         }
     }
+    assumed
 }
 
-fn add_implied(draft: &mut DescriptionDraft, sentences: &[ParsedSentence]) {
+/// Returns what was assumed.
+fn add_implied(draft: &mut DescriptionDraft, sentences: &[ParsedSentence]) -> Vec<String> {
+    let mut assumed = Vec::new();
     for (id, gap) in draft.write().gaps {
-        for proposal in implied::proposals(id, gap, &draft.input, sentences) {
-            if draft.add(&[proposal]) {
-                break;
-            }
-        }
+        let mut proposals = implied::proposals(id, gap, &draft.input, sentences).into_iter();
+        let taken = proposals.find(|proposal| draft.add(std::slice::from_ref(&proposal.constraint)));
+        assumed.extend(taken.map(|proposal| proposal.in_words));
     }
+    assumed
 }
 
 fn quotations(claims: impl Iterator<Item = Claim>, sentences: &[ParsedSentence]) -> Vec<String> {

@@ -76,7 +76,10 @@ pub fn write(constraints: &[FieldConstraint], input: &TypedInput) -> WrittenDraf
         writer.rules.iter().any(|rule| rule.parts().contains(&&Expression::name(QUERY_TYPE)));
     let format = Some(input.format.text(counts_queries));
     let rules = writer.rules.iter().map(Expression::to_string).collect();
-    WrittenDraft { description: StatedInput { format, params, rules, unread: Vec::new() }, gaps: writer.gaps }
+    WrittenDraft {
+        description: StatedInput { format, params, rules, ..StatedInput::default() },
+        gaps: writer.gaps,
+    }
 }
 
 struct KeyWriter<'a> {

@@ -67,6 +67,11 @@ pub fn read(page: &Page, title: Option<String>, blocks: &[PageBlock]) -> Result<
     };
     statement.acceptance = answers::read(page, &sections, &prose.samples, &mut statement.warnings);
     statement.description = super::facts::describe(&prose);
+    statement.warnings.extend(statement.description.assumed.iter().map(|assumed| {
+        let message =
+            format!("assumed that {assumed}: every example has it, but no sentence was found that says so");
+        Diagnostic::warning(message).in_file(&page.source.path)
+    }));
     statement.constants = constants::read(&prose);
     statement.examples =
         examples.into_iter().zip(1..).map(|(example, number)| case(example, number)).collect();

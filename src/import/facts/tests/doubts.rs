@@ -7,6 +7,9 @@ fn a_sentence_that_is_half_understood_gives_nothing_wrong() {
     let rows = [
         (ARRAY, r"$1 \le K \le 9$, unless the moon is full."),
         (ARRAY, r"$1 \le K \le 9$ or $K$ is special."),
+        (ARRAY, r"$1 \le K \le 9$, provided that the moon is full."),
+        (ARRAY, r"$1 \le K \le 9$, but a leap year adds one."),
+        (ARRAY, r"$1 \le K \le 9$, for the red lanterns."),
         (ARRAY, r"$K \le 9 \oplus N$"),
         (ARRAY, r"$K \le \ambiguous{105}$"),
         (ARRAY, r"$K \le \sqrt{N}$"),
@@ -37,6 +40,20 @@ fn what_comes_before_an_and_is_still_given() {
 #[test]
 fn a_constraint_that_a_sample_breaks_is_unread() {
     assert_eq!(added_by(r"$5 \le K \le 9$", ARRAY), [r"? $5 \le K \le 9$"]);
+}
+
+#[test]
+fn what_is_assumed_is_told() {
+    let assumed =
+        |legend: &str, outline: &str| describe(&format!("legend:\n{legend}\ninput:{outline}")).assumed;
+    assert_eq!(
+        assumed("Each is `a`, `b` or `c`.", TEXT),
+        ["`S` has `N` characters", "`S` has no characters but `abc`"]
+    );
+    assert_eq!(assumed("Sort the permutation.", ARRAY), ["`A` is a permutation"]);
+    let roads = EDGES.replace("$N$ $M$", "$N$").replace("_M", "_{N-1}").replace("3 2\n", "3\n");
+    assert_eq!(assumed("Walk along the roads.", &roads), ["the edges form a tree"]);
+    assert_eq!(assumed("You are given a tree.", &roads), [""; 0]);
 }
 
 #[test]

@@ -16,11 +16,12 @@ use crate::import::page::maths::{ambiguous, append, from_unicode};
 
 const FUNCTIONS: [&str; 6] = ["min", "max", "gcd", "log", "mod", "lcm"];
 
-/// A run of digits that was read as a power.
+/// A run of digits that may be a power.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Power {
     written: String,
-    read: String,
+    power: String,
+    is_read_so: bool,
 }
 
 /// Whether powers may be guessed, and those that were.
@@ -34,9 +35,11 @@ impl Guesses {
     /// A warning for each power, where it is first written after a byte of the source.
     pub fn warnings(self, page: &Page, from: usize) -> Vec<Diagnostic> {
         let Self::Allowed(powers) = self else { return Vec::new() };
-        let warning = |Power { written, read }| {
-            let warning =
-                Diagnostic::warning(format!("read `{written}` as {read}, since copying loses superscripts"));
+        let warning = |Power { written, power, is_read_so }| {
+            let reading = if is_read_so { power } else { format!("it stands, but it may be {power}") };
+            let warning = Diagnostic::warning(format!(
+                "read `{written}` as {reading}, since copying loses superscripts"
+            ));
             match page.source.text.get(from..).and_then(|rest| rest.find(&written)) {
                 Some(at) => warning.at(page.source, from + at..from + at + written.len()),
                 None => page.point(warning, from),
@@ -123,7 +126,8 @@ impl Scripts {
         let doubt = Some((ambiguous(digits), 1));
         let mut guess = |base: &str, exponent: &str, length: usize| match guesses {
             Guesses::Allowed(powers) if !self.has_powers || self.are_numbers_whole => {
-                powers.insert(Power { written: rest[..length].concat(), read: format!("{base}^{exponent}") });
+                let power = format!("{base}^{exponent}");
+                powers.insert(Power { written: rest[..length].concat(), power, is_read_so: true });
                 Some((format!("{base}^{{{exponent}}}"), length))
             }
             _ => Some((ambiguous(&rest[..length].concat()), length)),
@@ -149,6 +153,14 @@ impl Scripts {
             (_, Some(exponent @ 10..=64)) if is_strict => guess("2", &exponent.to_string(), 1),
             (_, Some(10..=64 | 100 | 1000)) => doubt,
             (_, Some(1..)) if is_strict => doubt,
+            // Far more often a small bound than a small power, so it is only pointed out.
+            (_, Some(exponent @ 2..=9)) if !self.has_powers && matches!(before, [.., "≤" | "<="]) => {
+                if let Guesses::Allowed(powers) = guesses {
+                    let power = format!("2^{exponent}");
+                    powers.insert(Power { written: digits.to_owned(), power, is_read_so: false });
+                }
+                None
+            }
             _ => None,
         }
     }
