@@ -32,6 +32,7 @@ impl BuiltSolution {
         let recipe = Recipe {
             class,
             include: problem.include.as_deref(),
+            graders: Some((&problem.name, &problem.graders)),
             package: problem.manifest.as_deref().and_then(Path::parent),
             working_folder: problem.working_folder,
             ..Recipe::new(path)

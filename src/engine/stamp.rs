@@ -55,6 +55,9 @@ impl PlanHasher {
             let rule = (timing.headroom, timing.overrun, timing.demands_margins, timing.resolution);
             self.bytes(format!("{rule:?} {}", problem.infers_time_limit()));
         }
+        for file in problem.graders.files() {
+            self.files(file);
+        }
         if let Some(folder) = &problem.include {
             self.files(folder);
         }

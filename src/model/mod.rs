@@ -3,6 +3,7 @@
 mod case;
 mod execution;
 mod expectation;
+mod grader;
 mod group;
 mod interface;
 mod language;
@@ -24,6 +25,7 @@ pub mod wire;
 pub use case::{Answer, Case, Input, Slot, Text};
 pub use execution::{Execution, Output, Status, Stop};
 pub use expectation::{Demand, Expectation, TimeBound};
+pub use grader::Graders;
 pub use group::TestGroup;
 pub use interface::Interface;
 pub use language::LanguageSettings;

@@ -5,7 +5,8 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::{
-    Case, Expectation, Interface, Limits, Rule, SourceRules, TestGroup, Timing, Tool, Value, WorkingFolder,
+    Case, Expectation, Graders, Interface, Limits, Rule, SourceRules, TestGroup, Timing, Tool, Value,
+    WorkingFolder,
 };
 use crate::schema::{Constraints, ExtraRule, Instance, Schema, Space, Violation};
 
@@ -54,6 +55,7 @@ pub struct Problem {
     pub source_rules: SourceRules,
     /// Holds a folder of files for each language, which are laid over a solution's own.
     pub include: Option<PathBuf>,
+    pub graders: Graders,
     /// What a solution finds in its working folder.
     pub working_folder: WorkingFolder,
 }
@@ -118,7 +120,8 @@ impl Problem {
         let tools = self.checker.programs().iter().chain(self.interface.interactor());
         let tools = tools.chain(&self.generator).chain(&self.validators).map(|tool| &tool.path);
         let declared_solutions = self.declared_solutions.iter().map(|declared| &declared.path);
-        tools.chain(declared_solutions).chain(&self.solution).chain(&self.reference).map(PathBuf::as_path)
+        let programs = tools.chain(declared_solutions).chain(&self.solution).chain(&self.reference);
+        programs.map(PathBuf::as_path).chain(self.graders.files())
     }
 }
 

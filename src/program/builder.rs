@@ -10,11 +10,11 @@ use std::time::SystemTime;
 
 use super::build::{Build, Class, SharedState};
 use super::environment::PassedEnvironment;
-use super::language::Language;
-use super::source::{self, NeighbourSearch, ProgramFolder, Sources};
+use super::language::{Family, Language};
+use super::source::{self, Grader, NeighbourSearch, ProgramFolder, Sources};
 use super::{BuildError, Languages, Program, control, family};
 use crate::diag::Diagnostic;
-use crate::model::{Signature, WorkingFolder};
+use crate::model::{Graders, Signature, WorkingFolder};
 use crate::paths;
 use crate::process::Runner;
 
@@ -40,6 +40,8 @@ pub struct Recipe<'a> {
     pub trusted: bool,
     /// A package's `include/`.
     pub include: Option<&'a Path>,
+    /// The name of its problem, and that problem's graders.
+    pub graders: Option<(&'a str, &'a Graders)>,
     /// The folder of its problem's package. If the program lies in there, its links may lead anywhere in there.
     pub package: Option<&'a Path>,
     pub working_folder: WorkingFolder,
@@ -49,7 +51,15 @@ impl<'a> Recipe<'a> {
     /// A solution on standard input and output, with nothing added to it.
     pub fn new(path: &'a Path) -> Self {
         let working_folder = WorkingFolder::Empty;
-        Self { path, class: None, trusted: false, include: None, package: None, working_folder }
+        Self {
+            path,
+            class: None,
+            trusted: false,
+            include: None,
+            graders: None,
+            package: None,
+            working_folder,
+        }
     }
 
     /// The canonical folder that the links of the program at this canonical path must stay in.
@@ -133,7 +143,7 @@ impl Builder {
                 } else {
                     Sources { is_folder: false, ..folder.with_main(0) }
                 };
-                build_sources(build, recipe.path, language, sources)?
+                build_sources(build, recipe, language, sources)?
             }
             _ => family::scripted(build, &folder.with_main(0), recipe.working_folder)?,
         };
@@ -151,30 +161,50 @@ impl Builder {
     }
 }
 
-/// `given` is the program's path as the user wrote it.
 fn build_sources(
     build: &mut Build,
-    given: &Path,
+    recipe: &Recipe,
     language: &Language,
     mut sources: Sources,
 ) -> Result<Program, BuildError> {
     let SharedState { listings, log, .. } = build.shared;
     if let Some(warning) = source::prepare(&mut sources.main, language, build.class.is_some())? {
-        log.warn(given, warning);
+        log.warn(recipe.path, warning);
     }
     sources.neighbours = NeighbourSearch { language, listings, sandbox: build.sandbox }.run(&sources);
     sources.looked_for = source::looked_for(&sources, language, build.sandbox.is_some());
     log.add_sources(sources.all().flat_map(|source| [&source.path, &source.real]).chain(&sources.looked_for));
 
     build.environment = PassedEnvironment::of(&language.env);
-    let program = match family::build(build, language, sources) {
-        Err(BuildError::Compile(messages)) => return Err(control::assign_blame(build, language, messages)),
-        built => built?,
-    };
+    if let Some((problem, graders)) = recipe.graders
+        && let Some(grader) = Grader::read(graders, language)?
+    {
+        log.add_sources(grader.originals());
+        if language.family == Family::Python {
+            // Only a main file is compiled ahead, and the solution's syntax error is to be a compile error.
+            build_in_family(build, language, sources.clone())?;
+        }
+        sources = grader.join(sources, language, problem);
+    }
+    let digest = digest_of(&sources, language);
+    let mut program = build_in_family(build, language, sources)?;
+    program.digest = Some(digest);
     if let Some(warnings) = &build.warnings
         && language.asks_for_warnings()
     {
-        log.warn(given, format!("the compiler warns:\n{warnings}"));
+        log.warn(recipe.path, format!("the compiler warns:\n{warnings}"));
     }
     Ok(program)
+}
+
+fn build_in_family(build: &mut Build, language: &Language, sources: Sources) -> Result<Program, BuildError> {
+    match family::build(build, language, sources) {
+        Err(BuildError::Compile(messages)) => Err(control::assign_blame(build, language, messages)),
+        built => built,
+    }
+}
+
+fn digest_of(sources: &Sources, language: &Language) -> blake3::Hash {
+    let commands = format!("{:?} {} {:?}", language.build_words(), language.run, language.flags);
+    blake3::keyed_hash(sources.digest().as_bytes(), commands.as_bytes())
 }

@@ -49,7 +49,7 @@ fn toolchain_failure(build: &mut Build, language: &Language, messages: &str) -> 
 fn failure_of(build: &mut Build, language: &Language, code: &str, class: Option<Class>) -> Option<String> {
     let folder = build.shared.cache.root().join("control");
     let path = folder.join(CLASS).with_extension(language.extensions.first()?);
-    let main = SourceFile { real: path.clone(), path, bytes: code.into() };
+    let main = SourceFile { real: path.clone(), path, bytes: code.into(), is_grader: false };
     match family::build(&mut build.for_control(class), language, Sources::new(folder, main)) {
         Err(BuildError::Compile(messages)) => {
             Some(messages.replace(&format!("{}/", build.shared.cache.root().join("control").display()), ""))

@@ -28,6 +28,7 @@ pub struct Program {
     pub(super) search: Option<Command>,
     /// The main file, which may show why a run failed in silence.
     pub(super) source: Option<PathBuf>,
+    pub(super) digest: Option<blake3::Hash>,
     source_hint: OnceLock<Option<String>>,
     files: Vec<WorkingFile>,
     /// Keeps the build from being evicted.
@@ -46,6 +47,7 @@ impl Program {
             has_harness: false,
             search: None,
             source: None,
+            digest: None,
             source_hint: OnceLock::new(),
             files: Vec::new(),
             _cache: cache,
@@ -85,6 +87,12 @@ impl Program {
     /// Its own files, if it was built to run among them.
     pub fn files(&self) -> &[WorkingFile] {
         &self.files
+    }
+
+    /// A hash of its sources and its flags, which is the same in any checkout. An executable has none.
+    #[expect(dead_code, reason = "for making tests")]
+    pub fn digest(&self) -> Option<blake3::Hash> {
+        self.digest
     }
 
     pub fn time_factor(&self) -> f64 {

@@ -4,6 +4,7 @@
 //! judged under settings that have one.
 
 mod description;
+mod grader;
 mod language;
 mod problem;
 

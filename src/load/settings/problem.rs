@@ -20,6 +20,7 @@ const KEYS: &[&str] = &[
     "reference",
     "generator",
     "validator",
+    "grader",
     "format",
     "params",
     "rules",
@@ -96,6 +97,7 @@ impl Settings {
         problem.reference = setting(reader, table, "reference", |text| Ok(self.path(text)));
         problem.generator = setting(reader, table, "generator", |text| self.tool(text));
         problem.validators.extend(setting(reader, table, "validator", |text| self.tool(text)));
+        problem.graders = self.read_graders(reader, table).unwrap_or_default();
         problem.constants = lenient(reader.optional(table, "constants", read_constants)).unwrap_or_default();
         problem.has_several_answers =
             lenient(reader.optional(table, "several_answers", TomlReader::boolean)).unwrap_or(false);

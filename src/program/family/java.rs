@@ -209,6 +209,7 @@ fn compile(
         .args(jvm::flags_for_build())
         // It loads the new classes to look into them, which a JVM refuses for a preview feature's.
         .args(words.iter().filter(|word| *word == "--enable-preview"))
+        .args([format!("-Dcasejudge.hasGrader={}", sources.main.is_grader)])
         .args(["-cp".as_ref(), harness, "casejudge.Compile".as_ref(), out])
         .args([wanted_call.unwrap_or_default()])
         .args(["-sourcepath".as_ref(), draft.path()])

@@ -35,7 +35,10 @@ public final class Compile {
     /** Spares a program the tens of milliseconds that a JVM takes to link its first {@code +} of strings. */
     private static final String INLINE_CONCATENATION = "-XDstringConcat=inline";
 
-    /** The names of the classes that the given sources define, and the files of all that were compiled. */
+    /** The first source is then the problem's grader, and no {@code main} of the solution may start in its place. */
+    private static final boolean HAS_GRADER = Boolean.getBoolean("casejudge.hasGrader");
+
+    /** The names of the classes that the program may start from, and the files of all that were compiled. */
     private final List<String> ownClasses = new ArrayList<>();
     private final List<Path> classFiles = new ArrayList<>();
 
@@ -102,7 +105,7 @@ public final class Compile {
             @Override
             public JavaFileObject getJavaFileForOutput(Location location, String name, JavaFileObject.Kind kind, FileObject source) throws IOException {
                 JavaFileObject file = super.getJavaFileForOutput(location, name, kind, source);
-                if (source instanceof Source) ownClasses.add(name);
+                if (HAS_GRADER ? source == sources.get(0) : source instanceof Source) ownClasses.add(name);
                 classFiles.add(Paths.get(file.toUri()));
                 return file;
             }

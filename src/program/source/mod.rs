@@ -4,6 +4,7 @@
 //! is saved meanwhile cannot leave a build under the wrong key.
 
 mod folder;
+mod grader;
 mod lookups;
 mod neighbours;
 mod prepare;
@@ -14,6 +15,7 @@ use std::path::{Path, PathBuf};
 use std::{fs, iter};
 
 pub use folder::ProgramFolder;
+pub use grader::Grader;
 pub use lookups::{looked_for, paths_in_rust};
 pub use neighbours::{Listings, NeighbourSearch};
 pub use prepare::prepare;
@@ -34,13 +36,15 @@ pub struct SourceFile {
     /// Where it is, with links followed.
     pub real: PathBuf,
     pub bytes: Vec<u8>,
+    /// It belongs to the problem's grader, so the program gets only a copy.
+    pub is_grader: bool,
 }
 
 impl SourceFile {
     pub fn read(path: &Path) -> Result<Self, BuildError> {
         let real = path.canonicalize().map_err(|error| BuildError::unreadable(path, error))?;
         match text::read_bytes(&real, MAX_SIZE) {
-            Ok(bytes) => Ok(Self { path: path.to_owned(), real, bytes }),
+            Ok(bytes) => Ok(Self { path: path.to_owned(), real, bytes, is_grader: false }),
             Err(error @ ReadError::TooLarge(_)) => {
                 Err(BuildError::Compile(format!("`{}`: {error}", path.display())))
             }
@@ -99,9 +103,9 @@ impl Sources {
         iter::once(&self.main).chain(others).collect()
     }
 
-    /// Where all the files really are.
+    /// Where the files really are that the program may read there: all but a grader's.
     pub fn originals(&self) -> impl Iterator<Item = &Path> {
-        self.all().map(|source| source.real.as_path())
+        self.all().filter(|source| !source.is_grader).map(|source| source.real.as_path())
     }
 
     /// Adds the files that were read by their contents, and any other that is looked for by its stamp.
@@ -111,6 +115,20 @@ impl Sources {
         }
         let is_read = |path: &PathBuf| self.all().any(|source| source.path == *path);
         key.with_stamps(self.looked_for.iter().filter(|path| path.is_file() && !is_read(path)))
+    }
+
+    /// A hash of what its files hold, wherever they lie.
+    pub fn digest(&self) -> blake3::Hash {
+        let mut digest = blake3::Hasher::new();
+        for source in self.all() {
+            digest.update(blake3::hash(&source.bytes).as_bytes());
+        }
+        let is_read = |path: &PathBuf| self.all().any(|source| source.path == *path);
+        for path in self.looked_for.iter().filter(|path| path.is_file() && !is_read(path)) {
+            // One that cannot be read is no part of the program.
+            let _ = fs::File::open(path).and_then(|file| digest.update_reader(file));
+        }
+        digest.finalize()
     }
 
     /// Copies the files that lie below the program's folder.
