@@ -32,9 +32,25 @@ pub fn from_current_folder(path: &Path) -> PathBuf {
     path.to_owned()
 }
 
+/// The judge's folder under the one that an XDG variable names, else under `default` in the home folder.
+pub fn user_folder(variable: &str, default: &str) -> Option<PathBuf> {
+    let absolute = |name| env::var_os(name).map(PathBuf::from).filter(|path| path.is_absolute());
+    let base = absolute(variable).or_else(|| Some(absolute("HOME")?.join(default)))?;
+    Some(base.join("casejudge"))
+}
+
+/// The path with a leading `~` replaced by the home folder, as a shell would have done.
+pub fn with_home(path: impl AsRef<Path>) -> PathBuf {
+    let path = path.as_ref();
+    match (path.strip_prefix("~"), env::home_dir()) {
+        (Ok(below), Some(home)) => home.join(below),
+        _ => path.to_owned(),
+    }
+}
+
 /// A path that a file in `folder` gives. One written on Windows has backslashes.
 pub fn beside(folder: &Path, text: &str) -> PathBuf {
-    let path = folder.join(text);
+    let path = folder.join(with_home(text));
     if text.contains('\\') && !path.exists() { folder.join(text.replace('\\', "/")) } else { path }
 }
 

@@ -8,7 +8,7 @@ use crate::diag::Diagnostic;
 use crate::load::{self, Catalog, Loaded, Options, Request, Settings, SolutionPath, Target};
 use crate::model::{Solver, Suite, snake_case};
 use crate::paths;
-use crate::program::Languages;
+use crate::program::{LanguageLayer, Languages};
 
 pub struct Workspace {
     pub settings: Settings,
@@ -25,10 +25,10 @@ impl Workspace {
         diagnostics: &mut Vec<Diagnostic>,
     ) -> Option<Self> {
         let settings = Settings::load(settings_file, solvers, diagnostics);
-        let languages = match Languages::new(&settings.languages, &settings.root) {
+        let languages = match languages_of(&settings) {
             Ok(languages) => languages,
-            Err(cause) => {
-                diagnostics.push(Diagnostic { file: settings.file.clone(), ..Diagnostic::error(cause) });
+            Err(error) => {
+                diagnostics.push(error);
                 return None;
             }
         };
@@ -83,4 +83,20 @@ impl Workspace {
     pub fn settings_file(&self) -> PathBuf {
         self.settings.file.clone().unwrap_or(load::SETTINGS_FILE.into())
     }
+}
+
+/// The user's own entries must be sound by themselves, so that an error names the file that has it.
+fn languages_of(settings: &Settings) -> Result<Languages, Diagnostic> {
+    let mut layers = Vec::new();
+    if let Some(file) = &settings.user_file {
+        let folder = file.parent().unwrap_or(file);
+        layers.push(LanguageLayer { entries: &settings.languages.user, folder: folder.to_owned() });
+        Languages::new(&layers).map_err(|cause| Diagnostic::error(cause).in_file(file))?;
+    }
+    layers.push(LanguageLayer {
+        entries: &settings.languages.project,
+        folder: paths::absolute(&settings.root),
+    });
+    Languages::new(&layers)
+        .map_err(|cause| Diagnostic { file: settings.file.clone(), ..Diagnostic::error(cause) })
 }

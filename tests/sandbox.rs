@@ -301,6 +301,7 @@ fn a_user_who_is_not_root_is_confined_and_cleared_up_after() {
     command
         .env("XDG_CACHE_HOME", project.path("cache"))
         .env("TMPDIR", project.path("tmp"))
+        .env_remove("XDG_CONFIG_HOME")
         .env_remove("HOME");
     if rustix::process::geteuid().is_root() {
         const NOBODY: u32 = 65534;

@@ -185,6 +185,73 @@ fn java_takes_a_collector_of_the_users_own_and_tells_a_full_heap_in_any_thread()
 }
 
 #[test]
+fn a_define_reaches_each_language_and_its_build_is_kept_apart() {
+    if !have(&["gcc", "g++", "rustc", "javac"]) {
+        return;
+    }
+    let c = "#include <stdio.h>\nint main() {\n#ifdef SITE\nprintf(\"%d\", N);\n#endif\n}";
+    let java = JAVA.replace("(3)", r#"(Boolean.getBoolean("SITE") ? System.getProperty("N") : "")"#);
+    let rust = r#"fn main() { if cfg!(all(SITE, N = "3")) { print!("3") } }"#;
+    let project = three("defines = ['N=3']", &[("a.c", c), ("a.cpp", c), ("A.java", &java), ("a.rs", rust)]);
+    let all = "t -s a.c -s a.cpp -s A.java -s a.rs";
+    project.report(all).gives("WA WA WA WA");
+    project.report(&format!("{all} -D SITE")).gives("AC AC AC AC");
+    project.report("t -s a.c -s A.java -DSITE -D N=4").gives("WA WA").says("-D SITE -D 'N=4'");
+    project.judge("t -s a.c -D -O0").exits(2);
+    project.write("judge.toml", "defines = ['A B']").judge("t -s a.c").exits(2).says("`NAME=VALUE`");
+}
+
+#[test]
+fn a_tool_gets_no_define() {
+    if have(&["gcc"]) {
+        let checker = "#ifdef SITE\n#error\n#endif\nint main(void) { return 0; }";
+        three("", &[("a.c", C), ("check.c", checker)])
+            .report("t -s a.c --checker check.c -D SITE")
+            .gives("AC");
+    }
+}
+
+const USERS_OWN: &str = ".config/casejudge/config.toml";
+
+#[test]
+fn the_users_own_settings_lie_below_the_projects_key_by_key() {
+    if !have(&["gcc"]) {
+        return;
+    }
+    let source = "#include <stdio.h>\n#include <one.h>\n#include <two.h>\nint main(void) { printf(\"%d\", ONE + TWO); }";
+    let project = three(
+        "",
+        &[
+            ("a.c", source),
+            (USERS_OWN, "[languages.c]\nflags = ['-Iinclude', '-I~/lib']\ntime_factor = 2"),
+            (".config/casejudge/include/one.h", "#define ONE 1"),
+            ("home/lib/two.h", "#define TWO 2"),
+            ("include/one.h", "#define ONE 5"),
+        ],
+    );
+    let judge = |args| Run::of(project.command(args).env("HOME", project.path("home")));
+    judge("t -s a.c --json -").gives("AC");
+    judge("list -v").says(&format!("are in {}", project.path(USERS_OWN).display()));
+
+    project.write("judge.toml", "time_limit = 20\nlanguages.c.flags = ['-Iinclude', '-I', '~/lib']");
+    assert_eq!(judge("t -s a.c --json -").gives("WA").json()["results"][0]["time_limit_ms"], 40_000.0);
+}
+
+#[test]
+fn a_mistake_in_the_users_own_settings_names_that_file() {
+    for (settings, place) in [
+        ("\ntime_limit = 1", "config.toml:2"),
+        ("[languages.c", "config.toml:1"),
+        ("languages.c.build = 'gcc'", "config.toml"),
+    ] {
+        let project = three("", &[(USERS_OWN, settings)]);
+        project.judge("list").exits(2).says(place).never_says("--> judge.toml");
+        let mut by_home = project.command("list");
+        Run::of(by_home.env_remove("XDG_CONFIG_HOME").env("HOME", project.root())).exits(2).says(place);
+    }
+}
+
+#[test]
 fn a_legacy_encoding_is_never_guessed() {
     if !have(&["gcc", "python3", "javac"]) {
         return;

@@ -7,7 +7,7 @@ use std::time::Duration;
 use clap::ColorChoice;
 
 use crate::load::{CheckerChoice, Options, PairPattern, Target};
-use crate::model::{parse_duration, parse_size, parse_tolerance};
+use crate::model::{Define, NamedFiles, parse_duration, parse_size, parse_tolerance};
 use crate::package;
 
 #[derive(Debug, clap::Args)]
@@ -98,6 +98,12 @@ pub struct Judging {
     /// A testlib interactor
     #[arg(long, value_name = "PATH", value_parser = existing)]
     interactor: Option<PathBuf>,
+    /// The solution reads and writes these files, such as sum.in:sum.out; either side may be empty
+    #[arg(long, value_name = "INPUT:OUTPUT", allow_hyphen_values = true)]
+    io: Option<NamedFiles>,
+    /// A macro in C and C++, a property in Java and Kotlin, a cfg in Rust; repeatable
+    #[arg(short = 'D', long = "define", value_name = "NAME[=VALUE]")]
+    defines: Vec<Define>,
     #[command(flatten)]
     naming: Naming,
     /// Let solutions read and write anywhere, and use the network
@@ -121,6 +127,8 @@ impl Judging {
             tolerance: self.tolerance,
             ignore_case: self.ignore_case.then_some(true),
             interactor: self.interactor.clone().map(Into::into),
+            named_files: self.io.clone(),
+            defines: self.defines.clone(),
             ..self.naming.options()
         }
     }
@@ -142,6 +150,7 @@ impl Judging {
             ("--checker", self.checker.as_ref().map(checker)),
             ("--tolerance", self.tolerance.map(|tolerance| format!("{tolerance:e}"))),
             ("--interactor", self.interactor.as_deref().map(path)),
+            ("--io", self.io.as_ref().map(NamedFiles::to_string)),
             ("--pairs", self.naming.pairs.as_ref().map(PairPattern::to_string)),
         ];
         let switches = [
@@ -150,7 +159,12 @@ impl Judging {
             ("--sanitize", self.sanitize),
             ("--fresh", self.fresh),
         ];
-        let values = values.into_iter().filter_map(|(flag, value)| Some([flag.to_owned(), value?])).flatten();
+        let defines = self.defines.iter().map(|define| ("-D", Some(define.to_string())));
+        let values = values
+            .into_iter()
+            .chain(defines)
+            .filter_map(|(flag, value)| Some([flag.to_owned(), value?]))
+            .flatten();
         values
             .chain(switches.into_iter().filter(|(_, is_set)| *is_set).map(|(flag, _)| flag.to_owned()))
             .collect()

@@ -8,6 +8,7 @@ use super::context::Context;
 use super::flags::{Naming, Paths};
 use crate::diag::Diagnostic;
 use crate::engine::Halt;
+use crate::load::Settings;
 use crate::model::{Exit, Interface, Problem, Record};
 use crate::process::sandbox_gap;
 use crate::report::{BOLD, Verbosity, paint};
@@ -45,6 +46,10 @@ pub fn run(args: &Args, context: &Context) -> Result<Exit, Halt> {
     }
     if is_verbose {
         console.say(format!("\n{}", paint(BOLD, "languages")));
+        if let Some(file) = Settings::user_file_place() {
+            let state = if workspace.settings.user_file.is_some() { "are in" } else { "would be in" };
+            console.say(format!("  your own settings {state} {}", printable(&file.to_string_lossy())));
+        }
         for line in workspace.languages.describe() {
             console.say(format!("  {}", printable(&line)));
         }
@@ -58,7 +63,12 @@ fn facts(problem: &Problem, is_verbose: bool) -> Vec<String> {
     let mut facts = vec![match &problem.interface {
         Interface::Call(signature) => signature.to_string(),
         Interface::Interactive(_) => "interactive".into(),
-        Interface::Stdio => "standard input and output".into(),
+        Interface::Stdio if problem.named_files.is_empty() => "standard input and output".into(),
+        Interface::Stdio => format!(
+            "reads {}, writes {}",
+            problem.named_files.input.as_deref().unwrap_or("standard input"),
+            problem.named_files.output.as_deref().unwrap_or("standard output")
+        ),
     }];
     match &problem.solution {
         Some(path) => facts.push(format!("solution: {}", path.display())),
@@ -75,6 +85,7 @@ fn facts(problem: &Problem, is_verbose: bool) -> Vec<String> {
         let time =
             if problem.infers_time_limit() { "time from its submissions".into() } else { time(limits.time) };
         facts.push(format!("limits: {time}, {memory} of memory, {} of output", size(limits.output)));
+        facts.extend(problem.defines.iter().map(|define| format!("defines: {define}")));
         if let Some(description) = problem.schema.as_deref().map(Schema::description) {
             let params = description.params.iter().flat_map(|layer| &layer.0);
             facts.extend(params.map(|(name, constraint)| format!("{name} = {constraint}")));

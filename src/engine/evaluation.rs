@@ -179,7 +179,7 @@ impl Evaluation {
             (Some(answer), _) => Some(shorten(answer, text_limit)),
             // Text that was cut short by a crash or a limit still helps to see how far it got.
             (None, Interface::Stdio | Interface::Interactive(_)) => {
-                Some(Value::Str(cut_bytes(&self.run.as_ref()?.stdout, text_limit)))
+                Some(Value::Str(cut_bytes(self.run.as_ref()?.text_answer(), text_limit)))
             }
             (None, Interface::Call(_)) => None,
         }
@@ -195,6 +195,9 @@ impl Evaluation {
         };
         let stdout = match problem.interface {
             Interface::Call(_) => self.run.as_ref().and_then(|run| excerpt(&run.stdout)),
+            Interface::Stdio if problem.named_files.output.is_some() => {
+                self.run.as_ref().and_then(|run| excerpt(&run.stdout))
+            }
             Interface::Stdio | Interface::Interactive(_) => None,
         };
         Detail {

@@ -10,6 +10,7 @@ use super::built_in::{self, Solved};
 use super::data::input_bytes;
 use super::evaluation::Evaluation;
 use super::halt::Halt;
+use super::named_files;
 use super::solution::BuiltSolution;
 use super::tool::BuiltTool;
 use super::verdict::{Failure, failure_of, program_failure};
@@ -55,7 +56,7 @@ impl<'a> Evaluator<'a> {
             saves_answers: false,
             checkers,
             interactor,
-            warnings: Mutex::default(),
+            warnings: Mutex::new(Vec::from_iter(named_files::unused(problem))),
         })
     }
 
@@ -158,7 +159,7 @@ impl<'a> Evaluator<'a> {
         };
         let Confirmed { result, is_flaky } = program.run_confirmed(confirmation, &limits, attempt)?;
         let mut evaluation = Evaluation { is_flaky, ..result };
-        add_hints(&mut evaluation, program, &limits);
+        add_hints(&mut evaluation, program, self.problem, &limits);
         Ok(evaluation)
     }
 
@@ -177,7 +178,12 @@ impl<'a> Evaluator<'a> {
             _ => input_bytes(input, self.problem).map_err(RunError::Failed)?,
         };
         let granted = Limits { time: limits.time * overtime, ..limits };
-        let run = runner.run(&Job { stdin: &stdin, limits: granted, ..job })?;
+        let (fed, names) = (Job { stdin: &stdin, limits: granted, ..job }, &self.problem.named_files);
+        let run = if self.problem.interface == Interface::Stdio && !names.is_empty() {
+            named_files::run(runner, fed, names)?
+        } else {
+            runner.run(&fed)?
+        };
 
         let failure = program_failure(program, &run, &limits);
         let was_too_slow = failure.as_ref().is_some_and(|failure| failure.verdict == Verdict::TimeLimit);
@@ -188,7 +194,10 @@ impl<'a> Evaluator<'a> {
         let evaluation = match (failure, &self.problem.interface) {
             (Some(failure), _) => failure.into(),
             (None, Interface::Stdio | Interface::Interactive(_)) => {
-                Evaluation::unchecked(Answer::Text(run.stdout.clone()))
+                match named_files::text_answer(&run, names) {
+                    Ok(text) => Evaluation::unchecked(Answer::Text(text)),
+                    Err(failure) => failure.into(),
+                }
             }
             (None, Interface::Call(signature)) => match returned_value(program, &run, &signature.returns) {
                 Ok(value) => Evaluation::unchecked(Answer::Value(value)),
@@ -244,7 +253,7 @@ fn each_case(
 }
 
 /// Adds the likely causes of a failure, such as a refusal by the sandbox.
-fn add_hints(evaluation: &mut Evaluation, program: &Program, limits: &Limits) {
+fn add_hints(evaluation: &mut Evaluation, program: &Program, problem: &Problem, limits: &Limits) {
     if matches!(evaluation.verdict, Verdict::Accepted | Verdict::Skipped | Verdict::JudgeError) {
         return;
     }
@@ -253,7 +262,7 @@ fn add_hints(evaluation: &mut Evaluation, program: &Program, limits: &Limits) {
     if evaluation.is_flaky {
         lines.push("it fails, but not every time: the case passed when it was run again".into());
     }
-    lines.extend(program.hint(run));
+    lines.extend(program.hint(run, &problem.named_files));
     let ulimits = LowUlimit::all(limits).filter(|ulimit| ulimit.may_explain(run));
     lines.extend(ulimits.map(|ulimit| format!("{ulimit}, which may be the cause")));
     *message = lines.join("\n").into();

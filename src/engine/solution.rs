@@ -35,6 +35,7 @@ impl BuiltSolution {
             graders: Some((&problem.name, &problem.graders)),
             package: problem.manifest.as_deref().and_then(Path::parent),
             working_folder: problem.working_folder,
+            defines: &problem.defines,
             ..Recipe::new(path)
         };
         match builder.build(runner, &recipe) {

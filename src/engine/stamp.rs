@@ -3,17 +3,13 @@
 //! Shards run on different machines, perhaps from different checkouts. Merging reports that judged different
 //! cases or solutions would give a result that no run had, so each carries a hash of all that it depends on.
 
-use std::collections::BTreeMap;
 use std::fs::File;
 use std::path::Path;
 
 use crate::model::{
-    Answer, Case, Input, LanguageSettings, Plan, PlannedSolution, Problem, Shard, ShardStamp, Text, wire,
+    Answer, Case, Input, LanguageTables, Plan, PlannedSolution, Problem, Shard, ShardStamp, Text, wire,
 };
 use crate::paths;
-
-/// The `[languages]` tables as they were written.
-pub type LanguageTables = BTreeMap<String, LanguageSettings>;
 
 /// Stamps a shard of the whole plan, before any time limit is inferred: that may differ between machines.
 pub fn stamp(plan: &Plan, languages: &LanguageTables, shard: Shard) -> ShardStamp {
@@ -46,6 +42,7 @@ struct PlanHasher(blake3::Hasher);
 impl PlanHasher {
     fn problem(&mut self, problem: &Problem) {
         self.bytes(&problem.name);
+        self.bytes(format!("{} {:?}", problem.named_files, problem.defines));
         self.bytes(format!("{:?} {:?} {:?}", problem.limits, problem.comparison, problem.source_rules));
         for tool in problem.checker.programs().iter().chain(problem.interface.interactor()) {
             self.bytes(format!("{:?} {:?} {:?}", tool.protocol, tool.args, tool.limits));

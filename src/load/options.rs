@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use super::pair::PairPattern;
-use crate::model::{Checker, Interface, Mode, Problem, Protocol, Tool};
+use crate::model::{Checker, Define, Interface, Mode, NamedFiles, Problem, Protocol, Tool};
 use crate::paths;
 
 /// One layer of settings; `None` leaves the layer below in force.
@@ -20,6 +20,9 @@ pub struct Options {
     pub ignore_case: Option<bool>,
     pub interactor: Option<Tool>,
     pub protocol: Option<Protocol>,
+    pub named_files: Option<NamedFiles>,
+    /// These add to the ones of the layers below.
+    pub defines: Vec<Define>,
     /// Only loading needs this, so it is no part of a [`Problem`].
     pub pairs: Option<PairPattern>,
 }
@@ -72,6 +75,13 @@ impl Options {
             Some(CheckerChoice::Mode(mode)) => (problem.checker, comparison.mode) = (Checker::Compare, *mode),
             Some(CheckerChoice::Program(tool)) => problem.checker = Checker::Programs(vec![tool.clone()]),
             None => {}
+        }
+        if let Some(named_files) = &self.named_files {
+            problem.named_files = named_files.clone();
+        }
+        for define in &self.defines {
+            problem.defines.retain(|earlier| earlier.name != define.name);
+            problem.defines.push(define.clone());
         }
         if let Some(interactor) = &self.interactor {
             match problem.interface {

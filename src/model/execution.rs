@@ -24,8 +24,26 @@ pub struct Execution {
     pub stdout: Output,
     /// All of a short standard error; the start and the end of a long one.
     pub stderr: Vec<u8>,
-    /// What a harness sent back, apart from standard output. Cut like `stdout`.
+    /// What a harness sent back, or else what the output file holds. Cut like `stdout`.
     pub reply: Output,
+    /// `None` unless the run was to write its answer to a file.
+    pub output_file: Option<OutputFile>,
+}
+
+impl Execution {
+    /// What it wrote where a text answer belongs.
+    pub fn text_answer(&self) -> &Output {
+        if self.output_file.is_some() { &self.reply } else { &self.stdout }
+    }
+}
+
+/// What a run left under the name of its output file.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub enum OutputFile {
+    Written,
+    Missing,
+    /// A link, a folder, a pipe, or a file that may not be read.
+    Unusable,
 }
 
 /// How a process ended.

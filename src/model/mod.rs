@@ -1,6 +1,7 @@
 //! What the judge talks about: values, problems, cases and verdicts. No I/O.
 
 mod case;
+mod define;
 mod execution;
 mod expectation;
 mod grader;
@@ -9,6 +10,7 @@ mod interface;
 mod language;
 mod limits;
 mod name;
+mod named_files;
 mod native;
 mod plan;
 mod problem;
@@ -23,14 +25,16 @@ mod verdict;
 pub mod wire;
 
 pub use case::{Answer, Case, Input, Slot, Text};
-pub use execution::{Execution, Output, Status, Stop};
+pub use define::Define;
+pub use execution::{Execution, Output, OutputFile, Status, Stop};
 pub use expectation::{Demand, Expectation, TimeBound};
 pub use grader::Graders;
 pub use group::TestGroup;
 pub use interface::Interface;
-pub use language::LanguageSettings;
+pub use language::{LanguageSettings, LanguageTables};
 pub use limits::{Limits, parse_duration, parse_size};
 pub use name::{name_key, slug, snake_case};
+pub use named_files::NamedFiles;
 pub use plan::{Plan, PlannedSolution, Shard, Task};
 pub use problem::{Checker, Comparison, DeclaredSolution, Mode, Problem, Suite, parse_tolerance};
 pub use record::{Detail, DiffLine, Record, Requirement, Side, Span, SubTest, milliseconds};

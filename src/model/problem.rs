@@ -5,8 +5,8 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::{
-    Case, Expectation, Graders, Interface, Limits, Rule, SourceRules, TestGroup, Timing, Tool, Value,
-    WorkingFolder,
+    Case, Define, Expectation, Graders, Interface, Limits, NamedFiles, Rule, SourceRules, TestGroup, Timing,
+    Tool, Value, WorkingFolder,
 };
 use crate::schema::{Constraints, ExtraRule, Instance, Schema, Space, Violation};
 
@@ -15,6 +15,8 @@ use crate::schema::{Constraints, ExtraRule, Instance, Schema, Space, Violation};
 pub struct Problem {
     pub name: String,
     pub interface: Interface,
+    /// What stands in for standard input and output. No other interface has a use for it.
+    pub named_files: NamedFiles,
     /// What a legal input is. A call always has one, and standard input where it has a `format`.
     pub schema: Option<Arc<Schema>>,
     pub rule: Option<Rule>,
@@ -53,6 +55,8 @@ pub struct Problem {
     pub validators: Vec<Tool>,
 
     pub source_rules: SourceRules,
+    /// For its solutions, and not for its tools.
+    pub defines: Vec<Define>,
     /// Holds a folder of files for each language, which are laid over a solution's own.
     pub include: Option<PathBuf>,
     pub graders: Graders,

@@ -49,6 +49,8 @@ pub struct Job<'a> {
     /// What it finds in its scratch folder.
     pub files: &'a [WorkingFile],
     pub stdin: &'a [u8],
+    /// The name of a file in its scratch folder, whose contents are its reply.
+    pub output_file: Option<&'a str>,
     pub limits: Limits,
     /// Also pass its standard output and error to our standard error, as they come.
     pub echo: bool,
@@ -56,7 +58,7 @@ pub struct Job<'a> {
 
 impl<'a> Job<'a> {
     pub fn new(command: &'a Command, stdin: &'a [u8], limits: Limits) -> Self {
-        Self { command, args: &[], files: &[], stdin, limits, echo: false }
+        Self { command, args: &[], files: &[], stdin, output_file: None, limits, echo: false }
     }
 }
 

@@ -22,7 +22,7 @@ use super::protocol::{
     SyscallFilter,
 };
 use super::{Command, Job, WorkingFile, keeper, os};
-use crate::model::Stop;
+use crate::model::{OutputFile, Stop};
 
 /// How long past a run's wall limit a keeper may stay silent before it is given up.
 const REPORT_TIMEOUT: Duration = Duration::from_secs(60);
@@ -44,7 +44,7 @@ impl KeeperHandle {
         let mut keeper =
             Self::spawn(filter).map_err(|error| with_context("cannot start a keeper process", error))?;
         protocol::send(&keeper.socket, &filter, &[])?;
-        keeper.scratch = Some(keeper.receive::<OsString>()?.into());
+        keeper.scratch = Some(keeper.receive::<OsString>()?.0.into());
         Ok(keeper)
     }
 
@@ -66,7 +66,12 @@ impl KeeperHandle {
         self.deadline = Instant::now() + limits.wall + REPORT_TIMEOUT;
         self.write_files(job.files).map_err(|error| with_context("cannot fill a working folder", error))?;
         let slot = self.define(job.command)?;
-        let run = RunRequest { slot, args: job.args.to_vec(), limits };
+        let run = RunRequest {
+            slot,
+            args: job.args.to_vec(),
+            output_file: job.output_file.map(String::from),
+            limits,
+        };
         self.send(&KeeperRequest::Run(run), &streams)
     }
 
@@ -76,7 +81,11 @@ impl KeeperHandle {
     }
 
     pub fn report(&mut self) -> io::Result<RunReport> {
-        let report: RunReport = self.receive()?;
+        let (mut report, mut fds) = self.receive::<RunReport>()?;
+        report.written = fds.pop().map(Into::into);
+        if report.output_file == Some(OutputFile::Written) && report.written.is_none() {
+            return Err(io::Error::other("there are too many open files to read the output file"));
+        }
         self.reusable = !report.is_last;
         Ok(report)
     }
@@ -138,8 +147,9 @@ impl KeeperHandle {
         protocol::send(&self.socket, request, fds).map_err(lost)
     }
 
-    fn receive<T: DeserializeOwned>(&self) -> io::Result<T> {
-        protocol::receive::<KeeperResponse<T>>(&self.socket).map_err(lost)?.0.map_err(io::Error::other)
+    fn receive<T: DeserializeOwned>(&self) -> io::Result<(T, Vec<OwnedFd>)> {
+        let (response, fds) = protocol::receive::<KeeperResponse<T>>(&self.socket).map_err(lost)?;
+        Ok((response.map_err(io::Error::other)?, fds))
     }
 }
 

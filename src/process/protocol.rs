@@ -3,6 +3,7 @@
 //! A program's streams travel as descriptors, so its input and output never pass through the keeper.
 
 use std::ffi::OsString;
+use std::fs::File;
 use std::io::{self, IoSlice, IoSliceMut, Read, Write};
 use std::mem::MaybeUninit;
 use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
@@ -17,7 +18,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::{Command, os};
-use crate::model::{Execution, Limits, Status, Stop};
+use crate::model::{Execution, Limits, OutputFile, Status, Stop};
 
 /// Standard input, output and error, and the reply channel.
 pub const STREAMS: usize = 4;
@@ -69,6 +70,7 @@ pub struct CommandDefinition {
 pub struct RunRequest {
     pub slot: usize,
     pub args: Vec<OsString>,
+    pub output_file: Option<String>,
     pub limits: RunLimits,
 }
 
@@ -96,13 +98,17 @@ pub struct RunReport {
     pub cpu: Duration,
     pub wall: Duration,
     pub memory: u64,
+    pub output_file: Option<OutputFile>,
+    /// The output file, opened before the scratch folder was emptied. It travels as a descriptor.
+    #[serde(skip)]
+    pub written: Option<File>,
     /// The keeper cannot serve another run.
     pub is_last: bool,
 }
 
 impl From<RunReport> for Execution {
-    fn from(RunReport { status, stopped, cpu, wall, memory, .. }: RunReport) -> Self {
-        Self { status, stopped, cpu, wall, memory, ..Self::default() }
+    fn from(RunReport { status, stopped, cpu, wall, memory, output_file, .. }: RunReport) -> Self {
+        Self { status, stopped, cpu, wall, memory, output_file, ..Self::default() }
     }
 }
 

@@ -3,7 +3,7 @@
 //! A keeper takes far longer to start than a small case takes to run, so idle ones are reused.
 
 use std::fs::{self, File};
-use std::io;
+use std::io::{self, Read};
 use std::os::fd::{AsFd, OwnedFd};
 use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
@@ -16,7 +16,7 @@ use super::interrupt::{self, readable, wait};
 use super::keeper_handle::KeeperHandle;
 use super::protocol::{RunLimits, SyscallFilter};
 use super::{Command, Job, LowUlimit, RunError, keeper, os, replay, ulimit};
-use crate::model::{Execution, Limits, Stop};
+use crate::model::{Execution, Limits, Output, Stop};
 
 /// While output only trickles, it is left to gather in the pipe this long. Waking the judge for
 /// each line would cost a program more CPU time than writing the line does.
@@ -131,7 +131,24 @@ pub(super) fn run_reading(
     if outputs.overflow() {
         keeper.stop(Stop::Output)?;
     }
-    Ok(outputs.complete(keeper.report()?.into())?)
+    let mut report = keeper.report()?;
+    let written = report.written.take();
+    let mut execution = outputs.complete(report.into())?;
+    if job.output_file.is_some() {
+        execution.reply = match written {
+            Some(file) => read_within(file, job.limits.output)?,
+            None => Output::default(),
+        };
+    }
+    Ok(execution)
+}
+
+/// The start of an output file, up to one byte past the limit.
+fn read_within(file: File, limit: u64) -> io::Result<Output> {
+    let mut bytes = Vec::new();
+    let read = file.take(limit.saturating_add(1)).read_to_end(&mut bytes);
+    read.map_err(|error| with_context("cannot read the output file", error))?;
+    Ok(Output::new(bytes))
 }
 
 /// An error if the run died of one of the shell's limits, for which no program is to blame.

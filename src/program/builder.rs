@@ -14,7 +14,7 @@ use super::language::{Family, Language};
 use super::source::{self, Grader, NeighbourSearch, ProgramFolder, Sources};
 use super::{BuildError, Languages, Program, control, family};
 use crate::diag::Diagnostic;
-use crate::model::{Graders, Signature, WorkingFolder};
+use crate::model::{Define, Graders, Signature, WorkingFolder};
 use crate::paths;
 use crate::process::Runner;
 
@@ -44,6 +44,7 @@ pub struct Recipe<'a> {
     pub graders: Option<(&'a str, &'a Graders)>,
     /// The folder of its problem's package. If the program lies in there, its links may lead anywhere in there.
     pub package: Option<&'a Path>,
+    pub defines: &'a [Define],
     pub working_folder: WorkingFolder,
 }
 
@@ -58,6 +59,7 @@ impl<'a> Recipe<'a> {
             include: None,
             graders: None,
             package: None,
+            defines: &[],
             working_folder,
         }
     }
@@ -143,7 +145,7 @@ impl Builder {
                 } else {
                     Sources { is_folder: false, ..folder.with_main(0) }
                 };
-                build_sources(build, recipe, language, sources)?
+                build_sources(build, recipe, &language.with_defines(recipe.defines), sources)?
             }
             _ => family::scripted(build, &folder.with_main(0), recipe.working_folder)?,
         };

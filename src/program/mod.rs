@@ -30,7 +30,7 @@ use std::path::Path;
 
 pub use builder::{BuildOptions, Builder, Recipe};
 pub use cache::cache_dir;
-pub use language::Languages;
+pub use language::{LanguageLayer, Languages};
 pub use runnable::Program;
 pub use searcher::Searcher;
 pub use spelling::TypeNames;

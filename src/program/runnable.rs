@@ -10,7 +10,7 @@ use super::memory;
 use super::searcher::Searcher;
 use super::symptoms;
 use super::warm::{Confirmation, Confirmed, JudgedRun, StartPath, WarmHistory};
-use crate::model::{Execution, Limits};
+use crate::model::{Execution, Limits, NamedFiles};
 use crate::process::{Command, WorkingFile};
 
 /// Something that can be run for each case.
@@ -115,13 +115,14 @@ impl Program {
     }
 
     /// The likely cause of a failed run, where its own words would not tell the user.
-    pub fn hint(&self, run: &Execution) -> Option<String> {
+    pub fn hint(&self, run: &Execution, named_files: &NamedFiles) -> Option<String> {
         let is_confined = self.plain.access.is_some();
         if let Some(hint) = symptoms::in_run(run, is_confined) {
             return Some(hint.to_owned());
         }
         // A class's file may well open files in a `main` that is never called.
-        let may_open_files = !self.has_harness && matches!(self.family, Family::C | Family::Cpp);
+        let may_open_files =
+            !self.has_harness && named_files.is_empty() && matches!(self.family, Family::C | Family::Cpp);
         let in_source = || symptoms::in_source(self.source.as_ref()?, is_confined, may_open_files);
         self.source_hint.get_or_init(in_source).clone()
     }

@@ -113,7 +113,9 @@ pub fn in_source(source: &Path, is_confined: bool, may_open_files: bool) -> Opti
             "it opens a file that the sandbox may have refused; --no-sandbox lifts the sandbox"
         }
         [b'/', ..] => return None,
-        _ => "it opens a file by name, but a case starts in an empty folder with its input on standard input",
+        _ => {
+            "it opens a file by name, but a case starts in an empty folder with its input on standard input; for a problem with named files, give --io"
+        }
     };
     Some(hint.to_owned())
 }

@@ -22,8 +22,8 @@ pub struct TriedRun<'a> {
 impl TriedRun<'_> {
     pub fn show(&self, console: &Console) {
         if let Some(execution) = self.execution {
-            // A method's standard output is for debugging too.
-            if let Some(Answer::Value(_)) = self.answer {
+            // Standard output is for debugging too, where the answer is returned or goes to a file.
+            if matches!(self.answer, Some(Answer::Value(_))) || execution.output_file.is_some() {
                 show_debugging(console, &execution.stdout);
             }
             show_debugging(console, &execution.stderr);

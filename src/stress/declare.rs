@@ -44,6 +44,13 @@ pub fn declare(settings_file: &Path, problem: &Problem, usual: &Problem) -> Resu
     if problem.limits.output != usual.limits.output {
         add("output_limit", Some(size(problem.limits.output)));
     }
+    if problem.named_files != usual.named_files {
+        add("io", Some(problem.named_files.to_string()));
+    }
+    if problem.defines != usual.defines {
+        let defines = problem.defines.iter().map(|define| Value::Str(define.to_string()));
+        keys.push(("defines", Value::Array(defines.collect())));
+    }
     if problem.comparison.tolerance != usual.comparison.tolerance {
         keys.extend(problem.comparison.tolerance.map(|tolerance| ("tolerance", Value::Double(tolerance))));
     }

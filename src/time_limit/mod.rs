@@ -15,8 +15,8 @@ pub use self::margins::Margins;
 use self::memo::LimitMemo;
 use self::timed_runs::TimedRuns;
 use crate::diag::Diagnostic;
-use crate::engine::{Engine, Halt, KnownResults, LanguageTables, Policy};
-use crate::model::{Plan, Problem};
+use crate::engine::{Engine, Halt, KnownResults, Policy};
+use crate::model::{LanguageTables, Plan, Problem};
 use crate::text::time;
 
 /// What the submissions' times depend on, besides the plan.

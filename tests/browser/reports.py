@@ -19,7 +19,8 @@ def write(folder, files):
 
 
 def judge(folder, exit_code, *args):
-    environment = {**os.environ, "XDG_CACHE_HOME": str(folder.parent / "cache")}
+    cache = str(folder.parent / "cache")
+    environment = {**os.environ, "XDG_CACHE_HOME": cache, "XDG_CONFIG_HOME": cache}
     command = ["judge", *args, "--html", "report.html"]
     run = subprocess.run(
         command, executable=os.environ["JUDGE"], cwd=folder, env=environment, capture_output=True, check=False

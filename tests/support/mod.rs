@@ -77,11 +77,13 @@ impl Project {
         fs::read_to_string(self.path(path)).unwrap()
     }
 
-    /// Makes a command run in the project, with no colour, no input and a build cache that tests share.
+    /// Makes a command run in the project, with no colour, no input, a build cache that tests share, and
+    /// the project's `.config` in place of the developer's own.
     pub fn prepare<'a>(&self, command: &'a mut Command) -> &'a mut Command {
         command
             .current_dir(self.root())
             .env("XDG_CACHE_HOME", Path::new(env!("CARGO_TARGET_TMPDIR")).join("cache"))
+            .env("XDG_CONFIG_HOME", self.path(".config"))
             .env_remove("GITHUB_ACTIONS")
             .env_remove("GITHUB_STEP_SUMMARY")
             .env_remove("CLICOLOR_FORCE")

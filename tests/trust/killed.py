@@ -35,7 +35,7 @@ def visible_files(root):
 
 def try_killing(command, files, scratch):
     root, cache = scratch / "project", scratch / "cache"
-    environment = {**os.environ, "XDG_CACHE_HOME": str(cache)}
+    environment = {**os.environ, "XDG_CACHE_HOME": str(cache), "XDG_CONFIG_HOME": str(cache)}
 
     def lay_out():
         for folder in root, cache:

@@ -21,6 +21,7 @@ pub fn watch(args: &Args, context: &Context) -> Result<Exit, Halt> {
         let settings = context.settings_file(Some(&args.paths.first())).unwrap_or(load::SETTINGS_FILE.into());
         let targets = args.paths.targets(settings.parent().unwrap_or(Path::new("")));
         let mut read = vec![settings];
+        read.extend(load::Settings::user_file_place());
         for target in targets {
             watcher.follow_search(&target.path).map_err(cannot_watch)?;
             read.extend(package::root_around(&target.path));

@@ -1,6 +1,8 @@
-//! A `[languages.NAME]` table.
+//! The `[languages.NAME]` tables.
 //!
-//! It is only read here. What its commands mean is for `program`, which knows the built-in languages.
+//! They are only read here. What their commands mean is for `program`, which knows the built-in languages.
+
+use std::collections::BTreeMap;
 
 use toml::de::DeTable;
 
@@ -10,7 +12,18 @@ use crate::model::LanguageSettings;
 
 const KEYS: [&str; 6] = ["extensions", "build", "run", "flags", "env", "time_factor"];
 
-pub fn read(reader: &mut TomlReader, table: &DeTable) -> LanguageSettings {
+/// The entries in the top-level table of a file.
+pub fn read_all(reader: &mut TomlReader, file: &DeTable) -> BTreeMap<String, LanguageSettings> {
+    let mut entries = BTreeMap::new();
+    for (name, node) in lenient(reader.optional(file, "languages", TomlReader::table)).into_iter().flatten() {
+        if let Ok(table) = reader.table(node) {
+            entries.insert(name.to_string(), read(reader, table));
+        }
+    }
+    entries
+}
+
+fn read(reader: &mut TomlReader, table: &DeTable) -> LanguageSettings {
     let _ = reader.only(table, "key", &KEYS);
     let factor = |text: &str| {
         let factor = text.parse().ok().filter(|factor| (0.01..=100.0).contains(factor));
@@ -20,8 +33,8 @@ pub fn read(reader: &mut TomlReader, table: &DeTable) -> LanguageSettings {
         extensions: lenient(reader.optional(table, "extensions", TomlReader::strings)),
         build: lenient(reader.optional(table, "build", TomlReader::string)),
         run: lenient(reader.optional(table, "run", TomlReader::string)),
-        flags: lenient(reader.optional(table, "flags", TomlReader::strings)).unwrap_or_default(),
-        env: lenient(reader.optional(table, "env", variable_names)).unwrap_or_default(),
+        flags: lenient(reader.optional(table, "flags", TomlReader::strings)),
+        env: lenient(reader.optional(table, "env", variable_names)),
         time_factor: setting(reader, table, "time_factor", factor),
     }
 }

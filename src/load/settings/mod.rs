@@ -1,4 +1,4 @@
-//! `judge.toml`: finding it, and reading its top level.
+//! `judge.toml` and the user's own `config.toml`: finding them, and reading their top level.
 //!
 //! A bad key is reported and then counts as absent, so that one run shows all of the file's mistakes. Nothing is
 //! judged under settings that have one.
@@ -8,7 +8,6 @@ mod grader;
 mod language;
 mod problem;
 
-use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use globset::{GlobBuilder, GlobSet};
@@ -17,13 +16,13 @@ use toml::de::DeTable;
 use super::document::{Reported, TomlNode, TomlReader};
 use super::{CheckerChoice, Options, parse_tool};
 use crate::diag::{Diagnostic, Source};
-use crate::model::{LanguageSettings, Problem, Protocol, Solver, Tool};
+use crate::model::{Define, LanguageTables, Problem, Protocol, Solver, Tool};
 use crate::model::{name_key, parse_duration, parse_size, parse_tolerance};
 use crate::paths;
 
 pub const FILE_NAME: &str = "judge.toml";
 
-const OPTION_KEYS: [&str; 9] = [
+const OPTION_KEYS: [&str; 11] = [
     "time_limit",
     "memory_limit",
     "output_limit",
@@ -33,19 +32,23 @@ const OPTION_KEYS: [&str; 9] = [
     "interactor",
     "protocol",
     "pairs",
+    "io",
+    "defines",
 ];
 
 /// What `judge.toml` and the built-in problems declare.
 #[derive(Debug, Default)]
 pub struct Settings {
     pub file: Option<PathBuf>,
+    /// The user's own `config.toml`, if there is one.
+    pub user_file: Option<PathBuf>,
     /// The folder that paths in the file are relative to; empty for the current one.
     pub root: PathBuf,
     pub options: Options,
     pub ignore: GlobSet,
     /// Each with the options of its own table.
     pub problems: Vec<(Problem, Options)>,
-    pub languages: BTreeMap<String, LanguageSettings>,
+    pub languages: LanguageTables,
 }
 
 impl Settings {
@@ -57,6 +60,11 @@ impl Settings {
             found.map(|file| paths::from_current_folder(&file))
         };
         near.and_then(at_or_above).or_else(|| at_or_above(Path::new(".")))
+    }
+
+    /// Where the user's own settings for every project are, or would be.
+    pub fn user_file_place() -> Option<PathBuf> {
+        Some(paths::user_folder("XDG_CONFIG_HOME", ".config")?.join("config.toml"))
     }
 
     /// The settings are whole only if no diagnostic is an error.
@@ -74,17 +82,12 @@ impl Settings {
                 }
             }
         }
-        match settings.file.as_ref().map(|file| Source::read(file, diagnostics)) {
-            Some(Ok(source)) => {
-                let mut reader = TomlReader::new(&source);
-                if let Ok(table) = reader.parse() {
-                    settings.read(&mut reader, &table);
-                }
-                reader.diagnostics.sort_by_key(Diagnostic::line);
-                diagnostics.append(&mut reader.diagnostics);
-            }
-            Some(Err(unreadable)) => diagnostics.push(unreadable),
-            None => {}
+        if let Some(file) = Self::user_file_place().filter(|file| file.exists()) {
+            read_file(&file, diagnostics, |reader, table| settings.read_users_own(reader, table));
+            settings.user_file = Some(file);
+        }
+        if let Some(file) = settings.file.clone() {
+            read_file(&file, diagnostics, |reader, table| settings.read(reader, table));
         }
         settings
     }
@@ -101,13 +104,13 @@ impl Settings {
         if let Some(problems) = lenient(reader.optional(table, "problems", TomlReader::table)) {
             self.read_problems(reader, problems);
         }
-        for (name, node) in
-            lenient(reader.optional(table, "languages", TomlReader::table)).into_iter().flatten()
-        {
-            if let Ok(entry) = reader.table(node) {
-                self.languages.insert(name.to_string(), language::read(reader, entry));
-            }
-        }
+        self.languages.project = language::read_all(reader, table);
+    }
+
+    /// Limits and checkers stay with the project, so that it is judged alike by everyone who has it.
+    fn read_users_own(&mut self, reader: &mut TomlReader, table: &DeTable) {
+        let _ = reader.only(table, "key", &["languages"]);
+        self.languages.user = language::read_all(reader, table);
     }
 
     fn read_options(&self, reader: &mut TomlReader, table: &DeTable) -> Options {
@@ -127,6 +130,8 @@ impl Settings {
             interactor: setting(reader, table, "interactor", |text| Ok(self.path(text).into())),
             protocol: setting(reader, table, "protocol", protocol),
             pairs: setting(reader, table, "pairs", str::parse),
+            named_files: setting(reader, table, "io", str::parse),
+            defines: lenient(reader.optional(table, "defines", read_defines)).unwrap_or_default(),
         }
     }
 
@@ -146,6 +151,20 @@ impl Settings {
     }
 }
 
+/// Has `read` take the file's top-level table, and reports the mistakes in the order of their lines.
+fn read_file(file: &Path, diagnostics: &mut Vec<Diagnostic>, read: impl FnOnce(&mut TomlReader, &DeTable)) {
+    let source = match Source::read(file, diagnostics) {
+        Ok(source) => source,
+        Err(unreadable) => return diagnostics.push(unreadable),
+    };
+    let mut reader = TomlReader::new(&source);
+    if let Ok(table) = reader.parse() {
+        read(&mut reader, &table);
+    }
+    reader.diagnostics.sort_by_key(Diagnostic::line);
+    diagnostics.append(&mut reader.diagnostics);
+}
+
 /// A bad key counts as absent, so that the rest is still checked. It has been reported.
 fn lenient<T>(read: Result<Option<T>, Reported>) -> Option<T> {
     read.ok().flatten()
@@ -158,6 +177,11 @@ fn setting<T>(
     parse: impl Fn(&str) -> Result<T, String>,
 ) -> Option<T> {
     lenient(reader.optional(table, key, |reader, node| reader.parsed(node, parse)))
+}
+
+fn read_defines(reader: &mut TomlReader, node: &TomlNode) -> Result<Vec<Define>, Reported> {
+    let defines = reader.strings(node)?.iter().map(|text| text.parse()).collect();
+    reader.at(node, defines)
 }
 
 fn read_globs(reader: &mut TomlReader, node: &TomlNode) -> Result<GlobSet, Reported> {

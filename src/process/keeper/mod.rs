@@ -132,7 +132,8 @@ impl<'a> Keeper<'a> {
                 }
                 KeeperRequest::Run(run) => {
                     let report = self.run(&run, fds)?;
-                    protocol::send(self.judge, &KeeperResponse::Ok(report), &[])?;
+                    let written = report.written.as_ref().map(AsFd::as_fd);
+                    protocol::send(self.judge, &KeeperResponse::Ok(&report), written.as_slice())?;
                 }
                 KeeperRequest::Stop(_) => {}
             }
@@ -148,7 +149,7 @@ impl<'a> Keeper<'a> {
         let input = rustix::fs::fstat(&streams[0])?;
         let mut server_is_new = false;
         while program.forks && ForkServer::can_carry(&invocation) {
-            let mut monitor = Monitor::new(judge, signals, scratch, run.limits, &input);
+            let mut monitor = Monitor::new(judge, signals, scratch, run, &input);
             if let Some(child) = descendants.fork(run.slot, &invocation, &fds(&streams, program.rules())) {
                 drop(streams);
                 monitor.is_forked = true;
@@ -161,7 +162,7 @@ impl<'a> Keeper<'a> {
             }
             // A server starts as an ordinary run of this job, and stays one unless it offers to serve.
             let Some((ours, theirs)) = os::server_sockets() else { break };
-            let mut monitor = Monitor::new(judge, signals, scratch, run.limits, &input);
+            let mut monitor = Monitor::new(judge, signals, scratch, run, &input);
             let leader = program.start(&invocation, &fds(&streams, Some(theirs.as_fd())))?;
             drop(theirs);
             match monitor.until_offer(descendants, leader, &ours)? {
@@ -172,7 +173,7 @@ impl<'a> Keeper<'a> {
             }
             server_is_new = true;
         }
-        let mut monitor = Monitor::new(judge, signals, scratch, run.limits, &input);
+        let mut monitor = Monitor::new(judge, signals, scratch, run, &input);
         let leader = program.start(&invocation, &fds(&streams, None))?;
         drop(streams);
         monitor.until_end(descendants, leader)

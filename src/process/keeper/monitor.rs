@@ -17,7 +17,7 @@ use super::descendants::Descendants;
 use super::scratch::{Scratch, check_room};
 use crate::model::{Status, Stop};
 use crate::process::interrupt::{only_if, readable, wait};
-use crate::process::protocol::{self, KeeperRequest, RunLimits, RunReport};
+use crate::process::protocol::{self, KeeperRequest, RunLimits, RunReport, RunRequest};
 use crate::process::{MAX_PROCESSES, MAX_THREADS, os};
 
 /// The time between two samples. A shorter run is never sampled.
@@ -38,6 +38,7 @@ pub struct Monitor<'a> {
     signals: &'a os::Signals,
     scratch: &'a mut Scratch,
     limits: RunLimits,
+    output_file: Option<&'a str>,
     /// The run's standard input, which is the judge's memory and not the run's.
     input: &'a Stat,
     started: Instant,
@@ -61,7 +62,7 @@ impl<'a> Monitor<'a> {
         judge: &'a UnixStream,
         signals: &'a os::Signals,
         scratch: &'a mut Scratch,
-        limits: RunLimits,
+        run: &'a RunRequest,
         input: &'a Stat,
     ) -> Self {
         let started = Instant::now();
@@ -69,7 +70,8 @@ impl<'a> Monitor<'a> {
             judge,
             signals,
             scratch,
-            limits,
+            limits: run.limits,
+            output_file: run.output_file.as_deref(),
             input,
             started,
             next_sample: started + INTERVAL,
@@ -212,12 +214,18 @@ impl<'a> Monitor<'a> {
         if used_scratch && stop.is_none() && !leader.status.is_success() {
             check_room(self.scratch.path())?;
         }
+        let (output_file, written) = match self.output_file {
+            Some(name) => self.scratch.open_output(name).map(|(found, file)| (Some(found), file))?,
+            None => (None, None),
+        };
         Ok(RunReport {
             status: leader.status,
             stopped: stop,
             cpu: self.reaped_cpu.max(self.sampled_cpu),
             wall,
             memory: self.peak_memory,
+            output_file,
+            written,
             is_last: used_scratch && !self.scratch.renew(),
         })
     }

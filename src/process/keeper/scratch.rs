@@ -2,13 +2,15 @@
 //!
 //! Each run must find it empty, whatever the last one left in it.
 
-use std::fs::{self, Permissions};
+use std::fs::{self, File, Permissions};
 use std::io;
 use std::os::unix::fs::{MetadataExt, PermissionsExt};
 use std::path::{Path, PathBuf};
 
 use rustix::fs::{Dir, Mode, OFlags};
+use rustix::io::Errno;
 
+use crate::model::OutputFile;
 use crate::process::command::with_context;
 use crate::process::{MAX_SCRATCH_BYTES, MAX_SCRATCH_FILES};
 
@@ -69,6 +71,27 @@ impl Scratch {
             }
         }
         false
+    }
+
+    /// What the run left under this name, opened if it is an ordinary file of the run's own.
+    ///
+    /// The keeper may read what the program may not, so it follows no link. Nor does it wait on a pipe.
+    pub fn open_output(&self, name: &str) -> io::Result<(OutputFile, Option<File>)> {
+        let flags = OFlags::RDONLY | OFlags::NOFOLLOW | OFlags::NONBLOCK | OFlags::NOCTTY | OFlags::CLOEXEC;
+        let file = match rustix::fs::openat(self.listing.fd()?, name, flags, Mode::empty()) {
+            Ok(file) => File::from(file),
+            Err(Errno::NOENT) => return Ok((OutputFile::Missing, None)),
+            Err(error @ (Errno::MFILE | Errno::NFILE | Errno::NOMEM)) => {
+                return Err(with_context("cannot open the output file", error.into()));
+            }
+            Err(_) => return Ok((OutputFile::Unusable, None)),
+        };
+        let metadata = file.metadata()?;
+        if metadata.is_file() && metadata.nlink() == 1 {
+            Ok((OutputFile::Written, Some(file)))
+        } else {
+            Ok((OutputFile::Unusable, None))
+        }
     }
 
     /// Empties it, and says whether it is as good as new.

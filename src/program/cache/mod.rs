@@ -30,6 +30,7 @@ use serde::de::DeserializeOwned;
 use tempfile::{NamedTempFile, TempDir};
 
 use crate::model::parse_size;
+use crate::paths;
 
 const DEFAULT_CAPACITY: u64 = 1 << 30;
 /// How many killed judges' folders may lie about in a cache to which nothing is added.
@@ -39,9 +40,7 @@ const SIZE_FILE: &str = ".size";
 
 /// The judge's folder under `XDG_CACHE_HOME`, else under `~/.cache`.
 pub fn cache_dir() -> Option<PathBuf> {
-    let absolute = |name| env::var_os(name).map(PathBuf::from).filter(|path| path.is_absolute());
-    let base = absolute("XDG_CACHE_HOME").or_else(|| Some(absolute("HOME")?.join(".cache")))?;
-    Some(base.join("casejudge"))
+    paths::user_folder("XDG_CACHE_HOME", ".cache")
 }
 
 pub struct Cache {

@@ -8,6 +8,7 @@ use std::path::{self, Path, PathBuf};
 use std::{env, fs};
 
 use super::{Family, Language, extension};
+use crate::paths;
 
 /// Flags that name a folder of headers.
 const INCLUDE_FLAGS: [&str; 4] = ["-I", "-isystem", "-iquote", "-idirafter"];
@@ -75,9 +76,9 @@ impl Language {
     }
 }
 
-/// Makes the paths in flags start at `root`. A folder is joined to its flag, as in `-I/project/lib`.
+/// Makes the paths in flags start at `root` or, after `~`, at home. A folder is joined to its flag, as in `-I/project/lib`.
 pub fn with_absolute_paths(words: impl IntoIterator<Item = String>, root: &Path) -> Vec<String> {
-    let absolute = |path: &str| root.join(path).display().to_string();
+    let absolute = |path: &str| root.join(paths::with_home(path)).display().to_string();
     let mut words = words.into_iter();
     let mut done: Vec<String> = Vec::new();
     while let Some(word) = words.next() {
@@ -89,10 +90,10 @@ pub fn with_absolute_paths(words: impl IntoIterator<Item = String>, root: &Path)
             let folder =
                 if word == flag { words.next().unwrap_or_default() } else { word[flag.len()..].into() };
             format!("{flag}{}", absolute(&folder))
-        } else if previous == "-include" && root.join(&word).is_file() {
-            absolute(&word)
         } else if previous == "-cp" {
             word.split(':').map(absolute).collect::<Vec<_>>().join(":")
+        } else if word.starts_with("~/") || (previous == "-include" && root.join(&word).is_file()) {
+            absolute(&word)
         } else {
             word
         };
@@ -110,9 +111,13 @@ pub fn from_environment(family: Family) -> Vec<String> {
     };
     let mut flags = Vec::new();
     for (variable, flag) in variables {
-        let folders = env::var_os(variable).unwrap_or_default();
-        let folders = env::split_paths(&folders).filter_map(|folder| path::absolute(folder).ok());
-        flags.extend(folders.map(|folder| format!("{flag}{}", folder.display())));
+        flags.extend(folders_in(variable).iter().map(|folder| format!("{flag}{}", folder.display())));
     }
     flags
+}
+
+/// The absolute folders of a search path in the judge's environment.
+pub fn folders_in(variable: &str) -> Vec<PathBuf> {
+    let folders = env::var_os(variable).unwrap_or_default();
+    env::split_paths(&folders).filter_map(|folder| path::absolute(paths::with_home(folder)).ok()).collect()
 }

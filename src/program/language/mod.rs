@@ -4,17 +4,19 @@
 //! An entry is checked here, once, so that a mistake in it is never taken for a solution's.
 
 mod built_in;
+mod defines;
 mod flags;
+mod layers;
 mod template;
 
-use std::collections::BTreeMap;
-use std::path::{self, Path};
+use std::collections::BTreeSet;
+use std::path::Path;
 
 use built_in::BUILT_IN;
 pub use built_in::{BuiltInLanguage, Family, KNOWN_PROGRAMS};
+pub use layers::LanguageLayer;
+use layers::LayeredEntry;
 pub use template::{Template, expand};
-
-use crate::model::LanguageSettings;
 
 /// How one language is built and run.
 #[derive(Debug, Clone)]
@@ -35,16 +37,16 @@ pub struct Language {
 
 impl Language {
     /// The error reads on from the name of the entry.
-    fn new(name: &str, settings: &LanguageSettings, root: &Path) -> Result<Self, String> {
-        let built_in = BUILT_IN.iter().find(|language| language.name == name);
-        let extensions = match (&settings.extensions, built_in) {
+    fn new(entry: &LayeredEntry) -> Result<Self, String> {
+        let built_in = BUILT_IN.iter().find(|language| language.name == entry.name);
+        let extensions = match (entry.get(|keys| &keys.extensions), built_in) {
             (Some(own), _) => own.iter().map(|text| text.trim_start_matches('.').to_lowercase()).collect(),
             (None, Some(built_in)) => built_in.extensions.iter().map(|&text| text.to_owned()).collect(),
             (None, None) => return Err(missing_key("extensions")),
         };
-        let (build, run) = commands(settings, built_in, root)?;
+        let (build, run) = commands(entry, built_in)?;
         check_placeholders(build.as_ref(), &run)?;
-        let time_factor = settings.time_factor.unwrap_or(1.0);
+        let time_factor = entry.get(|keys| &keys.time_factor).copied().unwrap_or(1.0);
         if !(0.01..=100.0).contains(&time_factor) {
             return Err("`time_factor` must be from 0.01 to 100".into());
         }
@@ -52,13 +54,15 @@ impl Language {
             Some(built_in) if suits_family(built_in.family, build.as_ref(), &run) => built_in.family,
             _ => Family::Other,
         };
-        let mut flags = match family {
+        let mut flags = match entry.get_with_folder(|keys| &keys.flags) {
             // To Python, `-I` means something else.
-            Family::Python => settings.flags.clone(),
-            _ => flags::with_absolute_paths(settings.flags.iter().cloned(), root),
+            Some((own, _)) if family == Family::Python => own.clone(),
+            Some((own, folder)) => flags::with_absolute_paths(own.iter().cloned(), folder),
+            None => Vec::new(),
         };
         flags.extend(flags::from_environment(family));
-        let (name, env) = (name.to_owned(), settings.env.clone());
+        let name = entry.name.to_owned();
+        let env = entry.get(|keys| &keys.env).cloned().unwrap_or_default();
         Ok(Self { name, family, extensions, build, run, flags, env, time_factor, built_in })
     }
 
@@ -93,22 +97,27 @@ impl Language {
 
 /// The `build` and `run` commands: the entry's own, else the built-in ones.
 fn commands(
-    settings: &LanguageSettings,
+    entry: &LayeredEntry,
     built_in: Option<&BuiltInLanguage>,
-    root: &Path,
 ) -> Result<(Option<Template>, Template), String> {
-    let parse = |key: &str, line| Template::parse(line, root).map_err(|cause| format!("`{key}` {cause}"));
-    let build = match settings.build.as_deref().or(built_in.and_then(|built_in| built_in.build)) {
-        Some(line) => Some(parse("build", line)?),
-        None => None,
+    let parse = |key: &str, line: &str, folder: &Path| {
+        Template::parse(line, folder).map_err(|cause| format!("`{key}` {cause}"))
     };
-    let run = match (&settings.run, built_in) {
-        (Some(line), _) => line,
-        (None, Some(built_in)) => built_in.run,
-        (None, None) if build.is_some() => "{out}",
+    // No default command has a path in it.
+    let no_folder = Path::new("");
+    let build =
+        match (entry.get_with_folder(|keys| &keys.build), built_in.and_then(|built_in| built_in.build)) {
+            (Some((line, folder)), _) => Some(parse("build", line, folder)?),
+            (None, Some(line)) => Some(parse("build", line, no_folder)?),
+            (None, None) => None,
+        };
+    let run = match (entry.get_with_folder(|keys| &keys.run), built_in) {
+        (Some((line, folder)), _) => parse("run", line, folder)?,
+        (None, Some(built_in)) => parse("run", built_in.run, no_folder)?,
+        (None, None) if build.is_some() => parse("run", "{out}", no_folder)?,
         (None, None) => return Err(missing_key("run")),
     };
-    Ok((build, parse("run", run)?))
+    Ok((build, run))
 }
 
 fn check_placeholders(build: Option<&Template>, run: &Template) -> Result<(), &'static str> {
@@ -149,16 +158,16 @@ pub fn extension(path: &Path) -> Option<String> {
 pub struct Languages(Vec<Language>);
 
 impl Languages {
-    /// Paths in the settings are relative to `root`.
-    pub fn new(settings: &BTreeMap<String, LanguageSettings>, root: &Path) -> Result<Self, String> {
-        let root =
-            path::absolute(root.join(".")).map_err(|error| format!("`{}`: {error}", root.display()))?;
-        let built_in: Vec<_> = BUILT_IN.iter().map(|language| language.name).collect();
-        let added = settings.keys().map(String::as_str).filter(|name| !built_in.contains(name));
-        let unchanged = LanguageSettings::default();
+    /// The strongest layer is the last.
+    pub fn new(layers: &[LanguageLayer]) -> Result<Self, String> {
+        let built_in = BUILT_IN.iter().map(|language| language.name);
+        let entered = layers.iter().flat_map(|layer| layer.entries.keys()).map(String::as_str);
+        let mut names: Vec<_> = built_in.chain(entered).collect();
+        let mut seen = BTreeSet::new();
+        names.retain(|&name| seen.insert(name));
         let mut languages = Vec::new();
-        for name in built_in.iter().copied().chain(added) {
-            let language = Language::new(name, settings.get(name).unwrap_or(&unchanged), &root);
+        for name in names {
+            let language = Language::new(&LayeredEntry { name, layers });
             languages.push(language.map_err(|cause| format!("[languages.{name}] {cause}"))?);
         }
         Ok(Self(languages))
@@ -187,15 +196,19 @@ impl Languages {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::model::LanguageSettings;
 
     fn with(name: &str, settings: LanguageSettings) -> Result<Languages, String> {
-        Languages::new(&[(name.to_owned(), settings)].into(), Path::new("/project"))
+        Languages::new(&[LanguageLayer {
+            entries: &[(name.to_owned(), settings)].into(),
+            folder: "/project".into(),
+        }])
     }
 
     #[test]
     fn only_a_request_for_warnings_is_one() {
         let asks = |flag: &str| {
-            let settings = LanguageSettings { flags: vec![flag.into()], ..Default::default() };
+            let settings = LanguageSettings { flags: Some(vec![flag.into()]), ..Default::default() };
             with("c", settings).unwrap().of(Path::new("a.c")).unwrap().asks_for_warnings()
         };
         assert_eq!(
@@ -206,7 +219,7 @@ mod tests {
 
     #[test]
     fn include_folders_are_relative_to_the_settings() {
-        let flags = ["-Iinclude", "-isystem", "/opt/lib", "-DLOCAL"].map(String::from).into();
+        let flags = Some(["-Iinclude", "-isystem", "/opt/lib", "-DLOCAL"].map(String::from).into());
         let languages = with("cpp", LanguageSettings { flags, ..Default::default() }).unwrap();
         let folders = languages.of(Path::new("a.cpp")).unwrap().include_dirs();
         assert!(folders.contains(&"/project/include".into()) && folders.contains(&"/opt/lib".into()));

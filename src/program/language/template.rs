@@ -8,6 +8,7 @@ use std::path::Path;
 use std::{fmt, iter};
 
 use super::flags;
+use crate::paths;
 
 /// A command line with placeholders, already split into words.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -24,7 +25,7 @@ impl Template {
         if program.starts_with("./{") {
             program.drain(..2);
         } else if program.contains('/') && !program.contains('{') {
-            program = root.join(program).to_string_lossy().into_owned();
+            program = root.join(paths::with_home(program)).to_string_lossy().into_owned();
         }
         Ok(Self { program, args: flags::with_absolute_paths(words, root) })
     }
