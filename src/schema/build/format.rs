@@ -57,11 +57,6 @@ impl FormatBuilder<'_> {
                 FormatStatement::Repeat { keyword, round, count, body } => {
                     let until = match count {
                         Some(_) => Vec::new(),
-                        None if !starts_with_one_value(body) && next.is_some() => {
-                            let unclear =
-                                "a round must start with one value, to be told from the line that ends it";
-                            return Err(mistake(&keyword.span, unclear));
-                        }
                         None => terminator(keyword, next, ends_input)?,
                     };
                     let name =
@@ -70,7 +65,7 @@ impl FormatBuilder<'_> {
                     if let Some(count) = count {
                         self.count(node, count)?;
                     }
-                    self.repeat(node, round.as_ref(), body, until)?
+                    self.repeat(keyword, node, round.as_ref(), body, until)?
                 }
                 FormatStatement::Either { keyword, name, branches } => {
                     self.either(keyword, name.as_ref(), branches, site, ends_input && next.is_none())?
@@ -224,6 +219,7 @@ impl FormatBuilder<'_> {
 
     fn repeat(
         &mut self,
+        keyword: &Word,
         node: NodeId,
         round: Option<&Word>,
         body: &[FormatStatement],
@@ -234,32 +230,64 @@ impl FormatBuilder<'_> {
             self.builder.names.rounds.insert(round.text.to_owned(), node);
         }
         let body = self.block(body, StatementSite { scope: node, guard: None }, false)?;
-        if let Some(FormatStep::Line(items)) = body.first()
-            && let Some(rule) = self.differs_from(items, &until)
-            && let Ok(rule) = FormulaRule::new(&rule.to_string(), &rule, self.builder.resolver(ROOT))
-        {
-            self.builder.kinds.push(Box::new(rule));
+        if until.is_empty() {
+            return Ok(FormatStep::Repeat { node, body, until });
+        }
+        match self.likeness(&body, &until) {
+            Likeness::Never => {}
+            Likeness::Unless(rule) => {
+                if let Ok(rule) = FormulaRule::new(&rule.to_string(), &rule, self.builder.resolver(ROOT)) {
+                    self.builder.kinds.push(Box::new(rule));
+                }
+            }
+            Likeness::Unclear => {
+                let unclear = format!(
+                    "a round must start with one value for each in `{}`, to be told from that line",
+                    until.join(" ")
+                );
+                return Err(mistake(&keyword.span, unclear));
+            }
         }
         Ok(FormatStep::Repeat { node, body, until })
     }
 
-    /// The rule that a round does not start as the line that ends the repeat does, if it could.
-    fn differs_from(&self, items: &[LineItem], until: &[String]) -> Option<Expr> {
-        let mut differences = Vec::new();
-        for (item, literal) in items.get(..until.len())?.iter().zip(until) {
-            let node = match item {
-                LineItem::Literal(own) if own == literal => continue,
-                LineItem::Literal(_) => return None,
-                LineItem::Field(node) => &self.builder.nodes[*node],
-            };
-            let value = match node.form {
-                NodeForm::Scalar(scalar) => Expr::Number(scalar.number(scalar.parse(literal.as_bytes())?)),
-                NodeForm::Text { .. } => Expr::Text(literal.clone()),
-                NodeForm::Array | NodeForm::Repeat => return None,
-            };
-            differences.push(Expr::binary(Operator::Unequal, Expr::Param(node.name.clone()), value));
+    /// Whether a round could be read as the line that ends its repeat.
+    fn likeness(&self, round: &[FormatStep], until: &[String]) -> Likeness {
+        if let Some(FormatStep::Either { branches, .. }) = round.first() {
+            let marks: Vec<_> = until.iter().cloned().map(Some).collect();
+            let all_differ = branches.iter().all(|branch| are_told_apart(&branch.marks, &marks));
+            return if all_differ { Likeness::Never } else { Likeness::Unclear };
         }
-        differences.into_iter().reduce(|any, next| Expr::binary(Operator::Or, any, next))
+        // Reading forgives white space, so the values may stand on several lines.
+        let lines = round.iter().map_while(|step| match step {
+            FormatStep::Line(items) => Some(items),
+            _ => None,
+        });
+        let mut items = lines.flatten();
+        let mut differences = Vec::new();
+        for (position, literal) in until.iter().enumerate() {
+            let node = match items.next() {
+                Some(LineItem::Literal(own)) if own == literal => continue,
+                Some(LineItem::Literal(_)) => return Likeness::Never,
+                Some(LineItem::Field(node)) => &self.builder.nodes[*node],
+                None => return Likeness::Unclear,
+            };
+            let differs = |value| Expr::binary(Operator::Unequal, Expr::Param(node.name.clone()), value);
+            match node.form {
+                NodeForm::Scalar(scalar) => match scalar.parse(literal.as_bytes()) {
+                    Some(cell) => differences.push(differs(Expr::Number(scalar.number(cell)))),
+                    None => return Likeness::Never,
+                },
+                NodeForm::Text { is_line: false } => differences.push(differs(Expr::Text(literal.clone()))),
+                NodeForm::Text { is_line: true } => {
+                    differences.push(differs(Expr::Text(until[position..].join(" "))));
+                    break;
+                }
+                NodeForm::Array | NodeForm::Repeat => return Likeness::Unclear,
+            }
+        }
+        let rule = differences.into_iter().reduce(|any, next| Expr::binary(Operator::Or, any, next));
+        rule.map_or(Likeness::Unclear, Likeness::Unless)
     }
 
     fn either(
@@ -317,14 +345,12 @@ fn are_told_apart(a: &[Option<String>], b: &[Option<String>]) -> bool {
     a.iter().zip(b).any(|marks| matches!(marks, (Some(a), Some(b)) if a != b))
 }
 
-fn starts_with_one_value(body: &[FormatStatement]) -> bool {
-    match body.first() {
-        Some(FormatStatement::Line(entries)) => {
-            !matches!(entries[..], [LineEntry::Field { count: Some(_), .. }, ..])
-        }
-        Some(FormatStatement::Either { .. }) => true,
-        Some(FormatStatement::Repeat { .. }) | None => false,
-    }
+/// Whether a round of a `repeat` could be taken for the line that ends it.
+enum Likeness {
+    Never,
+    /// Not while this rule holds.
+    Unless(Expr),
+    Unclear,
 }
 
 /// The literal line that ends a `repeat` with no count; none if the input's end does.

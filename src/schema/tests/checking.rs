@@ -182,6 +182,8 @@ fn a_mistake_is_pointed_at() {
         ("n\nrepeat n { k a[sum(k)] }", "", "", "sum(k)", "still being read"),
         ("either {\n1 k\n2 a[k]\n}", "", "", "k", "only some branches have"),
         ("repeat { a[2] }\n0 0", "", "", "repeat", "must start with one value"),
+        ("repeat { n a[n] }\n0 0", "", "", "repeat", "must start with one value for each in `0 0`"),
+        ("repeat { either {\n0 x\n1 y\n} }\n0", "", "", "repeat", "must start with one value"),
         ("s k", "s.line = true", "", "s", "must stand last"),
         ("s", "s.chars = 'a '", "", "", "add `line = true`"),
         (EDGES, "", "u <= nn", "nn", "unknown name `nn`"),

@@ -77,6 +77,7 @@ const FORMATS: &[(&str, &str, &str)] = &[
     ("n q\nrepeat q { either kind {\n \"ADD\" x\n \"CUT\" x y\n \"ASK\"\n} }", "n.range = [1, 9]\nq.range = [1, 30]\nx.range = [1, 'n']", "x < y <= n; count(kind, 3) >= 1"),
     ("n\nrepeat n { name }\nbig", "n.range = [1, 30]\nname = { length = [1, 3], chars = 'a-c' }\nbig.pattern = '0|-?[1-9][0-9]{0,99}'", "distinct(name)"),
     ("n\nrepeat n { s }", "n.range = [0, 9]\ns = { line = true, length = [0, 9], chars = 'a-c ' }", ""),
+    ("repeat {\na\nb\n}\n0 0", "a.range = [0, 1]\nb.range = [0, 1]", ""),
     ("repeat { a b }\n0 0", "a.range = [0, 9]\nb.range = [0, 9]", "1 <= count(a) <= 20"),
     ("n\nrepeat n { g[n] }", "n.range = [1, 9]\ng = { shape = 'symmetric', diagonal = 0, each.range = [0, 9] }", ""),
 ];
