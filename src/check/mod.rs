@@ -5,6 +5,7 @@
 
 mod kattis;
 mod number;
+mod order;
 mod protocol;
 mod testlib;
 mod text;
@@ -12,11 +13,12 @@ mod tool_files;
 mod value;
 
 pub use kattis::{ValidatorFlags, compare_as_kattis};
+pub use order::in_comparable_order;
 pub use protocol::{decide, input_objection};
 pub use testlib::prints_unread_text;
 pub use text::{compare_text, lines_match};
 pub use tool_files::ToolFiles;
-pub use value::{compare_values, values_match};
+pub use value::{compare_answers, values_match};
 
 use crate::model::Status;
 

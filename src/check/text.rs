@@ -170,7 +170,12 @@ mod tests {
 
     #[test]
     fn options_apply_to_tokens_in_every_mode() {
-        let loose = Comparison { mode: Mode::Lines, tolerance: Some(1e-6), ignore_case: true };
+        let loose = Comparison {
+            mode: Mode::Lines,
+            tolerance: Some(1e-6),
+            ignore_case: true,
+            ..Comparison::default()
+        };
         assert_eq!(complaint("Oui É 0.5\n", "oui é 0.500001", loose), None);
         assert!(complaint("a 0.5\n", "a\n0.5", loose).is_some());
         assert!(complaint("a 0.5\n", "b 0.5", loose).is_some());

@@ -60,6 +60,7 @@ fn spells(written: &Value, value: &Value) -> bool {
         Value::Double(_) => Type::Double,
         Value::Bool(_) => Type::Boolean,
         Value::Char(_) => Type::Char,
+        Value::Null => Type::Void,
     };
     written.clone().coerce(&ty).is_ok_and(|read| read.total_cmp(value).is_eq())
 }

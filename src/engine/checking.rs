@@ -42,8 +42,11 @@ impl Evaluator<'_> {
         let comparison = &self.problem.comparison;
         if let (Checker::Compare, Answer::Value(expected), Answer::Value(actual)) =
             (&self.problem.checker, expected, actual)
+            && let Some(signature) = self.problem.interface.signature()
         {
-            return Ok(check::compare_values(expected, actual, comparison).into());
+            return Ok(
+                check::compare_answers(signature, case.input.args(), [expected, actual], comparison).into()
+            );
         }
         let (expected, actual) = (answer_bytes(expected), answer_bytes(actual));
         match &self.problem.checker {

@@ -203,7 +203,7 @@ impl Evaluation {
         Detail {
             input,
             sub_test,
-            diff: self.diff(problem),
+            diff: self.diff(problem, case),
             dialogue: self.dialogue.clone(),
             stdout,
             rerun: None,
@@ -217,13 +217,20 @@ impl Evaluation {
         explain::differing_sub_test(problem.format(), input, expected, offset)
     }
 
-    fn diff(&self, Problem { comparison, .. }: &Problem) -> Vec<DiffLine> {
+    fn diff(&self, Problem { comparison, interface, .. }: &Problem, case: &Case) -> Vec<DiffLine> {
         if self.verdict != Verdict::WrongAnswer {
             return Vec::new();
         }
         match (&self.expected, self.compared()) {
-            (Some(Answer::Value(expected)), Some(Answer::Value(actual))) => {
-                explain::diff_values(expected, actual, |a, b| check::values_match(a, b, comparison))
+            (Some(Answer::Value(expected)), Some(Answer::Value(actual)))
+                if let Some(signature) = interface.signature() =>
+            {
+                let input = case.input.args();
+                let ty = signature.answer_type(input);
+                let [expected, actual] =
+                    [expected, actual].map(|answer| check::in_comparable_order(answer, &ty, comparison));
+                let forgiven = |a: &Value, b: &Value| check::values_match(a, b, comparison);
+                explain::diff_answers(signature, input, [&expected, &actual], forgiven)
             }
             (Some(Answer::Text(expected)), Some(Answer::Text(actual))) => {
                 explain::diff_text(expected, actual, self.offsets, |a, b| {

@@ -11,17 +11,15 @@ use super::data::input_bytes;
 use super::evaluation::Evaluation;
 use super::halt::Halt;
 use super::named_files;
+use super::reply::{no_reply, returned_value};
 use super::solution::BuiltSolution;
 use super::tool::BuiltTool;
 use super::verdict::{Failure, failure_of, program_failure};
 use crate::diag::Diagnostic;
-use crate::model::wire::{self, WireError};
-use crate::model::{
-    Answer, Case, Execution, Input, Interface, Limits, Output, Problem, Type, Value, Verdict,
-};
+use crate::model::wire;
+use crate::model::{Answer, Case, Input, Interface, Limits, Output, Problem, Verdict};
 use crate::process::{Command, Job, LowUlimit, RunError, Runner};
 use crate::program::{Builder, Confirmation, Confirmed, Program};
-use crate::text::{cut, cut_bytes};
 
 /// A problem with its checkers and its interactor built.
 pub struct Evaluator<'a> {
@@ -173,8 +171,10 @@ impl<'a> Evaluator<'a> {
         overtime: u32,
     ) -> Result<Evaluation, RunError> {
         let limits = job.limits;
-        let stdin = match input {
-            Input::Args(args) if program.has_harness() => Output::new(wire::encode_all(args)),
+        let stdin = match &self.problem.interface {
+            Interface::Call(signature) if program.has_harness() => {
+                Output::new(wire::encode_input(signature, input.args()))
+            }
             _ => input_bytes(input, self.problem).map_err(RunError::Failed)?,
         };
         let granted = Limits { time: limits.time * overtime, ..limits };
@@ -199,10 +199,12 @@ impl<'a> Evaluator<'a> {
                     Err(failure) => failure.into(),
                 }
             }
-            (None, Interface::Call(signature)) => match returned_value(program, &run, &signature.returns) {
-                Ok(value) => Evaluation::unchecked(Answer::Value(value)),
-                Err(failure) => failure.into(),
-            },
+            (None, Interface::Call(signature)) => {
+                match returned_value(program, &run, signature, input.args()) {
+                    Ok(value) => Evaluation::unchecked(Answer::Value(value)),
+                    Err(failure) => failure.into(),
+                }
+            }
         };
         Ok(evaluation.with_run(run))
     }
@@ -266,26 +268,6 @@ fn add_hints(evaluation: &mut Evaluation, program: &Program, problem: &Problem, 
     let ulimits = LowUlimit::all(limits).filter(|ulimit| ulimit.may_explain(run));
     lines.extend(ulimits.map(|ulimit| format!("{ulimit}, which may be the cause")));
     *message = lines.join("\n").into();
-}
-
-/// What a class-style solution returned: to its harness, or else as JSON on standard output.
-fn returned_value(program: &Program, run: &Execution, returns: &Type) -> Result<Value, Failure> {
-    let wrong_type = |what: &str| {
-        Failure::new(Verdict::WrongAnswer, format!("expected `{returns}`, got {}", cut(what, 200)))
-    };
-    if program.has_harness() {
-        return wire::decode_reply(&run.reply, returns).map_err(|error| match error {
-            WireError::Unfit(what) => wrong_type(&what),
-            WireError::Malformed => no_reply(),
-        });
-    }
-    let printed = serde_json::from_slice::<Value>(&run.stdout).ok();
-    let value = printed.and_then(|value| value.coerce(returns).ok());
-    value.ok_or_else(|| wrong_type(&format!("the output `{}`", cut_bytes(run.stdout.trim_ascii(), 100))))
-}
-
-fn no_reply() -> Failure {
-    Failure::new(Verdict::RuntimeError, "ended without returning a value")
 }
 
 fn machine_error(error: RunError) -> Result<Evaluation, Halt> {

@@ -17,6 +17,7 @@ mod event;
 mod halt;
 mod interactive;
 mod named_files;
+mod reply;
 mod schedule;
 mod solution;
 mod stamp;

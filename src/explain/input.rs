@@ -3,7 +3,8 @@
 //! A failure is understood from its input, so a small one is shown whole, with a board in its own shape. A large
 //! one is cut, and says how much is left out.
 
-use crate::model::{Signature, Value};
+use super::tree::draw_tree;
+use crate::model::{MethodCall, Signature, Type, Value};
 use crate::text::{counted, cut, cut_bytes, printable, printable_lines};
 
 /// Enough for TopCoder's largest boards and arrays.
@@ -12,22 +13,37 @@ const MOST_VALUE_BYTES: usize = 700;
 const MOST_TEXT_LINES: usize = 20;
 const MOST_LINE_BYTES: usize = 120;
 
-/// Each argument by name, with a board drawn as a board.
+/// Each argument by name, with a board drawn as a board and a tree as a tree. For a class, each call.
 pub fn draw_args(signature: &Signature, args: &[Value]) -> Vec<String> {
+    let lines = if signature.is_class() { draw_calls(args) } else { draw_params(signature, args) };
+    lines.iter().map(|line| printable(line).into_owned()).collect()
+}
+
+fn draw_params(signature: &Signature, args: &[Value]) -> Vec<String> {
     let mut lines = Vec::new();
-    for (name, value) in signature.names().zip(args) {
+    for (param, value) in signature.params.iter().zip(args) {
+        let name = &param.name;
         match value {
             Value::Array(rows) if is_grid(rows) => {
                 lines.push(format!("{name} = ["));
-                let row = |row: &Value| format!("  {},", cut(&row.to_string(), MOST_LINE_BYTES));
+                let row = |row: &Value| format!("  {},", cut(&format!("{row:#}"), MOST_LINE_BYTES));
                 lines.extend(rows.iter().take(MOST_ROWS).map(row));
                 lines.extend(left_out(rows.len(), MOST_ROWS, "more row").map(|note| format!("  {note}")));
                 lines.push("]".into());
             }
-            _ => lines.push(format!("{name} = {}", cut(&value.to_string(), MOST_VALUE_BYTES))),
+            _ => lines.push(format!("{name} = {}", cut(&format!("{value:#}"), MOST_VALUE_BYTES))),
+        }
+        if param.ty == Type::TreeNode {
+            lines.extend(draw_tree(value).iter().map(|row| format!("  {row}")));
         }
     }
-    lines.iter().map(|line| printable(line).into_owned()).collect()
+    lines
+}
+
+fn draw_calls(input: &[Value]) -> Vec<String> {
+    let calls = MethodCall::all(input).take(MOST_TEXT_LINES).enumerate();
+    let lines = calls.map(|(at, call)| format!("[{at}] {}", cut(&call.to_string(), MOST_LINE_BYTES)));
+    lines.chain(left_out(MethodCall::all(input).count(), MOST_TEXT_LINES, "more call")).collect()
 }
 
 fn is_grid(rows: &[Value]) -> bool {

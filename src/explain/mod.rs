@@ -3,11 +3,14 @@
 //! An answer may have millions of lines, and a full diff of those would be slow and unreadable. So a diff starts
 //! at the first difference that matters, and looks only a few hundred rows ahead.
 
+mod answer;
 mod inline;
 mod input;
 mod rows;
 mod sub_test;
+mod tree;
 
+pub use answer::diff_answers;
 pub use input::{draw_args, draw_text};
 pub use sub_test::differing_sub_test;
 
@@ -59,11 +62,7 @@ impl<'a> LinesAround<'a> {
 }
 
 /// A diff of two values: one row each if they are short, else one for each element.
-pub fn diff_values(
-    expected: &Value,
-    actual: &Value,
-    forgiven: impl Fn(&Value, &Value) -> bool,
-) -> Vec<DiffLine> {
+fn diff_values(expected: &Value, actual: &Value, forgiven: impl Fn(&Value, &Value) -> bool) -> Vec<DiffLine> {
     let (Value::Array(expected), Value::Array(actual)) = (expected, actual) else {
         return diff_whole(expected, actual);
     };
@@ -73,10 +72,9 @@ pub fn diff_values(
     }
     let first = expected.iter().zip(actual).take_while(|(a, b)| forgiven(a, b)).count();
     let from = first.saturating_sub(CONTEXT);
-    let spell =
-        |items: &[Value]| Vec::from_iter(items[from..].iter().take(CONTEXT + WINDOW).map(Value::to_string));
-    let spelled = [spell(expected), spell(actual)];
-    let [old, new] = spelled.each_ref().map(|texts| {
+    let spell = |items: &[Value]| Vec::from_iter(items[from..].iter().take(CONTEXT + WINDOW).map(spelled));
+    let texts = [spell(expected), spell(actual)];
+    let [old, new] = texts.each_ref().map(|texts| {
         let rows = texts.iter().zip(from..);
         Vec::from_iter(rows.map(|(text, index)| Row {
             label: format!("[{index}]"),
@@ -89,10 +87,14 @@ pub fn diff_values(
 }
 
 fn diff_whole(expected: &Value, actual: &Value) -> Vec<DiffLine> {
-    let texts = [expected.to_string(), actual.to_string()];
+    let texts = [expected, actual].map(spelled);
     let [old, new] =
         texts.each_ref().map(|text| [Row { label: String::new(), text: text.as_bytes(), focus: None }]);
     rows::diff(&[], &old, &new, |_| false)
+}
+
+fn spelled(value: &Value) -> String {
+    format!("{value:#}")
 }
 
 #[cfg(test)]

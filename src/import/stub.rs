@@ -103,6 +103,9 @@ impl StubLanguage {
             (Type::Boolean, _) => "false",
             (Type::Double, _) => "0.0",
             (Type::Int | Type::Long, _) => "0",
+            (Type::List(_) | Type::ListNode | Type::TreeNode | Type::Void | Type::Tuple(_), _) => {
+                unreachable!("TopCoder has no {ty}")
+            }
         }
         .to_owned()
     }

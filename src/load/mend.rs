@@ -51,6 +51,8 @@ fn for_line(line: &str, complaint: &str) -> Option<&'static str> {
         Some("start each case with `[[case]]`")
     } else if complaint.contains("duplicate") {
         Some("remove one, or start a new case with `[[case]]`")
+    } else if line.split(['[', ']', ',']).any(|item| item.trim() == "null") {
+        Some("TOML has no null: write `\"null\"`, or put the whole array in 'single quotes'")
     } else if let Some((_, value)) = line.split_once('=') {
         for_value(value.trim())
     } else if line.contains(':') {

@@ -171,6 +171,30 @@ pub struct Comparison {
     /// Absolute or relative, whichever is wider.
     pub tolerance: Option<f64>,
     pub ignore_case: bool,
+    pub order: AnswerOrder,
+    /// Only LeetCode has a signature like the problem's, so the site's tolerance holds where none is set.
+    pub is_leetcodes: bool,
+}
+
+/// Whether the elements of a call's answer may come in another order than the expected one's.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub enum AnswerOrder {
+    #[default]
+    Exact,
+    Any,
+    /// So may those of each element.
+    AnyNested,
+}
+
+impl AnswerOrder {
+    /// How many levels of arrays, from the outermost, have no order.
+    pub fn free_levels(self) -> usize {
+        match self {
+            Self::Exact => 0,
+            Self::Any => 1,
+            Self::AnyNested => 2,
+        }
+    }
 }
 
 /// Which white space in text matters.

@@ -10,17 +10,23 @@
 //! | `c` | a `u32` code point |
 //! | `s` | a `u32` length, then that many bytes of UTF-8 |
 //! | `a` | a `u32` length, then that many values |
+//! | `n` | nothing: a gap in a tree, or the result of a `void` method |
 //! | `x` | like `s`: a description of a result that is no value, such as `None` or `null` |
 //!
-//! Arguments are their values one after another. A reply is one value.
+//! Arguments are their values one after another. A reply is one value. A list or a tree is its array.
+//!
+//! A class gets the number of calls, and then for each the position of its method and its arguments. The constructor
+//! has position 0. The reply is an array with the result of each call.
 
-use super::{MAX_NESTING, Type, Value};
+use super::{MAX_NESTING, MethodCall, Signature, Type, Value};
 
 /// Why bytes did not hold the value that was wanted.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum WireError {
     /// The method returned, but not a value of its declared type. This says what it returned.
     Unfit(String),
+    /// The same, of the call at this position in a sequence.
+    UnfitCall(usize, String),
     /// The bytes are missing, cut short or garbled.
     Malformed,
 }
@@ -29,6 +35,20 @@ pub enum WireError {
 pub fn encode_all(values: &[Value]) -> Vec<u8> {
     let mut bytes = Vec::new();
     values.iter().for_each(|value| encode(value, &mut bytes));
+    bytes
+}
+
+/// An input as a harness reads it.
+pub fn encode_input(signature: &Signature, input: &[Value]) -> Vec<u8> {
+    if !signature.is_class() {
+        return encode_all(input);
+    }
+    let mut bytes = encode_all(&[Value::Int(MethodCall::all(input).count() as i64)]);
+    for call in MethodCall::all(input) {
+        let position = signature.with_methods().take_while(|callee| callee.method != call.name).count();
+        encode(&Value::Int(position as i64), &mut bytes);
+        call.args.iter().for_each(|arg| encode(arg, &mut bytes));
+    }
     bytes
 }
 
@@ -47,6 +67,7 @@ pub fn encode(value: &Value, out: &mut Vec<u8>) {
             out.extend(text.as_bytes());
         }
         Value::Array(items) => encode_array(items, out),
+        Value::Null => put(b'n', &[]),
     }
 }
 
@@ -58,12 +79,28 @@ pub fn encode_array(items: &[Value], out: &mut Vec<u8>) {
 
 /// Reads a whole reply, which must be of the declared type.
 pub fn decode_reply(mut bytes: &[u8], returns: &Type) -> Result<Value, WireError> {
-    let value = decode(&mut bytes)?;
-    match value {
-        _ if !bytes.is_empty() => Err(WireError::Malformed),
-        _ if value.is(returns) => Ok(value),
-        _ => Err(WireError::Unfit(value.to_string())),
+    let value = match returns {
+        Type::Tuple(types) => decode_results(&mut bytes, types)?,
+        _ => decode_as(&mut bytes, returns)?,
+    };
+    if bytes.is_empty() { Ok(value) } else { Err(WireError::Malformed) }
+}
+
+fn decode_as(bytes: &mut &[u8], ty: &Type) -> Result<Value, WireError> {
+    let value = decode(bytes)?;
+    if value.is(ty) { Ok(value) } else { Err(WireError::Unfit(format!("{value:#}"))) }
+}
+
+/// The results of a sequence of calls.
+fn decode_results(bytes: &mut &[u8], types: &[Type]) -> Result<Value, WireError> {
+    if take(bytes)? != [b'a'] || u32::from_le_bytes(take(bytes)?) as usize != types.len() {
+        return Err(WireError::Malformed);
     }
+    let results = types.iter().enumerate().map(|(position, ty)| match decode_as(bytes, ty) {
+        Err(WireError::Unfit(what)) => Err(WireError::UnfitCall(position, what)),
+        result => result,
+    });
+    results.collect::<Result<_, _>>().map(Value::Array)
 }
 
 /// Reads one value off the front of `bytes`.
@@ -90,6 +127,7 @@ fn decode_nested(bytes: &mut &[u8], depth: usize) -> Result<Value, WireError> {
             .map(|_| decode_nested(bytes, depth + 1))
             .collect::<Result<_, _>>()
             .map(Value::Array),
+        [b'n'] => Ok(Value::Null),
         [b'x'] => Err(WireError::Unfit(String::from_utf8_lossy(take_counted(bytes)?).into_owned())),
         _ => Err(WireError::Malformed),
     }

@@ -16,6 +16,9 @@ pub struct TypeNames {
     pub string: &'static str,
     /// With `{}` for the element's type.
     pub array: &'static str,
+    pub list_node: &'static str,
+    pub tree_node: &'static str,
+    pub void: &'static str,
 }
 
 impl TypeNames {
@@ -27,6 +30,9 @@ impl TypeNames {
         char: "char",
         string: "string",
         array: "vector<{}>",
+        list_node: "ListNode*",
+        tree_node: "TreeNode*",
+        void: "void",
     };
 
     pub const JAVA: Self = Self {
@@ -37,6 +43,9 @@ impl TypeNames {
         char: "char",
         string: "String",
         array: "{}[]",
+        list_node: "ListNode",
+        tree_node: "TreeNode",
+        void: "void",
     };
 
     pub const PYTHON: Self = Self {
@@ -47,6 +56,9 @@ impl TypeNames {
         char: "str",
         string: "str",
         array: "tuple[{}, ...]",
+        list_node: "Optional[ListNode]",
+        tree_node: "Optional[TreeNode]",
+        void: "None",
     };
 
     pub const RUST: Self = Self {
@@ -57,6 +69,9 @@ impl TypeNames {
         char: "char",
         string: "String",
         array: "Vec<{}>",
+        list_node: "Option<Box<ListNode>>",
+        tree_node: "Option<Rc<RefCell<TreeNode>>>",
+        void: "()",
     };
 
     /// C++ inside the harness, which has no `using namespace`, and tries several types `I` for `int`.
@@ -72,6 +87,9 @@ impl TypeNames {
         char: "Character",
         string: "Text",
         array: "Array<{}>",
+        list_node: "Chain",
+        tree_node: "Tree",
+        void: "Nothing",
     };
 
     pub fn spell(&self, ty: &Type) -> String {
@@ -82,7 +100,11 @@ impl TypeNames {
             Type::Boolean => self.boolean.into(),
             Type::Char => self.char.into(),
             Type::String => self.string.into(),
-            Type::Array(element) => self.array.replace("{}", &self.spell(element)),
+            Type::Array(element) | Type::List(element) => self.array.replace("{}", &self.spell(element)),
+            Type::ListNode => self.list_node.into(),
+            Type::TreeNode => self.tree_node.into(),
+            Type::Void => self.void.into(),
+            Type::Tuple(_) => unreachable!("no signature spells {ty}"),
         }
     }
 }

@@ -29,7 +29,7 @@ impl TriedRun<'_> {
             show_debugging(console, &execution.stderr);
         }
         let answer = match self.answer {
-            Some(Answer::Value(value)) => value.to_string(),
+            Some(Answer::Value(value)) => format!("{value:#}"),
             Some(Answer::Text(bytes)) => lossless(bytes.strip_suffix(b"\n").unwrap_or(bytes)).into_owned(),
             None => self.verdict.to_string(),
         };

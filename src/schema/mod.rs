@@ -7,6 +7,7 @@
 //!
 //! There is no I/O here, and nothing knows a signature.
 
+mod binary_tree;
 mod build;
 mod charset;
 mod codec;
@@ -30,6 +31,7 @@ mod value;
 
 use std::ops::Range;
 
+pub use binary_tree::BinaryTree;
 pub use charset::CharSet;
 pub use draw::{Constants, ExtraRule, LARGEST, MAX_CHARS, MAX_ROWS, Space};
 pub use error::{Mistake, Origin, Violation};

@@ -6,7 +6,8 @@ use std::fmt::{self, Write};
 
 use serde::{Deserialize, Serialize, Serializer};
 
-use super::Type;
+use super::{BinaryTree, Type};
+use crate::text::counted;
 
 /// A value of any [`Type`]. Both `int` and `long` are `Int`.
 #[derive(Debug, Clone, PartialEq, PartialOrd, Deserialize)]
@@ -18,6 +19,8 @@ pub enum Value {
     Str(String),
     Char(char),
     Array(Vec<Value>),
+    /// A gap in a tree, or the result of a `void` method. TOML has no null, and spells it `"null"`.
+    Null,
 }
 
 impl Value {
@@ -57,10 +60,14 @@ impl Value {
         // Past this, a double no longer stands for one integer.
         const EXACT: i64 = 1 << 53;
         let coerced = match (self, to) {
-            (Self::Array(items), Type::Array(element)) => {
+            (Self::Array(items), Type::TreeNode) => return coerce_tree(items),
+            (Self::Array(items), Type::Tuple(types)) => return coerce_tuple(items, types),
+            (Self::Array(items), _) if let Some(element) = to.sequence_element() => {
                 let items = items.into_iter().map(|item| item.coerce(element));
                 return items.collect::<Result<_, _>>().map(Self::Array);
             }
+            (value, Type::Void) if value.spells_null() => Self::Null,
+            (value, Type::ListNode | Type::TreeNode) if value.spells_null() => Self::Array(Vec::new()),
             (Self::Double(x), Type::Int | Type::Long) if x.fract() == 0.0 && x.abs() < EXACT as f64 => {
                 Self::Int(x as i64)
             }
@@ -73,7 +80,7 @@ impl Value {
                     Type::Double => trimmed.parse().ok().map(Self::Double),
                     Type::Boolean => trimmed.to_ascii_lowercase().parse().ok().map(Self::Bool),
                     Type::Char => text.parse().ok().map(Self::Char),
-                    Type::String | Type::Array(_) => None,
+                    _ => None,
                 }
                 .unwrap_or(Self::Str(text))
             }
@@ -82,6 +89,8 @@ impl Value {
         match (&coerced, to) {
             _ if coerced.is(to) => Ok(coerced),
             (Self::Int(n), Type::Int) => Err(format!("{n} does not fit in an `int`")),
+            (_, Type::Void) => Err(format!("expected null, found {}", coerced.kind())),
+            (_, Type::Tuple(_)) => Err(format!("expected {to}, found {}", coerced.kind())),
             _ => Err(format!("expected `{to}`, found {}", coerced.kind())),
         }
     }
@@ -90,14 +99,30 @@ impl Value {
     pub fn is(&self, ty: &Type) -> bool {
         match (self, ty) {
             (Self::Int(n), Type::Int) => i32::try_from(*n).is_ok(),
-            (Self::Array(items), Type::Array(element)) => items.iter().all(|item| item.is(element)),
+            (Self::Array(items), _) if let Some(element) = ty.sequence_element() => {
+                items.iter().all(|item| item.is(element))
+            }
+            (Self::Array(items), Type::TreeNode) => {
+                items.iter().all(|item| *item == Self::Null || item.is(&Type::Int))
+                    && items.last() != Some(&Self::Null)
+                    && BinaryTree::from_level_order(items).is_ok()
+            }
+            (Self::Array(items), Type::Tuple(types)) => {
+                items.len() == types.len() && items.iter().zip(types).all(|(item, ty)| item.is(ty))
+            }
             (Self::Int(_), Type::Long)
+            | (Self::Null, Type::Void)
             | (Self::Double(_), Type::Double)
             | (Self::Bool(_), Type::Boolean)
             | (Self::Char(_), Type::Char)
             | (Self::Str(_), Type::String) => true,
             _ => false,
         }
+    }
+
+    /// Whether this is null, as JSON or as TOML has it.
+    pub fn spells_null(&self) -> bool {
+        *self == Self::Null || matches!(self, Self::Str(text) if text == "null")
     }
 
     fn kind(&self) -> &'static str {
@@ -108,6 +133,7 @@ impl Value {
             Self::Char(_) => "a character",
             Self::Str(_) => "a string",
             Self::Array(_) => "an array",
+            Self::Null => "null",
         }
     }
 
@@ -115,6 +141,21 @@ impl Value {
     pub fn to_json(&self) -> String {
         serde_json::to_string(self).expect("a value has no map keys to reject")
     }
+}
+
+fn coerce_tree(items: Vec<Value>) -> Result<Value, String> {
+    let slot = |item: Value| if item.spells_null() { Ok(Value::Null) } else { item.coerce(&Type::Int) };
+    let items: Vec<_> = items.into_iter().map(slot).collect::<Result<_, _>>()?;
+    Ok(BinaryTree::from_level_order(&items)?.level_order())
+}
+
+fn coerce_tuple(items: Vec<Value>, types: &[Type]) -> Result<Value, String> {
+    if items.len() != types.len() {
+        return Err(format!("expected {}, found {}", counted(types.len(), "element"), items.len()));
+    }
+    let items = items.into_iter().zip(types).enumerate();
+    let items = items.map(|(at, (item, ty))| item.coerce(ty).map_err(|cause| format!("at [{at}]: {cause}")));
+    items.collect::<Result<_, _>>().map(Value::Array)
 }
 
 /// JSON has no NaN or infinity, so those become the strings that [`Value::coerce`] reads back.
@@ -128,11 +169,12 @@ impl Serialize for Value {
             Self::Char(c) => c.serialize(serializer),
             Self::Str(text) => text.serialize(serializer),
             Self::Array(items) => items.serialize(serializer),
+            Self::Null => serializer.serialize_unit(),
         }
     }
 }
 
-/// One line of TOML.
+/// One line of TOML. `{:#}` is for people to read, and leaves null without its quotes.
 impl fmt::Display for Value {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
@@ -142,10 +184,13 @@ impl fmt::Display for Value {
             Self::Bool(b) => write!(f, "{b}"),
             Self::Char(c) => write_quoted(f, c.encode_utf8(&mut [0; 4])),
             Self::Str(text) => write_quoted(f, text),
+            Self::Null if f.alternate() => f.write_str("null"),
+            Self::Null => f.write_str("\"null\""),
             Self::Array(items) => {
                 f.write_char('[')?;
                 for (index, item) in items.iter().enumerate() {
-                    write!(f, "{}{item}", if index == 0 { "" } else { ", " })?;
+                    f.write_str(if index == 0 { "" } else { ", " })?;
+                    item.fmt(f)?;
                 }
                 f.write_char(']')
             }
@@ -192,6 +237,10 @@ mod tests {
             ("11", "String"),
             ("'ab'", "char"),
             ("1", "int[]"),
+            ("[1, 'null']", "ListNode"),
+            ("[1, 'nil']", "TreeNode"),
+            ("['null', 1]", "TreeNode"),
+            ("['a']", "String"),
         ] {
             assert!(read(toml, ty).is_err(), "{toml} was taken for {ty}");
         }
@@ -203,6 +252,7 @@ mod tests {
             (r#"["a\"\\\n\u007F'", ""]"#, "String[]"),
             ("[1e300, -inf, 0.1, 2.0]", "double[]"),
             ("[[], [-9223372036854775808]]", "long[][]"),
+            (r#"[[1, "null", 2], []]"#, "List<TreeNode>"),
         ] {
             assert_eq!(read(toml, ty).unwrap().to_string(), toml);
         }

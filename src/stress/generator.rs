@@ -98,13 +98,15 @@ fn arguments(given: &[String], InputRequest { seed, size }: InputRequest) -> Vec
 fn parse_args(text: &str, signature: &Signature) -> Result<Vec<Value>, String> {
     let values = serde_json::Deserializer::from_str(text).into_iter().collect::<Result<Vec<Value>, _>>();
     let values = values.map_err(|cause| format!("did not print one JSON value a line: {cause}"))?;
-    if values.len() != signature.params.len() {
+    if values.len() != signature.names().count() {
         return Err(format!("printed {} for `{signature}`", counted(values.len(), "value")));
     }
-    let typed = values.into_iter().zip(&signature.params).map(|(value, param)| {
-        value.coerce(&param.ty).map_err(|cause| format!("printed a wrong `{}`: {cause}", param.name))
-    });
-    typed.collect()
+    let mut args = Vec::new();
+    for (name, value) in signature.names().zip(values) {
+        let ty = signature.input_type(&args).map_err(|cause| format!("printed wrong calls: {cause}"))?;
+        args.push(value.coerce(&ty).map_err(|cause| format!("printed a wrong `{name}`: {cause}"))?);
+    }
+    Ok(args)
 }
 
 #[cfg(test)]

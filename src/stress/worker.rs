@@ -111,8 +111,9 @@ impl<'a> Shortcuts<'a> {
     /// Whatever goes wrong here is for a new JVM to meet again.
     fn ask_jvm(&mut self, program: &StressProgram, problem: &Problem, case: &Case) -> Option<Answer<Output>> {
         let jvm = self.shared_jvms.get_mut(program.position)?.as_mut()?;
-        let reply = jvm.ask(&wire::encode_all(case.input.args())).ok()??;
-        wire::decode_reply(&reply, &problem.interface.signature()?.returns).ok().map(Answer::Value)
+        let (signature, args) = (problem.interface.signature()?, case.input.args());
+        let reply = jvm.ask(&wire::encode_input(signature, args)).ok()??;
+        wire::decode_reply(&reply, &signature.answer_type(args)).ok().map(Answer::Value)
     }
 }
 

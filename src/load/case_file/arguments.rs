@@ -8,9 +8,10 @@ use std::ops::Range;
 use toml::de::DeValue;
 
 use crate::diag::Diagnostic;
-use crate::load::document::{Reported, TomlNode, TomlReader};
+use crate::load::document::{Reported, TomlArray, TomlNode, TomlReader};
 use crate::load::mend;
-use crate::model::{Signature, Type, Value};
+use crate::model::{Signature, Type, Value, literal};
+use crate::text::counted;
 
 /// A case's arguments, in the signature's order.
 pub struct Arguments {
@@ -19,16 +20,39 @@ pub struct Arguments {
     pub spans: Vec<Range<usize>>,
 }
 
-/// Reads a table by name, an array in order, or the bare value of an only parameter.
+impl Arguments {
+    /// A bad argument does not hide the next one, unless that one's type depends on it.
+    fn read_next(&mut self, reader: &mut TomlReader, node: &TomlNode, signature: &Signature) {
+        let position = self.spans.len();
+        self.spans.push(reader.absolute(node.span()));
+        if !signature.is_class() {
+            let Some(param) = signature.params.get(position) else { return };
+            self.values.extend(typed(reader, node, &param.ty).ok());
+        } else if self.values.len() == position {
+            match signature.input_type(&self.values) {
+                Ok(ty) => self.values.extend(typed(reader, node, &ty).ok()),
+                Err(cause) => {
+                    reader
+                        .diagnostics
+                        .push(Diagnostic::error(cause).at(reader.source, self.spans[0].clone()));
+                }
+            }
+        }
+    }
+}
+
+/// Reads a table by name, an array in order, the bare value of an only parameter, or a string in LeetCode's notation.
 pub fn read(reader: &mut TomlReader, input: &TomlNode, signature: &Signature) -> Result<Arguments, Reported> {
-    let count = signature.params.len();
+    let count = signature.names().count();
+    if let DeValue::String(text) = input.get_ref()
+        && is_whole_input(text, signature)
+    {
+        let values = reader.at(input, signature.parse_input(text))?;
+        return Ok(Arguments { values, spans: vec![reader.absolute(input.span()); count] });
+    }
     let mut arguments = Arguments { values: Vec::with_capacity(count), spans: Vec::with_capacity(count) };
-    // A bad argument does not hide the next one.
-    let mut read_next = |reader: &mut TomlReader, node: &TomlNode| {
-        let Some(param) = signature.params.get(arguments.spans.len()) else { return };
-        arguments.spans.push(reader.absolute(node.span()));
-        arguments.values.extend(typed(reader, node, &param.ty).ok());
-    };
+    let mut read_next =
+        |reader: &mut TomlReader, node: &TomlNode| arguments.read_next(reader, node, signature);
     let misfit = |reader: &mut TomlReader, message: String| {
         reader
             .report(input.span(), Diagnostic::error(message).help(format!("the signature is `{signature}`")))
@@ -57,21 +81,29 @@ pub fn read(reader: &mut TomlReader, input: &TomlNode, signature: &Signature) ->
     if arguments.values.len() == count { Ok(arguments) } else { Err(Reported) }
 }
 
+/// Whether a string is `nums = [2,7], target = 9`, or a class's two arrays. For an only `String` it is that string.
+fn is_whole_input(text: &str, signature: &Signature) -> bool {
+    let takes_one_string = matches!(&signature.params[..], [only] if only.ty == Type::String);
+    signature.is_class() || (literal::split_name(text).is_some() && !takes_one_string)
+}
+
 pub fn typed(reader: &mut TomlReader, node: &TomlNode, ty: &Type) -> Result<Value, Reported> {
     let value = match (reader.array(node), ty) {
-        (Some(array), Type::Array(element)) => {
-            let mut items = Vec::new();
-            if items.try_reserve_exact(array.len()).is_err() {
-                return Err(reader.fail(node.span(), "there is not enough memory for this array"));
-            }
-            reader.try_for_each_item(&array, |reader, item| {
-                items.push(typed(reader, item, element)?);
-                Ok(())
-            })?;
-            return Ok(Value::Array(items));
+        (Some(array), _) if let Some(element) = ty.sequence_element() => {
+            return items(reader, node, &array, |reader, _, item| typed(reader, item, element));
         }
+        (Some(array), Type::Tuple(types)) if array.len() == types.len() => {
+            return items(reader, node, &array, |reader, at, item| typed(reader, item, &types[at]));
+        }
+        (Some(array), Type::Tuple(types)) => {
+            let wanted = counted(types.len(), "element");
+            return Err(reader.fail(node.span(), format!("expected {wanted}, found {}", array.len())));
+        }
+        (Some(array), Type::TreeNode) => items(reader, node, &array, |reader, _, item| reader.scalar(item))?,
         // Whatever it holds, it is not of this type.
         (Some(_), _) => Value::Array(Vec::new()),
+        // TOML has no null, so an array that may hold one can be pasted into a string.
+        (None, _) if let Some(text) = pasted_array(node, ty) => reader.at(node, literal::value(text))?,
         (None, _) => reader.scalar(node)?,
     };
     value.coerce(ty).map_err(|cause| {
@@ -82,4 +114,27 @@ pub fn typed(reader: &mut TomlReader, node: &TomlNode, ty: &Type) -> Result<Valu
         };
         reader.report(node.span(), Diagnostic { help: help.map(str::to_owned), ..Diagnostic::error(cause) })
     })
+}
+
+fn pasted_array<'n>(node: &'n TomlNode, ty: &Type) -> Option<&'n str> {
+    let text = node.get_ref().as_str()?;
+    if !ty.is_topcoders() && text.trim_start().starts_with('[') { Some(text) } else { None }
+}
+
+/// The array of what `read` makes of each item and its position.
+fn items(
+    reader: &mut TomlReader,
+    node: &TomlNode,
+    array: &TomlArray,
+    read: impl Fn(&mut TomlReader, usize, &TomlNode) -> Result<Value, Reported>,
+) -> Result<Value, Reported> {
+    let mut items = Vec::new();
+    if items.try_reserve_exact(array.len()).is_err() {
+        return Err(reader.fail(node.span(), "there is not enough memory for this array"));
+    }
+    reader.try_for_each_item(array, |reader, item| {
+        items.push(read(reader, items.len(), item)?);
+        Ok(())
+    })?;
+    Ok(Value::Array(items))
 }

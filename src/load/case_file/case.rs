@@ -106,7 +106,7 @@ impl<'a> CaseReader<'a> {
         let skip = keys.skip.map_or(Ok(None), |node| read_skip(reader, node));
         let points = keys.points.map_or(Ok(1.0), |node| reader.parsed(node, parse_points));
         let input = self.input(reader, keys);
-        let expected = self.expected(reader, keys, matches!(skip, Ok(Some(_))));
+        let expected = self.expected(reader, keys, input.as_ref().ok(), matches!(skip, Ok(Some(_))));
 
         let mut case = Case::new(Arc::clone(&self.file), input?, expected?);
         (case.name, case.skip, case.points) = (name?, skip?, points?);
@@ -132,7 +132,7 @@ impl<'a> CaseReader<'a> {
             }
             Interface::Call(signature) => match self.value_node(reader, keys.input)? {
                 Some(node) => Some(Input::Args(self.args(reader, node, signature)?)),
-                None if signature.params.is_empty() => Some(Input::Args(Vec::new())),
+                None if signature.names().next().is_none() => Some(Input::Args(Vec::new())),
                 None => None,
             },
         };
@@ -143,6 +143,7 @@ impl<'a> CaseReader<'a> {
         &self,
         reader: &mut TomlReader,
         keys: &CaseTable,
+        input: Option<&Input>,
         is_skipped: bool,
     ) -> Result<Option<Answer>, Reported> {
         let blessing = self.stamp.is_some();
@@ -151,7 +152,12 @@ impl<'a> CaseReader<'a> {
                 self.text(reader, keys.expected, "expected", blessing)?.map(Answer::Text)
             }
             Interface::Call(signature) => match self.value_node(reader, keys.expected)? {
-                Some(node) => Some(Answer::Value(typed(reader, node, &signature.returns)?)),
+                // The types of a class's results follow from its calls.
+                Some(_) if signature.is_class() && input.is_none() => return Err(Reported),
+                Some(node) => {
+                    let ty = signature.answer_type(input.map_or(&[], Input::args));
+                    Some(Answer::Value(typed(reader, node, &ty)?))
+                }
                 None => None,
             },
         };

@@ -22,6 +22,9 @@ pub const HEADER: &str = "[[case]]";
 /// perhaps `name`, made of strings, decimal integers, booleans and arrays.
 pub fn cases(source: &Source, part: Range<usize>, problem: &Problem) -> Option<Vec<Case>> {
     let Interface::Call(signature) = &problem.interface else { return None };
+    if signature.is_class() {
+        return None;
+    }
     let file: Arc<Path> = source.path.as_path().into();
     let mut tokens = Tokens::new(&source.text[part.clone()])?;
     let mut cases = Vec::new();
@@ -67,7 +70,7 @@ impl<'s> Tokens<'s> {
             match self.key()? {
                 "name" if name.is_none() => name = Some(self.string()?),
                 "input" if args.is_none() => args = Some(self.arguments(signature)?),
-                "expected" if expected.is_none() => expected = Some(self.value(&signature.returns)?),
+                "expected" if expected.is_none() => expected = Some(self.value(&signature.answer_type(&[]))?),
                 _ => return None,
             }
             end = self.end;
@@ -99,7 +102,7 @@ impl<'s> Tokens<'s> {
     }
 
     fn value(&mut self, ty: &Type) -> Option<Value> {
-        let Type::Array(element) = ty else {
+        let Some(element) = ty.sequence_element() else {
             let value = self.scalar()?;
             return if value.is(ty) { Some(value) } else { value.coerce(ty).ok() };
         };

@@ -49,6 +49,7 @@ fn read_layout(
     match (problem.interface.signature(), table.get("format")) {
         (Some(_), Some(format)) => Err(reader
             .fail(format.span(), "a `format` describes standard input, but this problem has a `signature`")),
+        (Some(signature), None) if signature.is_class() => Ok(None),
         (Some(signature), None) => Ok(Some(signature.layout())),
         (None, Some(format)) => Ok(Some(Layout::Format(reader.string(format)?))),
         (None, None) => {

@@ -3,6 +3,7 @@
 //! A bad key is reported and then counts as absent, so that one run shows all of the file's mistakes. Nothing is
 //! judged under settings that have one.
 
+mod answer;
 mod description;
 mod grader;
 mod language;

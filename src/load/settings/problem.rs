@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use toml::de::{DeTable, DeValue};
 
-use super::{OPTION_KEYS, Settings, description, lenient, setting};
+use super::{OPTION_KEYS, Settings, answer, description, lenient, setting};
 use crate::diag::{Diagnostic, Source};
 use crate::load::Options;
 use crate::load::document::{Reported, TomlNode, TomlReader};
@@ -16,6 +16,8 @@ use crate::model::{DeclaredSolution, Expectation, Interface, Problem, Solver, Va
 
 const KEYS: &[&str] = &[
     "signature",
+    "mutates",
+    "order",
     "solution",
     "reference",
     "generator",
@@ -126,6 +128,7 @@ impl Settings {
         if let Some(signature) = given {
             problem.interface = Interface::Call(signature);
         }
+        answer::read(reader, table, problem);
         if let Some(schema) = lenient(description::read(reader, table, problem)) {
             // The user's own keys outrank the narrower ones that a built-in problem is drawn by.
             if let [_, users] = &schema.description().params[..] {

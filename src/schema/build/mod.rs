@@ -71,7 +71,8 @@ impl SchemaBuilder {
             Type::Char => NodeForm::Scalar(Scalar::Character),
             Type::Boolean => NodeForm::Scalar(Scalar::Boolean),
             Type::String => NodeForm::Text { is_line: false },
-            Type::Array(_) => NodeForm::Array,
+            Type::Array(_) | Type::List(_) | Type::ListNode | Type::TreeNode => NodeForm::Array,
+            Type::Void | Type::Tuple(_) => unreachable!("no parameter is of the type {ty}"),
         };
         let node = self.nodes.add(name, form, scope);
         if let Some(element) = ty.element() {

@@ -10,7 +10,8 @@ pub fn push_value(instance: &mut Instance, node: NodeId, value: &Value) {
     match value {
         Value::Str(text) => instance.push_text(node, text),
         Value::Array(items) => {
-            instance.push_group(node, items.len());
+            let items = items.iter().filter(|item| **item != Value::Null);
+            instance.push_group(node, items.clone().count());
             for item in items {
                 push_value(instance, element_of(node), item);
             }

@@ -145,6 +145,6 @@ pub fn cell_of(value: &Value) -> i64 {
         Value::Double(x) => real::to_cell(x),
         Value::Char(c) => c as i64,
         Value::Bool(b) => b.into(),
-        Value::Str(_) | Value::Array(_) => 0,
+        Value::Str(_) | Value::Array(_) | Value::Null => 0,
     }
 }

@@ -83,6 +83,7 @@ impl<'a> LiteralCursor<'a> {
             Type::String | Type::Char => self.quoted()?.map(Value::Str),
             Type::Boolean => self.boolean(),
             Type::Int | Type::Long | Type::Double => self.number(ty),
+            Type::List(_) | Type::ListNode | Type::TreeNode | Type::Void | Type::Tuple(_) => None,
         };
         let value = value.ok_or_else(|| start.expected(&format!("a value of type `{ty}`")))?;
         value.coerce(ty).map_err(|message| Flaw::new(start.at..self.at, message))
