@@ -48,6 +48,12 @@ pub fn with_home(path: impl AsRef<Path>) -> PathBuf {
     }
 }
 
+/// A path for a printed command, in which it cannot be taken for a flag.
+pub fn as_argument(path: impl AsRef<Path>) -> String {
+    let path = path.as_ref().to_string_lossy();
+    if path.starts_with('-') { format!("./{path}") } else { path.into_owned() }
+}
+
 /// A path that a file in `folder` gives. One written on Windows has backslashes.
 pub fn beside(folder: &Path, text: &str) -> PathBuf {
     let path = folder.join(with_home(text));

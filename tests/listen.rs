@@ -2,100 +2,14 @@
 
 mod support;
 
-use std::io::{BufRead, BufReader, Read, Write};
-use std::net::{Ipv4Addr, Ipv6Addr, Shutdown, TcpListener, TcpStream};
-use std::process::{Child, Stdio};
+use std::io::Write;
+use std::net::{Ipv6Addr, TcpListener, TcpStream};
 
-use rustix::process::{Pid, Signal, kill_process};
-use serde_json::{Value, json};
-use support::{Project, Run};
+use serde_json::json;
+use support::Project;
+use support::listener::{HEADERS, Listener, receive, receive_with, request, status, task};
 
-const HEADERS: &str = "Host: localhost\r\nContent-Type: application/json";
 const SUM: &str = "print(sum(map(int, input().split())))";
-
-struct Listener {
-    child: Option<Child>,
-    port: u16,
-}
-
-impl Listener {
-    fn start(project: &Project) -> Self {
-        let mut command = project.command("listen --port 0");
-        let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
-        let mut line = String::new();
-        BufReader::with_capacity(1, child.stdout.as_mut().unwrap()).read_line(&mut line).unwrap();
-        let port = line.split([':', ' ']).find_map(|word| word.parse().ok()).expect(&line);
-        Self { child: Some(child), port }
-    }
-
-    fn connect(&self) -> TcpStream {
-        TcpStream::connect((Ipv4Addr::LOCALHOST, self.port)).unwrap()
-    }
-
-    fn send(&self, request: &str) -> u16 {
-        status(self.connect(), request)
-    }
-
-    #[track_caller]
-    fn post(&self, task: &Value) -> &Self {
-        assert_eq!(self.send(&request(HEADERS, task)), 200);
-        self
-    }
-
-    /// Ctrl-C, after which every task that was answered has been saved.
-    #[track_caller]
-    fn stop(mut self) -> Run {
-        let child = self.child.take().unwrap();
-        kill_process(Pid::from_child(&child), Signal::INT).unwrap();
-        let run = Run::from(child.wait_with_output().unwrap());
-        run.exits(130);
-        run
-    }
-}
-
-impl Drop for Listener {
-    fn drop(&mut self) {
-        if let Some(mut child) = self.child.take() {
-            let _ = child.kill().and_then(|()| child.wait());
-        }
-    }
-}
-
-fn status(mut stream: TcpStream, request: &str) -> u16 {
-    stream.write_all(request.as_bytes()).unwrap();
-    stream.shutdown(Shutdown::Write).unwrap();
-    let mut answer = String::new();
-    stream.read_to_string(&mut answer).unwrap();
-    assert!(!answer.to_lowercase().contains("access-control"), "{answer}");
-    answer.split(' ').nth(1).expect(&answer).parse().unwrap()
-}
-
-fn request(headers: &str, body: impl ToString) -> String {
-    let body = body.to_string();
-    format!("POST / HTTP/1.1\r\n{headers}\r\nContent-Length: {}\r\n\r\n{body}", body.len())
-}
-
-/// A task with these fields changed.
-fn task(changes: Value) -> Value {
-    let mut task = json!({
-        "name": "A. Two Sum", "group": "Arena - Round 1", "url": "https://example.com/1/A",
-        "interactive": false, "memoryLimit": 128, "timeLimit": 2500,
-        "tests": [{ "input": "1 2\n", "output": "3\n" }, { "input": "5 5\r\n", "output": "10\r\n" }],
-        "testType": "single", "input": { "type": "stdin" }, "output": { "type": "stdout" },
-        "languages": { "java": { "mainClass": "Main", "taskClass": "ATwoSum" } },
-        "batch": { "id": "1", "size": 1 },
-    });
-    task.as_object_mut().unwrap().extend(changes.as_object().unwrap().clone());
-    task
-}
-
-fn receive(project: &Project, tasks: impl IntoIterator<Item = Value>) -> Run {
-    let listener = Listener::start(project);
-    for changes in tasks {
-        listener.post(&task(changes));
-    }
-    listener.stop()
-}
 
 fn entries(project: &Project, folder: &str) -> Vec<String> {
     let entries = project.path(folder).read_dir().unwrap();
@@ -181,15 +95,94 @@ fn a_name_leads_nowhere_and_takes_nothing_over() {
 fn a_task_that_cannot_be_judged_is_refused_by_name() {
     let project = Project::new();
     let tasks = [
-        json!({ "input": { "type": "file", "fileName": "sum.in" } }),
-        json!({ "input": { "type": "regex", "pattern": "s.*" }, "output": { "type": "file", "fileName": "out" } }),
+        json!({ "input": { "type": "file", "fileName": "../sum.in" } }),
+        json!({ "output": { "type": "socket" } }),
         json!({ "tests": [] }),
     ];
     receive(&project, tasks)
-        .says("cannot save A. Two Sum: it reads `sum.in`")
-        .says("it reads `s.*` and writes `out`")
+        .says("cannot save A. Two Sum: its files cannot be used: `../sum.in`")
+        .says("it uses a `socket`")
         .says("cannot save A. Two Sum: it came with no examples");
     assert_eq!(entries(&project, "."), [""; 0]);
+}
+
+#[test]
+fn a_task_with_named_files_is_judged_on_them() {
+    let file = |name| json!({ "type": "file", "fileName": name });
+    let project = Project::with(&[
+        ("p1.py", "print(sum(map(int, open('sum.in').read().split())), file=open('sum.out', 'w'))"),
+        ("b.py", "print(sum(map(int, open('b.in').read().split())))"),
+        ("c.py", SUM),
+        ("d.py", SUM),
+    ]);
+    let tasks = [
+        json!({ "name": "Problem 1. Cows", "input": file("sum.in"), "output": file("sum.out") }),
+        json!({ "name": "B. Half", "input": file("b.in") }),
+        json!({ "name": "C. Either", "input": file("standard input or input.txt") }),
+        json!({ "name": "D: Cup", "input": { "type": "regex", "pattern": "cup_.*[.]txt" }, "output": file("o") }),
+    ];
+    receive(&project, tasks).says("io = \"sum.in:sum.out\"").says("d_cup has its input downloaded");
+    if support::have(&["python3"]) {
+        project.report("p1.py b.py c.py d.py").exits(0).gives("AC AC AC AC AC AC AC AC");
+        project.report("c.py -p problem_1_cows").exits(1);
+    }
+}
+
+#[test]
+fn online_judge_is_defined_where_the_site_defines_it() {
+    for (changes, is_defined) in [
+        (json!({ "group": "Codeforces - Round 1" }), true),
+        (json!({ "url": "https://www.codechef.com/problems/A" }), true),
+        (json!({ "group": "Kattis - Codeforces mirror", "url": "https://notatcoder.jp/atcoder.jp" }), false),
+    ] {
+        let project = Project::new();
+        receive(&project, [changes]);
+        assert_eq!(project.read("judge.toml").contains("defines = [\"ONLINE_JUDGE\"]"), is_defined);
+        project.judge("check").exits(0);
+    }
+}
+
+#[test]
+fn no_break_spaces_are_repaired_and_reported() {
+    let project = Project::with(&[("a.py", "print(*input().split(' ')[::-1])")]);
+    let tests = json!([{ "input": "1\u{a0}2\n", "output": "2\u{202f}1\n" }]);
+    receive(&project, [json!({ "tests": tests })]).says("repaired 2 no-break spaces");
+    receive(&project, [json!({ "tests": tests })]).never_says("no-break");
+    if support::have(&["python3"]) {
+        project.report("a.py").exits(0).gives("AC");
+    }
+}
+
+#[test]
+fn each_task_gets_a_source_file_that_is_never_written_over() {
+    let settings = "[languages.python]\ntemplate = 'start.py'\n";
+    let project = Project::with(&[("judge.toml", settings), ("start.py", SUM), ("b.py", "# mine")]);
+    let tasks = || [json!({}), json!({ "name": "B. Next" }), json!({ "name": "No Letter" })];
+    receive_with("--lang py", &project, tasks()).says("wrote a.py").says("kept b.py").says(" no_letter.py");
+    assert_eq!(["a.py", "b.py", "no_letter.py"].map(|file| project.read(file)), [SUM, "# mine", SUM]);
+    project.write("a.py", "# solved");
+    receive_with("--lang python", &project, tasks()).says("kept a.py").never_says("wrote");
+
+    let next_round = json!({ "name": "A. Later", "group": "Arena - Round 2" });
+    receive_with("--lang python", &project, [next_round]).says("wrote a_later.py");
+    assert_eq!(project.read("a.py"), "# solved");
+    project.judge("list a.py").exits(0).says("a_two_sum: 2 cases").says("of Arena - Round 1");
+}
+
+#[test]
+fn a_template_may_be_the_users_own_and_a_missing_one_is_told_at_once() {
+    let project = Project::new();
+    project.judge("listen --port 0 --lang cobol").exits(2).says("unknown language `cobol`");
+    project.write("judge.toml", "languages.cpp.template = 'gone.cpp'");
+    project.judge("listen --port 0 --lang cpp").exits(2).says("gone.cpp");
+
+    project.write("judge.toml", "");
+    receive_with("--lang cpp", &project, [json!({})]);
+    assert!(project.read("a.cpp").contains("int main()"));
+    project.write(".config/casejudge/config.toml", "languages.cpp.template = 'mine.cpp'");
+    project.write(".config/casejudge/mine.cpp", "// mine\r\n");
+    receive_with("--lang c++", &project, [json!({ "name": "B. Next" })]);
+    assert_eq!(project.read("b.cpp"), "// mine\r\n");
 }
 
 #[test]

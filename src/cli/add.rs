@@ -4,12 +4,12 @@ use std::path::PathBuf;
 
 use super::context::Context;
 use super::flags::Judging;
+use super::named_problem::UnknownName;
 use super::one_input::{OneInput, ValidInput, as_line, parse_value};
 use super::stress::check_references;
 use crate::diag::Diagnostic;
 use crate::engine::{Engine, Halt};
 use crate::model::{Answer, Case, Exit, Interface, Output, Problem};
-use crate::report::describe_failure;
 use crate::stress::{self, ReferenceAnswer, References, StressSetup};
 use crate::text::{cut, printable};
 
@@ -31,7 +31,8 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, context: &Context) -> Result<Exit, Halt> {
-    let ValidInput { named, case, mut engine } = args.input.validate(&args.judging, context)?;
+    let ValidInput { named, case, mut engine } =
+        args.input.validate(UnknownName::Refused, &args.judging, context)?;
     let (problem, cases) = (&named.problem, named.cases(context).cases);
     let answer = match (&args.expected, &problem.interface) {
         (Some(text), Interface::Call(signature)) => {
@@ -42,7 +43,8 @@ pub fn run(args: &Args, context: &Context) -> Result<Exit, Halt> {
         }
         (None, Interface::Interactive(_)) => None,
         (None, Interface::Stdio | Interface::Call(_)) => {
-            ask_references(args, problem, &case, &cases, &mut engine, context)?
+            let references = named.references(&args.reference, context);
+            ask_references(args, &references, problem, &case, &cases, &mut engine, context)?
         }
     };
     let mut expected = None;
@@ -65,13 +67,14 @@ pub fn run(args: &Args, context: &Context) -> Result<Exit, Halt> {
 
 fn ask_references(
     args: &Args,
+    references: &[PathBuf],
     problem: &Problem,
     case: &Case,
     cases: &[Case],
     engine: &mut Engine,
     context: &Context,
 ) -> Result<Option<Answer<Output>>, Halt> {
-    let setup = StressSetup::new(problem.clone(), &args.reference, None);
+    let setup = StressSetup::new(problem.clone(), references, None);
     if setup.references.is_empty() {
         let unanswered = Diagnostic::error(format!("{} has no reference to ask", problem.name));
         return Err(unanswered
@@ -87,7 +90,7 @@ fn ask_references(
     match references.answer(&mut engine.runners[0], case)? {
         ReferenceAnswer::Agreed(answer) => Ok(answer),
         ReferenceAnswer::Overran(finding) | ReferenceAnswer::Failed(finding) => {
-            context.console.say(describe_failure(&finding.record(problem)));
+            context.console.say(context.console.describe_failure(&finding.record(problem)));
             Err(finding.no_answer().into())
         }
     }

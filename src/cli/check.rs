@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use super::context::Context;
 use super::flags::{Judging, Naming, Paths};
+use super::scope::Scope;
 use crate::diag::Diagnostic;
 use crate::engine::{self, Halt};
 use crate::model::{Exit, Suite};
@@ -19,12 +20,13 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, context: &Context) -> Result<Exit, Halt> {
-    let workspace = context.workspace(Some(&args.paths.first()), args.naming.options())?;
-    let targets = args.paths.targets(&workspace.settings.root);
-    let loaded = context.load(&workspace, &targets);
+    let (workspace, scope) = Scope::read(&args.paths, &[], args.naming.options(), context)?;
+    let (loaded, targets) = (scope.load(&workspace, context), &scope.targets);
     let mut diagnostics = loaded.diagnostics;
-    diagnostics.extend(context.unused_settings(&workspace, &targets));
-    diagnostics.extend(workspace.idle_problems(&targets, &loaded.suites));
+    diagnostics.extend(context.unused_settings(&workspace, targets));
+    if scope.sources.is_empty() {
+        diagnostics.extend(workspace.idle_problems(targets, &loaded.suites));
+    }
     let mut engine = context.engine(&workspace, &Judging::default(), std::iter::empty())?;
     let mut packages: HashMap<_, _> = loaded.packages.into_iter().collect();
     for (position, Suite { problem, cases }) in loaded.suites.iter().enumerate() {

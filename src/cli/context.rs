@@ -11,7 +11,7 @@ use std::{fs, thread};
 use super::flags::{Global, Judging};
 use crate::diag::Diagnostic;
 use crate::engine::{Engine, Halt};
-use crate::load::{Loaded, Options, Settings, Target};
+use crate::load::{Options, Settings, Target};
 use crate::model::{Exit, Problem, Solver};
 use crate::program::{BuildOptions, Builder, cache_dir};
 use crate::report::{Console, Verbosity};
@@ -70,11 +70,14 @@ impl<'a> Context<'a> {
         Ok(workspace)
     }
 
+    /// [`Context::workspace`] with no flags, and with no word of what is wrong.
+    pub fn workspace_if_sound(&self, near: Option<&Path>) -> Option<Workspace> {
+        Workspace::read(self.settings_file(near), self.solvers, Options::default(), &mut Vec::new())
+    }
+
     /// Whether the current folder's settings, or a built-in solver, have a problem of this name.
     pub fn declares(&self, name: &str) -> bool {
-        let workspace =
-            Workspace::read(self.settings_file(None), self.solvers, Options::default(), &mut Vec::new());
-        workspace.is_some_and(|workspace| workspace.catalog.find(name).is_some())
+        self.workspace_if_sound(None).is_some_and(|workspace| workspace.catalog.find(name).is_some())
     }
 
     /// A warning for each `judge.toml` that a later path would have had by itself.
@@ -88,11 +91,6 @@ impl<'a> Context<'a> {
         let warning = Diagnostic::warning("these settings are not used: the first path's are")
             .help("judge each path by itself");
         unused.map(|file| warning.clone().in_file(&file)).collect()
-    }
-
-    /// Loads cases for a command that takes no solutions.
-    pub fn load(&self, workspace: &Workspace, targets: &[Target]) -> Loaded {
-        workspace.load(targets, &[], false, self.jobs)
     }
 
     /// An engine whose solutions can read none of the `secrets`, nor any program that the settings name.

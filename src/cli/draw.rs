@@ -12,7 +12,7 @@ use crate::stress::{self, InputSupply};
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
-    /// The problem's name, its folder of cases, or its package
+    /// The problem's name, its folder of cases or its package; or a source file, which finds its problem
     problem: String,
     /// The same seed and size give the same input [default: a random one]
     #[arg(long, value_name = "N")]

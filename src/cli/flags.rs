@@ -33,7 +33,7 @@ pub struct Global {
 /// Where the cases are.
 #[derive(Debug, clap::Args)]
 pub struct Paths {
-    /// A folder, a file, FILE:LINE or a Kattis package [default: cases]
+    /// A folder, a file, FILE:LINE or a package; or a source file, which finds its problem [default: cases]
     #[arg(value_name = "PATH")]
     paths: Vec<PathBuf>,
 }
@@ -54,8 +54,8 @@ impl Paths {
         paths.into_iter().map(Target::from).collect()
     }
 
-    pub fn were_given(&self) -> bool {
-        !self.paths.is_empty()
+    pub fn given(&self) -> &[PathBuf] {
+        &self.paths
     }
 }
 

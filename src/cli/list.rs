@@ -6,6 +6,7 @@ use bytesize::ByteSize;
 
 use super::context::Context;
 use super::flags::{Naming, Paths};
+use super::scope::Scope;
 use crate::diag::Diagnostic;
 use crate::engine::Halt;
 use crate::load::Settings;
@@ -24,18 +25,24 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, context: &Context) -> Result<Exit, Halt> {
-    let workspace = context.workspace(Some(&args.paths.first()), args.naming.options())?;
-    let mut targets = args.paths.targets(&workspace.settings.root);
+    let (workspace, mut scope) = Scope::read(&args.paths, &[], args.naming.options(), context)?;
     // The problems are worth listing where there are no cases yet.
-    targets.retain(|target| args.paths.were_given() || target.path.exists());
-    let loaded = context.load(&workspace, &targets);
+    scope.targets.retain(|target| !args.paths.given().is_empty() || target.path.exists());
+    let loaded = scope.load(&workspace, context);
     let console = &context.console;
     for diagnostic in &loaded.diagnostics {
         console.diagnose(diagnostic);
     }
 
     let with_cases: HashSet<_> = loaded.suites.iter().map(|suite| &suite.problem.name).collect();
-    let without = workspace.catalog.problems().iter().filter(|problem| !with_cases.contains(&problem.name));
+    // The problems that come with the judge are of no interest in a project that has its own.
+    let has_own = workspace.catalog.in_use().next().is_some()
+        || loaded.suites.iter().any(|suite| !suite.problem.has_built_in);
+    let without = workspace.catalog.problems().iter().filter(|problem| {
+        !with_cases.contains(&problem.name)
+            && scope.covers(problem)
+            && !(has_own && problem.is_unused_built_in)
+    });
     let found = loaded.suites.iter().map(|suite| (&suite.problem, suite.cases.len()));
     let is_verbose = console.verbosity == Verbosity::Verbose;
     for (problem, cases) in found.chain(without.map(|problem| (problem, 0))) {

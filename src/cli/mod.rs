@@ -18,6 +18,7 @@ mod new_commands;
 mod one_input;
 mod reports;
 mod run;
+mod scope;
 mod stress;
 mod try_input;
 

@@ -1,4 +1,5 @@
-//! The PROBLEM of `stress`, `draw`, `try` and `add`: a name, or a path that a run would take for one problem.
+//! The PROBLEM of `stress`, `draw`, `try` and `add`: a name, a path that a run would take for one problem, or a
+//! source file, which is then the solution.
 //!
 //! The problem comes from the same loader as a run's does, so it has the same settings, and a case that is saved
 //! for it is one that such a run finds.
@@ -7,12 +8,14 @@ use std::path::{Path, PathBuf};
 
 use super::context::Context;
 use super::flags::Judging;
+use super::scope::is_source;
 use crate::diag::Diagnostic;
 use crate::engine::{Engine, Halt, Policy};
 use crate::load::{Catalog, Loaded, Options, SolutionPath, Target};
-use crate::model::{Case, Problem, name_key, snake_case};
+use crate::model::{Case, Interface, Problem, name_key, slug, snake_case};
 use crate::package;
 use crate::paths;
+use crate::plan::{self, Unmatched};
 use crate::stress::{self, CaseFolder};
 use crate::time_limit::{self, Conditions};
 use crate::workspace::Workspace;
@@ -22,6 +25,8 @@ pub struct NamedProblem {
     pub problem: Problem,
     /// Where its new cases go.
     pub folder: CaseFolder,
+    /// The source file that stood in its place, which is now its solution.
+    pub source: Option<PathBuf>,
     /// Where its cases are.
     targets: Vec<Target>,
 }
@@ -39,6 +44,8 @@ pub enum UnknownName {
     Refused,
     /// It is a new problem on standard input.
     Taken,
+    /// A name is refused, but a source file needs no problem.
+    TakenIfSource,
 }
 
 impl NamedProblem {
@@ -50,9 +57,71 @@ impl NamedProblem {
     ) -> Result<Self, Halt> {
         let path = Target::from(PathBuf::from(argument)).path;
         if is_meant_as_path(&path, context) {
-            return Self::at_path(context.workspace(Some(&path), flags)?, &path, unknown, context);
+            let workspace = context.workspace(Some(&path), flags)?;
+            if is_source(&path, &workspace) {
+                return Self::of_source(workspace, path, unknown, context);
+            }
+            return Self::at_path(workspace, &path, unknown, context);
         }
         let workspace = context.workspace(None, flags)?;
+        if workspace.languages.recognises(&path) && workspace.catalog.find(argument).is_none() {
+            return Err(Diagnostic::error("there is no such file").in_file(&path).into());
+        }
+        Self::by_name_or_folder(workspace, argument, unknown, context)
+    }
+
+    fn of_source(
+        workspace: Workspace,
+        source: PathBuf,
+        unknown: UnknownName,
+        context: &Context,
+    ) -> Result<Self, Halt> {
+        let needs_no_problem = unknown == UnknownName::TakenIfSource;
+        let is_plain =
+            |name| workspace.catalog.find(name).is_none_or(|problem| problem.interface == Interface::Stdio);
+        let mut named = match plan::problem_of(&source, &workspace) {
+            // It may as well be a scratch file, whose input that problem would refuse.
+            Ok(found) if needs_no_problem && found.is_only_choice && is_plain(&found.name) => {
+                Self::of_no_problem(workspace, &source)
+            }
+            Ok(found) => {
+                found.note.iter().for_each(|note| context.console.diagnose(note));
+                match &found.folder {
+                    Some(folder) => Self::at_path(workspace, folder, UnknownName::Taken, context)?,
+                    None => Self::by_name_or_folder(workspace, &found.name, unknown, context)?,
+                }
+            }
+            Err(Unmatched::Nothing(_)) if unknown != UnknownName::Refused => {
+                Self::of_no_problem(workspace, &source)
+            }
+            Err(Unmatched::Nothing(error) | Unmatched::InDoubt(error)) => {
+                return Err(error
+                    .help("name the problem in its place, and give this file with `--solution`")
+                    .into());
+            }
+        };
+        named.problem.solution = Some(source.clone());
+        Ok(Self { source: Some(source), ..named })
+    }
+
+    /// A new problem on standard input, named after the file.
+    fn of_no_problem(workspace: Workspace, source: &Path) -> Self {
+        let name = slug(&source.file_stem().unwrap_or_default().to_string_lossy());
+        let problem = workspace.catalog.undeclared(if name.is_empty() { "task" } else { &name });
+        Self::in_cases_folder(workspace, problem)
+    }
+
+    fn in_cases_folder(workspace: Workspace, problem: Problem) -> Self {
+        let folder = CaseFolder::CaseFiles(own_folder(&workspace, &problem));
+        Self { targets: vec![workspace.cases_folder().into()], workspace, problem, folder, source: None }
+    }
+
+    fn by_name_or_folder(
+        workspace: Workspace,
+        argument: &str,
+        unknown: UnknownName,
+        context: &Context,
+    ) -> Result<Self, Halt> {
         let is_declared = workspace.catalog.find(argument).is_some();
         let folders = [argument, &snake_case(argument)].map(|name| workspace.cases_folder().join(name));
         let tells_the_problem = |folder: &PathBuf| {
@@ -73,10 +142,9 @@ impl NamedProblem {
                     .into());
             }
             None if unknown == UnknownName::Taken && is_name(name) => workspace.catalog.undeclared(name),
-            None => return Err(workspace.catalog.unknown(name).into()),
+            None => return Err(workspace.catalog.unknown(name, &[]).into()),
         };
-        let folder = CaseFolder::CaseFiles(own_folder(&workspace, &problem));
-        Ok(Self { targets: vec![workspace.cases_folder().into()], workspace, problem, folder })
+        Ok(Self::in_cases_folder(workspace, problem))
     }
 
     fn at_path(
@@ -133,7 +201,25 @@ impl NamedProblem {
             targets.extend([workspace.cases_folder().into(), folder.clone().into()]);
             CaseFolder::CaseFiles(folder)
         };
-        Ok(Self { workspace, problem, folder, targets })
+        Ok(Self { workspace, problem, folder, source: None, targets })
+    }
+
+    /// The references that were `given`. For a problem that has none at all: the slow solutions beside its own.
+    pub fn references(&self, given: &[PathBuf], context: &Context) -> Vec<PathBuf> {
+        let problem = &self.problem;
+        let has_any = !given.is_empty() || problem.reference.is_some() || problem.has_built_in;
+        match &problem.solution {
+            Some(solution) if !has_any && problem.interface.needs_answer() => {
+                let found = plan::slow_solutions_beside(solution, &self.workspace.languages);
+                for file in &found {
+                    let note =
+                        format!("taking {} as a reference, as it lies beside the solution", file.display());
+                    context.console.diagnose(&Diagnostic::note(note));
+                }
+                found
+            }
+            _ => given.to_vec(),
+        }
     }
 
     /// Its sound cases, as they are on disk now. Bad files are for `run` and `check` to report.

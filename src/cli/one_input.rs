@@ -1,7 +1,9 @@
 //! One input from the command line, read and validated: what `try` and `add` start from.
 
+use std::io::{self, IsTerminal};
 use std::path::Path;
 
+use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use serde::Deserialize;
 
 use super::context::Context;
@@ -11,11 +13,12 @@ use crate::diag::Diagnostic;
 use crate::engine::{Engine, Halt, Validator};
 use crate::import::parse_literal;
 use crate::model::{Case, Input, Interface, Problem, Text, Type, Value};
+use crate::report::{DIM, paint};
 use crate::text::{self, counted};
 
 #[derive(Debug, clap::Args)]
 pub struct OneInput {
-    /// The problem's name, its folder of cases, or its package
+    /// The problem's name, its folder of cases or its package; or a source file, which finds its problem
     problem: String,
     /// A value for each parameter, as TOML or as a statement spells it; a String may be bare.
     /// For a problem on standard input: its lines, which are read from standard input if there are none
@@ -31,10 +34,15 @@ pub struct ValidInput {
 }
 
 impl OneInput {
-    pub fn validate(&self, judging: &Judging, context: &Context) -> Result<ValidInput, Halt> {
-        let named = NamedProblem::find(&self.problem, UnknownName::Refused, judging.options(), context)?;
+    pub fn validate(
+        &self,
+        unknown: UnknownName,
+        judging: &Judging,
+        context: &Context,
+    ) -> Result<ValidInput, Halt> {
+        let named = NamedProblem::find(&self.problem, unknown, judging.options(), context)?;
         let problem = &named.problem;
-        let input = self.read(problem)?;
+        let input = self.read(problem, context)?;
         let checked = match &input {
             Input::Text(Text::Held(text)) => problem.check_text(text),
             _ => problem.check(input.args()),
@@ -50,9 +58,9 @@ impl OneInput {
         Ok(ValidInput { named, case: Case::new(Path::new("the command line").into(), input, None), engine })
     }
 
-    fn read(&self, problem: &Problem) -> Result<Input, Diagnostic> {
+    fn read(&self, problem: &Problem, context: &Context) -> Result<Input, Diagnostic> {
         let Interface::Call(signature) = &problem.interface else {
-            return self.read_text().map(|text| Input::Text(text.into()));
+            return self.read_text(context).map(|text| Input::Text(text.into()));
         };
         if self.args.len() != signature.params.len() {
             let message =
@@ -68,9 +76,14 @@ impl OneInput {
         values.collect::<Result<_, _>>().map(Input::Args)
     }
 
-    fn read_text(&self) -> Result<String, Diagnostic> {
+    fn read_text(&self, context: &Context) -> Result<String, Diagnostic> {
         if !(self.args.is_empty() || self.args == ["-"]) {
             return Ok(self.args.iter().map(|line| as_line(line)).collect());
+        }
+        if io::stdin().is_terminal() {
+            context.console.aside(paint(DIM, "waiting for the input: type or paste it, then press Ctrl-D"));
+        } else if is_standard_input_silent() {
+            context.console.diagnose(&Diagnostic::note("waiting for the input on standard input"));
         }
         let decoded = text::read_standard_input(text::MAX_FILE_SIZE).and_then(text::decode);
         let decoded =
@@ -92,6 +105,12 @@ pub fn parse_value(text: &str, ty: &Type, name: &str) -> Result<Value, Diagnosti
         _ => parse_literal(text, ty),
     };
     value.map_err(|cause| Diagnostic::error(format!("in `{name}`: {cause}")))
+}
+
+/// Whether a second passes with neither input nor its end, as in an editor's console.
+fn is_standard_input_silent() -> bool {
+    let stdin = io::stdin();
+    poll(&mut [PollFd::new(&stdin, PollFlags::IN)], Some(&Timespec { tv_sec: 1, tv_nsec: 0 })) == Ok(0)
 }
 
 /// The text with a line end.

@@ -10,8 +10,9 @@ use crate::diag::Diagnostic;
 use crate::engine::{Engine, Halt};
 use crate::load::parse_tool;
 use crate::model::{Case, Exit, Input, Problem, Tool, parse_duration};
+use crate::paths::as_argument;
 use crate::process;
-use crate::report::{SearchDisplay, ShrinkEnding, describe_failure};
+use crate::report::{SearchDisplay, ShrinkEnding};
 use crate::stress::{
     self, Aim, Blame, Extent, FailingRun, Finding, InputSupply, Oracle, Reduced, References, Saved, Schedule,
     Search, SearchStatistics, StressSetup, StressWorker,
@@ -21,12 +22,12 @@ const USUAL_TIME: Duration = Duration::from_secs(10);
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
-    /// The problem's name, its folder of cases, or its package
+    /// The problem's name, its folder of cases or its package; or a source file, which finds its problem
     problem: String,
     /// The solution to test [default: the problem's own]
     #[arg(short, long, value_name = "PATH")]
     solution: Option<PathBuf>,
-    /// A trusted solution; repeatable, and then they must agree [default: the problem's, or its built-in solver]
+    /// A trusted solution; repeatable, and then they must agree [default: the problem's, its built-in solver, or NAME_slow.* and NAME_brute.*]
     #[arg(long, value_name = "PATH")]
     reference: Vec<PathBuf>,
     /// Prints an input, given a seed and a size from 1 to 100: last, or where {seed} and {size} stand
@@ -71,10 +72,11 @@ pub fn run(args: &Args, context: &Context) -> Result<Exit, Halt> {
     let unknown = if args.generator.is_some() { UnknownName::Taken } else { UnknownName::Refused };
     let mut named = NamedProblem::find(&args.problem, unknown, args.judging.options(), context)?;
     args.apply_to(&mut named.problem);
+    let references = named.references(&args.reference, context);
     let ProblemCases { cases, files } = named.cases(context);
-    let mut engine = named.engine(&[&files[..], &args.reference].concat(), &args.judging, context)?;
+    let mut engine = named.engine(&[&files[..], &references].concat(), &args.judging, context)?;
     named.settle_time_limit(&mut engine, &args.judging, context)?;
-    let setup = StressSetup::new(named.problem.clone(), &args.reference, args.search_time())
+    let setup = StressSetup::new(named.problem.clone(), &references, args.search_time())
         .without_the_solution_as_reference();
     stress::solution_of(&setup.problem)?;
     if named.problem.solution.is_some() || named.problem.reference.is_some() {
@@ -91,7 +93,7 @@ pub fn run(args: &Args, context: &Context) -> Result<Exit, Halt> {
     oracle.is_fresh = args.judging.fresh;
     oracle.doubts_inputs = supply.doubts_text();
     if let Some(uncompiled) = oracle.compile_error(&mut engine.runners[0])? {
-        console.say(describe_failure(&uncompiled.record(&setup.problem)));
+        console.say(console.describe_failure(&uncompiled.record(&setup.problem)));
         return Ok(Exit::Failed);
     }
     check_references(&oracle.references, &mut engine, &setup.problem, &cases, context)?;
@@ -126,7 +128,7 @@ pub fn check_references(
     context.console.end_progress();
     check.warnings.iter().for_each(|warning| context.console.diagnose(warning));
     let Some(failure) = check.failure else { return Ok(()) };
-    context.console.say(describe_failure(&failure.record(problem)) + "\n");
+    context.console.say(context.console.describe_failure(&failure.record(problem)) + "\n");
     Err(failure.distrust().into())
 }
 
@@ -215,8 +217,12 @@ impl StressCommand<'_> {
         if let Ok((Saved { file, is_runnable }, line)) = &saved {
             (record.file, record.line) = (file.to_string_lossy().into_owned(), *line);
             if *is_runnable {
-                let solution = self.args.solution.iter().flat_map(|path| ["-s".into(), as_argument(path)]);
-                let words = [record.place()].into_iter().chain(solution).chain(self.args.judging.to_args());
+                let solution = self.args.solution.as_ref().or(self.named.source.as_ref());
+                let solution = solution.into_iter().flat_map(|path| ["-s".into(), as_argument(path)]);
+                let words = [as_argument(record.place())]
+                    .into_iter()
+                    .chain(solution)
+                    .chain(self.args.judging.to_args());
                 record.detail.get_or_insert_default().rerun = Some(self.context.command_line(words));
             }
         }
@@ -244,7 +250,7 @@ impl StressCommand<'_> {
 
     /// `extent` is the flag that says how far the replay goes.
     fn show_replay(&self, first_run: u64, extent: [String; 2]) {
-        let mut words = vec!["stress".into(), self.args.problem.clone()];
+        let mut words = vec!["stress".into(), as_argument(&self.args.problem)];
         words.extend(self.args.program_flags());
         words.extend(self.args.judging.to_args());
         words.extend(["--seed".into(), self.seed.to_string()]);
@@ -284,10 +290,4 @@ impl Args {
 
 fn tool(text: &str) -> Result<Tool, String> {
     parse_tool(text, Path::new(""))
-}
-
-/// A path that cannot be taken for a flag.
-fn as_argument(path: &Path) -> String {
-    let path = path.to_string_lossy();
-    if path.starts_with('-') { format!("./{path}") } else { path.into_owned() }
 }

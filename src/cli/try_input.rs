@@ -4,10 +4,11 @@ use std::path::PathBuf;
 
 use super::context::Context;
 use super::flags::Judging;
+use super::named_problem::UnknownName;
 use super::one_input::{OneInput, ValidInput};
 use crate::engine::{BuiltSolution, Evaluator, Halt, RecordContext};
 use crate::model::{Exit, Verdict};
-use crate::report::{TriedRun, describe_failure};
+use crate::report::TriedRun;
 use crate::stress;
 
 #[derive(Debug, clap::Args)]
@@ -22,7 +23,8 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, context: &Context) -> Result<Exit, Halt> {
-    let ValidInput { mut named, case, mut engine } = args.input.validate(&args.judging, context)?;
+    let ValidInput { mut named, case, mut engine } =
+        args.input.validate(UnknownName::TakenIfSource, &args.judging, context)?;
     named.problem.solution = args.solution.clone().or(named.problem.solution.take());
     named.settle_time_limit(&mut engine, &args.judging, context)?;
     let problem = &named.problem;
@@ -38,12 +40,13 @@ pub fn run(args: &Args, context: &Context) -> Result<Exit, Halt> {
     if !matches!(evaluation.verdict, Verdict::Accepted | Verdict::Skipped) {
         let limits = built.limits(problem);
         let record = evaluation.record(&RecordContext { problem, solution: &solution, case: &case, limits });
-        context.console.say(describe_failure(&record));
+        context.console.say(context.console.describe_failure(&record));
         return Ok(if evaluation.verdict == Verdict::JudgeError { Exit::Untrusted } else { Exit::Failed });
     }
     let run = TriedRun {
         answer: evaluation.actual.as_ref(),
         verdict: evaluation.verdict,
+        dialogue: &evaluation.dialogue,
         execution: evaluation.run.as_deref(),
         wall: evaluation.wall.unwrap_or_default(),
         memory: evaluation.memory,

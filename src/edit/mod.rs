@@ -21,7 +21,7 @@ use std::path::Path;
 
 pub use cases::{add_cases, append_case, has_only_others, render_cases, set_expected};
 pub use new_case::{NewCase, NewInput};
-pub use problem::{NewProblem, add_problem, render_problem};
+pub use problem::{NewProblem, add_problem, render_problem, set_problem_key};
 pub use version::FileVersion;
 
 use crate::diag::Diagnostic;

@@ -43,6 +43,21 @@ pub fn add_problem(path: &Path, problem: &NewProblem) -> Result<bool, Diagnostic
     })
 }
 
+/// Gives a key of the problem's table this value. With no such table, nothing changes.
+pub fn set_problem_key(path: &Path, name: &str, key: &str, value: &Value) -> Result<(), Diagnostic> {
+    let edited = document::edit(path, |root| {
+        let problems = root.get("problems").and_then(|item| root.open(item));
+        let mut entries = problems.into_iter().flat_map(|problems| problems.entries);
+        let own = entries.find(|(own, _)| name_key(own.get_ref()) == name_key(name));
+        let Some(table) = own.and_then(|(_, item)| root.open(item)) else { return Ok(Vec::new()) };
+        Ok(Vec::from_iter(match table.get(key) {
+            Some(old) => Some(Splice { span: old.span(), text: spell::value(value) }),
+            None => table.add(&pair(key, value)),
+        }))
+    });
+    edited.map(drop)
+}
+
 /// The text that [`add_problem`] adds for a problem that is new.
 pub fn render_problem(problem: &NewProblem) -> String {
     let mut text = header(&problem.name) + "\n";

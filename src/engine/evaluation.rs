@@ -7,13 +7,14 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::data::input_bytes;
+use super::hints;
 use super::tool::ToolDecision;
 use super::verdict::Failure;
 use crate::check::{self, Decision, Score};
 use crate::explain;
 use crate::model::{
     Answer, Case, Detail, DiffLine, Execution, Input, Interface, Limits, Output, PlannedSolution, Problem,
-    Record, SubTest, Value, Verdict, milliseconds,
+    Record, Streams, SubTest, Value, Verdict, milliseconds,
 };
 use crate::program::JudgedRun;
 use crate::text::{cut, cut_bytes, cut_middle};
@@ -24,6 +25,10 @@ const PASSED_TEXT: usize = 200;
 const FAILED_TEXT: usize = 1000;
 const VALUE: usize = 4000;
 const STREAM: usize = 3000;
+/// How many bytes of a stream `-v` shows: more than a run keeps of standard error.
+const SHOWN_STREAM: usize = 80 << 10;
+/// How many lines of a dialogue a record keeps.
+const DIALOGUE_LINES: usize = 12;
 
 /// One case, evaluated for one solution.
 #[derive(Debug, Clone)]
@@ -52,7 +57,8 @@ pub struct Evaluation {
     pub(super) judge_message: Option<String>,
     /// An interactor's log that is not the expected answer. It is shown in place of the solution's answer.
     pub(super) rejected_log: Option<Answer<Output>>,
-    pub(super) dialogue: Vec<String>,
+    /// The last lines of an interactive run.
+    pub dialogue: Vec<String>,
 }
 
 /// What a record says besides the evaluation: who was evaluated on what.
@@ -142,7 +148,7 @@ impl Evaluation {
             time_ms: self.wall.map(milliseconds),
             cpu_ms: run.map(|run| milliseconds(run.cpu)),
             memory_kib: run.map(|run| run.memory / 1024),
-            message: self.full_message(problem),
+            message: self.full_message(problem, case),
             stderr: None,
             allowed,
             points: case.points,
@@ -152,21 +158,30 @@ impl Evaluation {
             detail: None,
         };
         if went_wrong {
-            record.stderr = run.and_then(|run| excerpt(&run.stderr));
+            record.stderr = run.and_then(|run| excerpt(&run.stderr, STREAM));
         }
         let has_run = self.wall.is_some() && self.verdict != Verdict::Skipped;
         if has_run && (went_wrong || !allowed) {
-            record.detail = Some(Box::new(self.detail(problem, case)));
+            let mut detail = self.detail(problem, case);
+            if allowed {
+                detail.streams = None;
+            }
+            record.detail = Some(Box::new(detail));
         }
         record
     }
 
-    fn full_message(&self, problem: &Problem) -> Option<Arc<str>> {
-        if self.verdict != Verdict::WrongAnswer || !problem.may_reject_right_answers() {
-            return self.message.clone();
+    fn full_message(&self, problem: &Problem, case: &Case) -> Option<Arc<str>> {
+        let hint = match (self.verdict, self.expected.as_ref().zip(self.actual.as_ref())) {
+            (Verdict::WrongAnswer, Some((expected, actual))) => {
+                hints::for_answer(problem, case.input.args(), [expected, actual])
+            }
+            _ => None,
+        };
+        match (&self.message, hint) {
+            (Some(message), Some(hint)) => Some(format!("{message}\n{hint}").into()),
+            (message, hint) => hint.map(Arc::from).or(message.clone()),
         }
-        let doubt = "this answer may be right too: the problem has several answers, and no `checker` to tell";
-        Some(self.message.as_ref().map_or(doubt.into(), |message| format!("{message}\n{doubt}").into()))
     }
 
     /// What was held against the expected answer.
@@ -193,20 +208,21 @@ impl Evaluation {
                 Err(_) => (Vec::new(), None),
             },
         };
-        let stdout = match problem.interface {
-            Interface::Call(_) => self.run.as_ref().and_then(|run| excerpt(&run.stdout)),
-            Interface::Stdio if problem.named_files.output.is_some() => {
-                self.run.as_ref().and_then(|run| excerpt(&run.stdout))
-            }
+        let run = self.run.as_deref();
+        let stdout = |limit| match problem.interface {
+            Interface::Call(_) => excerpt(&run?.stdout, limit),
+            Interface::Stdio if problem.named_files.output.is_some() => excerpt(&run?.stdout, limit),
             Interface::Stdio | Interface::Interactive(_) => None,
         };
+        let stderr = run.and_then(|run| excerpt(&run.stderr, SHOWN_STREAM));
         Detail {
             input,
             sub_test,
             diff: self.diff(problem, case),
-            dialogue: self.dialogue.clone(),
-            stdout,
+            dialogue: self.dialogue[self.dialogue.len().saturating_sub(DIALOGUE_LINES)..].to_vec(),
+            stdout: stdout(STREAM),
             rerun: None,
+            streams: Some(Streams { stdout: stdout(SHOWN_STREAM), stderr }),
         }
     }
 
@@ -270,6 +286,6 @@ fn shorten(answer: &Answer<Output>, text_limit: usize) -> Value {
     }
 }
 
-fn excerpt(stream: &[u8]) -> Option<String> {
-    if stream.is_empty() { None } else { Some(cut_middle(stream, STREAM)) }
+fn excerpt(stream: &[u8], limit: usize) -> Option<String> {
+    if stream.is_empty() { None } else { Some(cut_middle(stream, limit)) }
 }

@@ -18,7 +18,7 @@ use super::verdict::{Failure, failure_of, program_failure};
 use crate::diag::Diagnostic;
 use crate::model::wire;
 use crate::model::{Answer, Case, Input, Interface, Limits, Output, Problem, Verdict};
-use crate::process::{Command, Job, LowUlimit, RunError, Runner};
+use crate::process::{Command, Job, RunError, Runner};
 use crate::program::{Builder, Confirmation, Confirmed, Program};
 
 /// A problem with its checkers and its interactor built.
@@ -157,12 +157,14 @@ impl<'a> Evaluator<'a> {
         };
         let Confirmed { result, is_flaky } = program.run_confirmed(confirmation, &limits, attempt)?;
         let mut evaluation = Evaluation { is_flaky, ..result };
-        add_hints(&mut evaluation, program, self.problem, &limits);
+        if !matches!(confirmation, Confirmation::Never) {
+            self.add_likely_causes(&mut evaluation, runner, program, case, limits)?;
+        }
         Ok(evaluation)
     }
 
     /// Runs the program's job on this input, to a failure or to an answer that is still to be checked.
-    fn run(
+    pub(super) fn run(
         &self,
         runner: &mut Runner,
         program: &Program,
@@ -252,22 +254,6 @@ fn each_case(
         });
     }
     Ok(evaluations)
-}
-
-/// Adds the likely causes of a failure, such as a refusal by the sandbox.
-fn add_hints(evaluation: &mut Evaluation, program: &Program, problem: &Problem, limits: &Limits) {
-    if matches!(evaluation.verdict, Verdict::Accepted | Verdict::Skipped | Verdict::JudgeError) {
-        return;
-    }
-    let (Some(run), Some(message)) = (&evaluation.run, &mut evaluation.message) else { return };
-    let mut lines = vec![message.to_string()];
-    if evaluation.is_flaky {
-        lines.push("it fails, but not every time: the case passed when it was run again".into());
-    }
-    lines.extend(program.hint(run, &problem.named_files));
-    let ulimits = LowUlimit::all(limits).filter(|ulimit| ulimit.may_explain(run));
-    lines.extend(ulimits.map(|ulimit| format!("{ulimit}, which may be the cause")));
-    *message = lines.join("\n").into();
 }
 
 fn machine_error(error: RunError) -> Result<Evaluation, Halt> {

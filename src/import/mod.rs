@@ -26,4 +26,5 @@ pub use sites::topcoder::parse_literal;
 pub use sites::topcoder::understand;
 pub use source::read_source;
 pub use statement::{StatedInterface, Statement};
+pub use stdio::stub as stdio_stub;
 pub use stub::StubLanguage;

@@ -1,23 +1,9 @@
 //! What a task may be called. A name is letters, digits and `_`, so it can lead nowhere.
 
-use super::ContestTask;
-use crate::model::{name_key, slug, snake_case};
+use regex::Regex;
 
-/// Files and folders go to the problem that they are named after, and these are named after none.
-const COMMON_NAMES: [&str; 12] = [
-    "cases",
-    "examples",
-    "main",
-    "sol",
-    "solution",
-    "solutions",
-    "src",
-    "submissions",
-    "target",
-    "task",
-    "test",
-    "tests",
-];
+use super::ContestTask;
+use crate::model::{is_common_name, is_letter, slug, snake_case};
 
 impl ContestTask {
     /// The names that it may take, best first: its title, that with its contest, and that with a hash.
@@ -30,18 +16,52 @@ impl ContestTask {
         let contest = slug(group.split_once(" - ").map_or(group, |(_judge, contest)| contest));
         let in_contest = snake_case(&format!("{title}_{contest}"));
         let unique = format!("{in_contest}_{}", &blake3::hash(self.origin().as_bytes()).to_hex()[..8]);
-        let is_telling = |name: &String| !is_label(name) && !COMMON_NAMES.contains(&&*name_key(name));
+        // Files and folders go to the problem that they are named after, and these are named after none.
+        let is_telling = |name: &String| !is_letter(name) && !is_common_name(name);
         [title, in_contest, unique].into_iter().filter(is_telling).collect()
     }
 
-    /// What its solution is likely to be called.
-    pub fn likely_solution(&self) -> String {
-        let title = slug(&self.name);
-        format!("{}.cpp", title.split('_').next().filter(|word| is_label(word)).unwrap_or("main"))
+    /// Its letter in its contest: from its title, or else from the end of its address.
+    pub fn letter(&self) -> Option<String> {
+        let title = self.name.trim();
+        let opening = Regex::new(r"^(?:Problem |Task )?([A-Z][0-9]?|Ex)(?:$|[.:)]| [-–—] )").ok()?;
+        if let Some(found) = opening.captures(title) {
+            return Some(found[1].to_owned());
+        }
+        // USACO numbers its problems, and DMOJ calls the same `P1`.
+        if let Some(found) = Regex::new(r"^Problem ([0-9])(?:[.:]| - )").ok()?.captures(title) {
+            return Some(format!("P{}", &found[1]));
+        }
+        let ending = Regex::new(r"[/#](?:problem|task)s?/([A-Z][0-9]?)/?(?:$|\?)").ok()?;
+        Some(ending.captures(self.url.as_ref()?)?[1].to_owned())
     }
 }
 
-/// `a` or `f2`: every contest has one.
-fn is_label(name: &str) -> bool {
-    matches!(name_key(name).as_bytes(), [b'a'..=b'z'] | [b'a'..=b'z', b'0'..=b'9'])
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_letter_is_read_as_each_site_writes_it() {
+        for (name, url, letter) in [
+            ("C. Train and Queries", "", Some("C")),
+            ("E2. Hard Version", "", Some("E2")),
+            ("Ex - Last One", "", Some("Ex")),
+            ("A: Leapfrog: Ch. 1", "", Some("A")),
+            ("Problem B - Alien Numbers", "", Some("B")),
+            ("Problem 1. Out of Sorts", "", Some("P1")),
+            ("Thieves and Prisons", "https://example.com/241/task/B", Some("B")),
+            ("A plus B", "", None),
+            ("A + B Problem", "", None),
+            ("A/B", "https://example.com/problem/1008", None),
+            ("K-based Numbers", "https://example.com/problems/BUS", None),
+        ] {
+            let task = serde_json::json!({ "name": name, "url": url, "tests": [] });
+            assert_eq!(
+                serde_json::from_value::<ContestTask>(task).unwrap().letter().as_deref(),
+                letter,
+                "{name}"
+            );
+        }
+    }
 }

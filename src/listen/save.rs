@@ -1,14 +1,14 @@
-//! Saving a task as a problem: its examples in `cases/`, and its table in `judge.toml`.
+//! Saving a task as a problem: its examples in `cases/`, its table in `judge.toml`, and perhaps a source file.
 //!
 //! A task may come twice, and two contests may have tasks of one name. Neither may cost the user a file.
 
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-use super::ContestTask;
-use crate::diag::Diagnostic;
+use super::{ContestTask, NewSource, SavedSource, contest};
+use crate::diag::{Diagnostic, Severity};
 use crate::edit::{self, NewProblem};
-use crate::model::name_key;
+use crate::model::{Value, name_key};
 use crate::text;
 use crate::workspace::Workspace;
 
@@ -19,21 +19,45 @@ pub struct SavedTask {
     pub examples: PathBuf,
     /// How many examples that file did not have before.
     pub added: usize,
-    /// Its table, unless `judge.toml` had one already.
+    /// Its table, unless `judge.toml` had one already, without the keys that only say where it is from.
     pub table: Option<NewProblem>,
-    /// What the user still has to add to that table.
-    pub warnings: Vec<Diagnostic>,
+    pub source: Option<SavedSource>,
+    /// What the user should know, or still has to add to that table.
+    pub remarks: Vec<Diagnostic>,
 }
 
-pub fn save(task: &ContestTask, workspace: &Workspace) -> Result<SavedTask, Diagnostic> {
+pub fn save(
+    task: &ContestTask,
+    source: Option<&NewSource>,
+    workspace: &Workspace,
+) -> Result<SavedTask, Diagnostic> {
     let (name, added) = save_cases(task, workspace)?;
     let examples = workspace.case_file(&name, EXAMPLES);
-    let (table, warnings) = task.table(&name);
-    if edit::add_problem(&workspace.settings_file(), &table)? {
-        Ok(SavedTask { examples, added, table: Some(table), warnings })
-    } else {
-        Ok(SavedTask { examples, added, table: None, warnings: Vec::new() })
+    let is_known = workspace.catalog.find(&name).is_some();
+    let (table, about_table) = task.table(&name)?;
+    let mut remarks = if is_known { Vec::new() } else { about_table };
+    let source = match source.map(|source| source.save(task, &name, workspace)).transpose() {
+        Ok(source) => source,
+        Err(unwritable) => {
+            remarks.push(Diagnostic { severity: Severity::Warning, ..unwritable });
+            None
+        }
+    };
+
+    let (file, contest_keys) = (workspace.settings_file(), contest::keys(task, &name, workspace));
+    let mut whole = table.clone();
+    whole.keys.extend(source.iter().map(|source| ("solution", Value::Str(source.as_setting(workspace)))));
+    whole.keys.extend(contest_keys.iter().cloned());
+    edit::add_problem(&file, &whole)?;
+    if is_known {
+        for (key, value) in &contest_keys {
+            edit::set_problem_key(&file, &name, key, value)?;
+        }
     }
+    if added > 0 {
+        remarks.extend(task.repairs().map(|note| note.in_file(&examples)));
+    }
+    Ok(SavedTask { examples, added, table: if is_known { None } else { Some(table) }, source, remarks })
 }
 
 /// Saves under the name that the task had before, else the best that is free. Gives that name, and how many

@@ -4,8 +4,26 @@ use serde::Deserialize;
 
 use crate::diag::Diagnostic;
 use crate::edit::{NewCase, NewInput, NewProblem};
-use crate::model::{Value, parse_duration, parse_size};
-use crate::text::{cut, printable, unix_line_ends};
+use crate::model::{Define, NamedFiles, Value, parse_duration, parse_size};
+use crate::text::{counted, cut, printable, unix_line_ends};
+
+/// A page keeps an example's spaces with these, and no solution's reader takes them for white space.
+const NO_BREAK_SPACES: [char; 3] = ['\u{a0}', '\u{2007}', '\u{202f}'];
+
+/// The sites whose compile commands define `ONLINE_JUDGE`: the name that the extension gives each, and its domain.
+const SITES_WITH_ONLINE_JUDGE: [(&str, &str); 11] = [
+    ("AtCoder", "atcoder.jp"),
+    ("Baekjoon Online Judge", "acmicpc.net"),
+    ("CodeChef", "codechef.com"),
+    ("Codeforces", "codeforces.com"),
+    ("DMOJ", "dmoj.ca"),
+    ("HDOJ", "hdu.edu.cn"),
+    ("Luogu", "luogu.com.cn"),
+    ("POJ", "poj.org"),
+    ("SPOJ", "spoj.com"),
+    ("Timus Online Judge", "timus.ru"),
+    ("UVa Online Judge", "onlinejudge.org"),
+];
 
 #[derive(Debug, Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -13,7 +31,7 @@ pub struct ContestTask {
     pub(super) name: String,
     /// The judge and the contest.
     pub(super) group: Option<String>,
-    url: Option<String>,
+    pub(super) url: Option<String>,
     interactive: Option<bool>,
     /// In milliseconds; `null` where the extension could not read it.
     time_limit: Option<f64>,
@@ -37,7 +55,6 @@ struct Test {
 struct Channel {
     r#type: String,
     file_name: Option<String>,
-    pattern: Option<String>,
 }
 
 /// The posts of one contest share this.
@@ -61,36 +78,65 @@ impl ContestTask {
 
     /// Refuses a task that could not be judged as its contest judges it.
     pub fn check(&self) -> Result<(), Diagnostic> {
-        let channels = [(&self.input, "stdin", "reads"), (&self.output, "stdout", "writes")];
-        let file_use = |(channel, standard, verb): (&Option<Channel>, &str, &str)| {
-            let channel = channel.as_ref().filter(|channel| channel.r#type != standard)?;
-            let file = channel.file_name.as_ref().or(channel.pattern.as_ref()).unwrap_or(&channel.r#type);
-            Some(format!("{verb} `{}`", cut(file, 100)))
-        };
-        let files: Vec<_> = channels.into_iter().filter_map(file_use).collect();
-        if !files.is_empty() {
-            let refusal = Diagnostic::error(format!("it {}", files.join(" and ")));
-            return Err(refusal.help("only tasks on standard input and output can be judged"));
-        }
+        self.named_files()?;
         if self.tests.is_empty() {
             return Err(Diagnostic::error("it came with no examples"));
         }
         Ok(())
     }
 
+    /// Whether contestants download the input and upload the output, as in Meta Hacker Cup. The names of those files
+    /// are then no concern of the solution's.
+    fn is_run_by_hand(&self) -> bool {
+        self.input.as_ref().is_some_and(|input| input.r#type == "regex")
+    }
+
+    fn named_files(&self) -> Result<NamedFiles, Diagnostic> {
+        if self.is_run_by_hand() {
+            return Ok(NamedFiles::default());
+        }
+        let [input, output] =
+            [&self.input, &self.output].map(|channel| channel.as_ref().map_or(Ok(""), Channel::file));
+        let names = format!("{}:{}", input?, output?);
+        names.parse().map_err(|cause: String| {
+            Diagnostic::error(format!("its files cannot be used: {}", cut(&cause, 200)))
+        })
+    }
+
+    fn defines_online_judge(&self) -> bool {
+        let site = self.group.as_deref().and_then(|group| group.split(" - ").next());
+        let host = self.url.as_deref().and_then(|url| url.split('/').nth(2)).unwrap_or_default();
+        SITES_WITH_ONLINE_JUDGE
+            .iter()
+            .any(|&(name, domain)| site == Some(name) || format!(".{host}").ends_with(&format!(".{domain}")))
+    }
+
     pub fn cases(&self) -> Vec<NewCase> {
+        let repaired = |text: &str| unix_line_ends(text.replace(NO_BREAK_SPACES, " "));
         let case = |(test, number): (&Test, usize)| NewCase {
             name: Some(format!("example {number}")),
-            input: NewInput::Text(unix_line_ends(test.input.clone())),
-            expected: Some(Value::Str(unix_line_ends(test.output.clone()))),
+            input: NewInput::Text(repaired(&test.input)),
+            expected: Some(Value::Str(repaired(&test.output))),
             skip: None,
             comment: None,
         };
         self.tests.iter().zip(1..).map(case).collect()
     }
 
-    /// Its table in `judge.toml`, with a warning for each thing that the user has to add.
-    pub fn table(&self, name: &str) -> (NewProblem, Vec<Diagnostic>) {
+    /// Says how its cases differ from the examples as they came, if they do.
+    pub fn repairs(&self) -> Option<Diagnostic> {
+        let texts = self.tests.iter().flat_map(|test| [&test.input, &test.output]);
+        match texts.map(|text| text.matches(NO_BREAK_SPACES).count()).sum() {
+            0 => None,
+            count => Some(Diagnostic::warning(format!(
+                "repaired {} in the examples",
+                counted(count, "no-break space")
+            ))),
+        }
+    }
+
+    /// Its table in `judge.toml`, with a word on each thing that the user has to add or to know.
+    pub fn table(&self, name: &str) -> Result<(NewProblem, Vec<Diagnostic>), Diagnostic> {
         let time = self.time_limit.map(|ms| format!("{}s", ms.round() / 1000.0));
         let memory = self.memory_limit.map(|megabytes| format!("{megabytes}MiB"));
         let limits = [
@@ -106,6 +152,17 @@ impl ContestTask {
                 ))),
             }
         }
+        let named_files = self.named_files()?;
+        if !named_files.is_empty() && self.interactive != Some(true) {
+            keys.push(("io", Value::Str(named_files.to_string())));
+        }
+        if self.is_run_by_hand() {
+            let note = format!("{name} has its input downloaded, and is judged on standard input and output");
+            warnings.push(Diagnostic::note(note));
+        }
+        if self.defines_online_judge() {
+            keys.push(("defines", Value::Array(vec![Value::Str(Define::online_judge().name)])));
+        }
         if self.interactive == Some(true) {
             // Naming one that is not there yet keeps a dialogue from being judged as plain input and output.
             let interactor = format!("interactors/{name}.py");
@@ -114,6 +171,23 @@ impl ContestTask {
             warnings.push(Diagnostic::warning(warning).help(help));
             keys.push(("interactor", Value::Str(interactor)));
         }
-        (NewProblem { name: name.to_owned(), keys, params: Vec::new(), unread: Vec::new() }, warnings)
+        Ok((NewProblem { name: name.to_owned(), keys, params: Vec::new(), unread: Vec::new() }, warnings))
+    }
+}
+
+impl Channel {
+    /// The file's name, which is empty for a standard stream.
+    fn file(&self) -> Result<&str, Diagnostic> {
+        match (self.r#type.as_str(), self.file_name.as_deref()) {
+            ("stdin" | "stdout", _) => Ok(""),
+            // The extension takes whatever a page says there for a name, as in `standard input or input.txt`.
+            ("file", Some(name))
+                if ["standard ", "стандартный "].iter().any(|word| name.to_lowercase().contains(word)) =>
+            {
+                Ok("")
+            }
+            ("file", Some(name)) => Ok(name),
+            (kind, _) => Err(Diagnostic::error(format!("it uses a `{}` that has no name", cut(kind, 100)))),
+        }
     }
 }

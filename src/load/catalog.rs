@@ -6,7 +6,7 @@ use super::options::Options;
 use super::pair::PairPattern;
 use super::settings::Settings;
 use crate::diag::{Diagnostic, nearest};
-use crate::model::{Problem, name_key};
+use crate::model::{Problem, name_key, snake_case};
 
 /// The built-in problems and those of `judge.toml`.
 #[derive(Debug)]
@@ -24,6 +24,10 @@ impl Catalog {
         let resolve = |(problem, table): &(Problem, Options)| {
             let mut problem = problem.clone();
             Options::apply_all(&[&settings.options, table, &flags], &mut problem);
+            if problem.is_unused_built_in {
+                problem.is_unused_built_in =
+                    !settings.root.join("cases").join(snake_case(&problem.name)).exists();
+            }
             problem
         };
         let problems: Vec<_> = settings.problems.iter().map(resolve).collect();
@@ -45,9 +49,16 @@ impl Catalog {
         self.positions.get(&name_key(name)).map(|&position| &self.problems[position])
     }
 
-    /// The error for a name that is not found. It suggests the one that was meant.
-    pub fn unknown(&self, name: &str) -> Diagnostic {
-        Diagnostic::error(format!("unknown problem `{name}`")).suggest(name, self.names())
+    /// The problems that this project uses, which are the ones to offer.
+    pub fn in_use(&self) -> impl Iterator<Item = &Problem> {
+        self.problems.iter().filter(|problem| !problem.is_unused_built_in)
+    }
+
+    /// The error for a name that is not found. It suggests the one that was meant, which may be one of the `others`.
+    pub fn unknown<'a>(&'a self, name: &str, others: &[&'a str]) -> Diagnostic {
+        let offered = self.in_use().map(|problem| problem.name.as_str()).chain(others.iter().copied());
+        Diagnostic::error(format!("unknown problem `{name}`"))
+            .suggest(name, offered.chain(self.nearest(name)))
     }
 
     /// The known name that this one most likely misspells.

@@ -25,7 +25,7 @@ impl<'a> Router<'a> {
     pub fn by_name(&self, name: &str) -> Result<Cow<'a, Problem>, Diagnostic> {
         match self.catalog.find(name) {
             Some(problem) => Ok(Cow::Borrowed(problem)),
-            None if self.solution_names.is_empty() => Err(self.catalog.unknown(name)),
+            None if self.solution_names.is_empty() => Err(self.catalog.unknown(name, &[])),
             None => Ok(Cow::Owned(self.catalog.undeclared(name))),
         }
     }

@@ -10,6 +10,12 @@ pub struct Define {
     pub value: Option<String>,
 }
 
+impl Define {
+    pub fn online_judge() -> Self {
+        Self { name: "ONLINE_JUDGE".into(), value: None }
+    }
+}
+
 impl FromStr for Define {
     type Err = String;
 

@@ -24,4 +24,6 @@ pub struct LanguageSettings {
     pub env: Option<Vec<String>>,
     /// This language gets so many times the time limit.
     pub time_factor: Option<f64>,
+    /// The file that a new solution starts as.
+    pub template: Option<String>,
 }

@@ -1,6 +1,7 @@
 //! What the judge talks about: values, problems, cases and verdicts. No I/O.
 
 mod case;
+mod contest;
 mod define;
 mod execution;
 mod expectation;
@@ -27,6 +28,7 @@ mod verdict;
 pub mod wire;
 
 pub use case::{Answer, Case, Input, Slot, Text};
+pub use contest::ContestEntry;
 pub use define::Define;
 pub use execution::{Execution, Output, OutputFile, Status, Stop};
 pub use expectation::{Demand, Expectation, TimeBound};
@@ -35,13 +37,13 @@ pub use group::TestGroup;
 pub use interface::Interface;
 pub use language::{LanguageSettings, LanguageTables};
 pub use limits::{Limits, parse_duration, parse_size};
-pub use name::{name_key, slug, snake_case};
+pub use name::{is_common_name, is_letter, name_key, slug, snake_case};
 pub use named_files::NamedFiles;
 pub use plan::{Plan, PlannedSolution, Shard, Task};
 pub use problem::{
     AnswerOrder, Checker, Comparison, DeclaredSolution, Mode, Problem, Suite, parse_tolerance,
 };
-pub use record::{Detail, DiffLine, Record, Requirement, Side, Span, SubTest, milliseconds};
+pub use record::{Detail, DiffLine, Record, Requirement, Side, Span, Streams, SubTest, milliseconds};
 pub use report::{Exit, Report, ReportedError, ShardStamp, Summary, Workload};
 pub use signature::{Param, Signature};
 pub use signature_values::MethodCall;

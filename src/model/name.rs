@@ -20,6 +20,30 @@ pub fn slug(text: &str) -> String {
     words[..words.floor_char_boundary(MOST_BYTES)].trim_end_matches('_').to_owned()
 }
 
+/// Whether a name is like `a`, `F2` or `Ex`, which any contest may have.
+pub fn is_letter(name: &str) -> bool {
+    matches!(name_key(name).as_bytes(), [b'a'..=b'z'] | [b'a'..=b'z', b'0'..=b'9'] | b"ex")
+}
+
+/// Whether a file or a folder of this name may belong to any problem.
+pub fn is_common_name(name: &str) -> bool {
+    const COMMON_NAMES: [&str; 12] = [
+        "cases",
+        "examples",
+        "main",
+        "sol",
+        "solution",
+        "solutions",
+        "src",
+        "submissions",
+        "target",
+        "task",
+        "test",
+        "tests",
+    ];
+    COMMON_NAMES.contains(&name_key(name).as_str())
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::{
-    Case, Define, Expectation, Graders, Interface, Limits, NamedFiles, Rule, SourceRules, TestGroup, Timing,
-    Tool, Value, WorkingFolder,
+    Case, ContestEntry, Define, Expectation, Graders, Interface, Limits, NamedFiles, Rule, SourceRules,
+    TestGroup, Timing, Tool, Value, WorkingFolder,
 };
 use crate::schema::{Constraints, ExtraRule, Instance, Schema, Space, Violation};
 
@@ -27,6 +27,9 @@ pub struct Problem {
     /// Integers and strings that its statement mentions, which are worth drawing.
     pub constants: Vec<Value>,
     pub has_built_in: bool,
+    /// It comes with the judge, and this project has neither a table nor a folder for it.
+    pub is_unused_built_in: bool,
+    pub contest_entry: ContestEntry,
     /// Nothing declares it: it is only the name of a folder of cases.
     pub is_undeclared: bool,
     /// The file that declares it, if that is in a package.

@@ -79,6 +79,16 @@ pub struct Detail {
     pub stdout: Option<String>,
     /// A command that runs just this case.
     pub rerun: Option<String>,
+    /// Only for the terminal. A run drops them once it has shown the failure.
+    #[serde(skip)]
+    pub streams: Option<Streams>,
+}
+
+/// More of what a solution printed than a report keeps.
+#[derive(Debug, Clone)]
+pub struct Streams {
+    pub stdout: Option<String>,
+    pub stderr: Option<String>,
 }
 
 /// The part of a multi-test input that a wrong answer belongs to.

@@ -25,6 +25,8 @@ pub struct Solver {
     /// Narrower `params`, for generated inputs only.
     pub(crate) generated: String,
     pub(crate) rule: Option<Rule>,
+    /// Whether it comes with the judge, and so is in every project.
+    pub(crate) is_shipped: bool,
     signature: String,
     /// The function's result type, then its parameters' types.
     types: (Type, Vec<Type>),
@@ -45,6 +47,7 @@ impl Solver {
             params: String::new(),
             generated: String::new(),
             rule: None,
+            is_shipped: false,
             signature: signature.to_owned(),
             types: (Output::ty(), function.param_types()),
             function: Arc::new(move |args| function.call(args).map(Native::into_value)),
@@ -62,6 +65,10 @@ impl Solver {
     #[must_use]
     pub fn rule<Params>(self, rule: impl Function<Params, Result<(), String>>) -> Self {
         Self { rule: Some(Rule(Arc::new(move |args| rule.call(args)))), ..self }
+    }
+
+    pub(crate) fn shipped(self) -> Self {
+        Self { is_shipped: true, ..self }
     }
 
     pub(crate) fn generated(self, params: &str) -> Self {

@@ -4,13 +4,19 @@
 //! since a case that silently goes unjudged would look like a pass.
 
 mod history;
+mod matching;
 mod problems;
 mod routing;
+mod slow;
 mod solutions;
 
+use std::collections::HashMap;
 use std::path::PathBuf;
 
 pub use self::history::History;
+pub use self::matching::{ProblemMatch, Unmatched, case_folders, problem_of};
+pub use self::problems::keep_problems;
+pub use self::slow::slow_solutions_beside;
 pub use self::solutions::find_solutions;
 use crate::diag::Diagnostic;
 use crate::load::Target;
@@ -23,6 +29,8 @@ pub struct PlanRequest<'a> {
     pub targets: &'a [Target],
     /// Files and folders of solutions. With none, each problem's own run.
     pub solutions: &'a [PathBuf],
+    /// The problem of each solution that has been [matched](problem_of) with one.
+    pub matched: &'a HashMap<PathBuf, String>,
     /// Only these problems, if there are any.
     pub problems: &'a [String],
     /// Only cases whose path or name holds this.
@@ -59,13 +67,17 @@ pub fn select(
 ) -> Selection {
     let given = find_solutions(request.solutions, workspace, diagnostics);
     let mut loaded = workspace.load(request.targets, &given, request.blessing, request.jobs);
+    let is_sound = !has_errors(&loaded.diagnostics);
+    if !request.matched.is_empty() {
+        problems::drop_mistakes_of_others(request.problems, &workspace.catalog, &mut loaded.diagnostics);
+    }
     diagnostics.append(&mut loaded.diagnostics);
     if request.solutions.is_empty() && request.problems.is_empty() {
         diagnostics.extend(workspace.idle_problems(request.targets, &loaded.suites));
     }
 
     let has_every_case =
-        !has_errors(diagnostics) && request.targets.iter().all(|target| target.line.is_none());
+        is_sound && !has_errors(diagnostics) && request.targets.iter().all(|target| target.line.is_none());
     let was_edited = has_every_case && history.follow_edits(&loaded);
     if was_edited && request.earlier_failures == EarlierFailures::Only {
         diagnostics
@@ -85,7 +97,7 @@ pub fn select(
         }
         routing::own_solutions(&loaded.suites, &chosen, &workspace.catalog, diagnostics)
     } else {
-        routing::route(&given, &loaded.suites, &chosen, &workspace.catalog, diagnostics)
+        routing::route(&given, request.matched, &loaded.suites, &chosen, &workspace.catalog, diagnostics)
     };
     if request.blessing {
         routing::keep_one_to_bless(&mut solutions, &loaded.suites, diagnostics);

@@ -1,10 +1,12 @@
 //! The problems that `--problem` chooses. A name that chooses nothing is an error, as it is likely a slip.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
+use std::mem;
 
 use crate::diag::Diagnostic;
-use crate::load::Catalog;
+use crate::load::{Catalog, Loaded};
 use crate::model::{Suite, name_key};
+use crate::paths;
 
 /// The positions of the suites that have cases and are among those named, if any are.
 pub fn choose(
@@ -24,12 +26,37 @@ pub fn choose(
     (0..suites.len()).filter(|&position| is_wanted(position) && !suites[position].cases.is_empty()).collect()
 }
 
+/// Leaves only the chosen problems, if any are, of what was loaded.
+pub fn keep_problems(chosen: &[String], catalog: &Catalog, loaded: &mut Loaded) {
+    if chosen.is_empty() {
+        return;
+    }
+    drop_mistakes_of_others(chosen, catalog, &mut loaded.diagnostics);
+    let mut packages: HashMap<_, _> = mem::take(&mut loaded.packages).into_iter().collect();
+    for (position, suite) in mem::take(&mut loaded.suites).into_iter().enumerate() {
+        if chosen.contains(&suite.problem.name) {
+            loaded.packages.extend(packages.remove(&position).map(|checks| (loaded.suites.len(), checks)));
+            loaded.suites.push(suite);
+        }
+    }
+}
+
+/// A half-written case of one problem must not fail the solution to another. It is told when its own is judged.
+pub fn drop_mistakes_of_others(chosen: &[String], catalog: &Catalog, diagnostics: &mut Vec<Diagnostic>) {
+    let owner = |diagnostic: &Diagnostic| {
+        paths::folder_names(diagnostic.file.as_ref()?.parent()?).find_map(|name| catalog.find(name))
+    };
+    if !chosen.is_empty() {
+        diagnostics
+            .retain(|diagnostic| owner(diagnostic).is_none_or(|problem| chosen.contains(&problem.name)));
+    }
+}
+
 fn not_found(name: &str, suites: &[Suite], catalog: &Catalog) -> Diagnostic {
     if let Some(problem) = catalog.find(name) {
         return Diagnostic::error(format!("no case of {} was found", problem.name));
     }
     let found = suites.iter().map(|suite| &suite.problem);
     let undeclared = found.filter(|problem| catalog.find(&problem.name).is_none());
-    let known = catalog.problems().iter().chain(undeclared).map(|problem| problem.name.as_str());
-    Diagnostic::error(format!("unknown problem `{name}`")).suggest(name, known)
+    catalog.unknown(name, &Vec::from_iter(undeclared.map(|problem| problem.name.as_str())))
 }

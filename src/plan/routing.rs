@@ -4,6 +4,7 @@
 //! after, or else to the only one that there is.
 
 use std::collections::HashMap;
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use crate::diag::Diagnostic;
@@ -18,7 +19,7 @@ pub fn own_solutions(
     catalog: &Catalog,
     diagnostics: &mut Vec<Diagnostic>,
 ) -> Vec<PlannedSolution> {
-    let mut solutions = Vec::new();
+    let (mut solutions, mut unsolved) = (Vec::new(), Vec::new());
     for &suite in chosen {
         let problem = &suites[suite].problem;
         let declared = &problem.declared_solutions;
@@ -30,15 +31,17 @@ pub fn own_solutions(
         }
         solutions.extend(declared.iter().map(|declared| PlannedSolution::declared(suite, declared)));
         if !has_main && declared.is_empty() {
-            diagnostics.push(no_solution(&suites[suite], catalog));
+            unsolved.push(&suites[suite]);
         }
     }
+    diagnostics.extend(no_solutions(unsolved, catalog));
     solutions
 }
 
 /// Gives each of the user's solutions to one of the chosen suites, or says why it is not judged.
 pub fn route(
     given: &[SolutionPath],
+    matched: &HashMap<PathBuf, String>,
     suites: &[Suite],
     chosen: &[usize],
     catalog: &Catalog,
@@ -46,7 +49,7 @@ pub fn route(
 ) -> Vec<PlannedSolution> {
     let positions =
         suites.iter().enumerate().map(|(at, suite)| (name_key(&suite.problem.name), at)).collect();
-    let routes = Routes { suites, chosen, catalog, positions };
+    let routes = Routes { matched, suites, chosen, catalog, positions };
     let mut solutions = Vec::new();
     for solution in given {
         match routes.suite_of(solution) {
@@ -88,6 +91,7 @@ pub fn keep_one_to_bless(
 
 /// Where a given solution can go.
 struct Routes<'a> {
+    matched: &'a HashMap<PathBuf, String>,
     suites: &'a [Suite],
     chosen: &'a [usize],
     catalog: &'a Catalog,
@@ -134,6 +138,9 @@ impl Routes<'_> {
             Some(&suite) => Some(IntendedProblem::Suite(suite)),
             None => self.catalog.find(name).map(IntendedProblem::Absent),
         };
+        if let Some(name) = self.matched.get(&solution.path) {
+            return named(name).or(self.only_suite().map(IntendedProblem::Suite));
+        }
         solution
             .names()
             .find_map(named)
@@ -181,6 +188,24 @@ fn left_out(suite: &Suite, catalog: &Catalog) -> Diagnostic {
         return no_solution(suite, catalog);
     }
     Diagnostic::note(format!("{} is not judged: no solution to it was given", suite.problem.name))
+}
+
+/// In a contest most problems are unsolved for most of the time, so those of the settings share one error.
+fn no_solutions(unsolved: Vec<&Suite>, catalog: &Catalog) -> Vec<Diagnostic> {
+    let (declared, others): (Vec<_>, Vec<_>) =
+        unsolved.into_iter().partition(|suite| !takes_any_solution(&suite.problem));
+    let mut errors: Vec<_> = others.iter().map(|suite| no_solution(suite, catalog)).collect();
+    let names: Vec<_> = declared.iter().map(|suite| format!("`{}`", suite.problem.name)).collect();
+    match (&declared[..], &names[..]) {
+        ([only], _) => errors.push(no_solution(only, catalog)),
+        (_, [first @ .., last]) => errors.push(
+            Diagnostic::error(format!("there is no solution to {} or {last}", first.join(", "))).help(
+                "judge one by its source file, as in `judge a.cpp`, or set each `solution` in judge.toml",
+            ),
+        ),
+        (_, []) => {}
+    }
+    errors
 }
 
 fn no_solution(Suite { problem, cases }: &Suite, catalog: &Catalog) -> Diagnostic {

@@ -1,12 +1,12 @@
 //! Remembers the last lines that a solution and an interactor said to each other.
 //!
-//! A failure is shown with them. A dialogue can be of any length, so no more is kept.
+//! A failure is shown with them, and so is a run of `try`. A dialogue can be of any length, so no more is kept.
 
 use std::collections::VecDeque;
 
 use crate::text;
 
-const LINES: usize = 12;
+const LINES: usize = 200;
 const LINE_BYTES: usize = 200;
 
 /// One side of an interaction.
@@ -83,7 +83,7 @@ mod tests {
         dialogue.record(Solution, (0..1000).map(|n| format!("{n}\n")).collect::<String>().as_bytes());
         dialogue.record(Interactor, &[b'x'; 5000]);
         let lines = dialogue.into_lines();
-        assert_eq!((lines.len(), lines[0].1.as_str()), (LINES, "989"));
+        assert_eq!((lines.len(), lines[0].1.as_str()), (LINES, "801"));
         assert_eq!(lines[LINES - 1].1, text::cut(&"x".repeat(5000), LINE_BYTES));
     }
 }

@@ -11,6 +11,7 @@ use std::time::SystemTime;
 use super::build::{Build, Class, SharedState};
 use super::environment::PassedEnvironment;
 use super::language::{Family, Language};
+use super::online_judge::OnlineJudge;
 use super::source::{self, Grader, NeighbourSearch, ProgramFolder, Sources};
 use super::{BuildError, Languages, Program, control, family};
 use crate::diag::Diagnostic;
@@ -189,7 +190,14 @@ fn build_sources(
         sources = grader.join(sources, language, problem);
     }
     let digest = digest_of(&sources, language);
-    let mut program = build_in_family(build, language, sources)?;
+    let online_judge = OnlineJudge::of(&sources, language);
+    let mut program = match (build_in_family(build, language, sources), online_judge.hint()) {
+        (Err(BuildError::Compile(messages)), Some(hint)) if !recipe.trusted => {
+            return Err(BuildError::Compile(format!("{}\n{hint}", messages.trim_end())));
+        }
+        (built, _) => built?,
+    };
+    program.online_judge = online_judge;
     program.digest = Some(digest);
     if let Some(warnings) = &build.warnings
         && language.asks_for_warnings()

@@ -16,6 +16,7 @@ mod language;
 mod launch;
 mod log;
 mod memory;
+mod online_judge;
 mod runnable;
 mod sandbox;
 mod searcher;

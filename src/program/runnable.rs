@@ -7,6 +7,7 @@ use std::sync::{Arc, OnceLock};
 use super::cache::Cache;
 use super::language::{Family, Language};
 use super::memory;
+use super::online_judge::OnlineJudge;
 use super::searcher::Searcher;
 use super::symptoms;
 use super::warm::{Confirmation, Confirmed, JudgedRun, StartPath, WarmHistory};
@@ -29,6 +30,7 @@ pub struct Program {
     /// The main file, which may show why a run failed in silence.
     pub(super) source: Option<PathBuf>,
     pub(super) digest: Option<blake3::Hash>,
+    pub(super) online_judge: OnlineJudge,
     source_hint: OnceLock<Option<String>>,
     files: Vec<WorkingFile>,
     /// Keeps the build from being evicted.
@@ -48,6 +50,7 @@ impl Program {
             search: None,
             source: None,
             digest: None,
+            online_judge: OnlineJudge::default(),
             source_hint: OnceLock::new(),
             files: Vec::new(),
             _cache: cache,
@@ -114,15 +117,27 @@ impl Program {
         symptoms::ran_out_of_memory(run)
     }
 
-    /// The likely cause of a failed run, where its own words would not tell the user.
-    pub fn hint(&self, run: &Execution, named_files: &NamedFiles) -> Option<String> {
+    /// The likely causes and mends of a failed run, where its own words would not tell the user.
+    pub fn hints(&self, run: &Execution, named_files: &NamedFiles) -> Vec<String> {
+        let mut hints = Vec::from_iter(self.online_judge.hint().map(String::from));
+        hints.extend(self.symptom(run, named_files));
+        if matches!(self.family, Family::C | Family::Cpp) && !self.is_sanitized && symptoms::is_crash(run) {
+            hints.push("`--sanitize` may show the line that is to blame".into());
+        }
+        hints
+    }
+
+    fn symptom(&self, run: &Execution, named_files: &NamedFiles) -> Option<String> {
         let is_confined = self.plain.access.is_some();
         if let Some(hint) = symptoms::in_run(run, is_confined) {
             return Some(hint.to_owned());
         }
         // A class's file may well open files in a `main` that is never called.
-        let may_open_files =
-            !self.has_harness && named_files.is_empty() && matches!(self.family, Family::C | Family::Cpp);
+        // One that tests ONLINE_JUDGE opens them only where that is undefined, which is told in any case.
+        let may_open_files = self.online_judge == OnlineJudge::NotTested
+            && !self.has_harness
+            && named_files.is_empty()
+            && matches!(self.family, Family::C | Family::Cpp);
         let in_source = || symptoms::in_source(self.source.as_ref()?, is_confined, may_open_files);
         self.source_hint.get_or_init(in_source).clone()
     }

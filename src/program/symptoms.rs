@@ -74,6 +74,14 @@ fn is_jvm_out_of_memory(line: &str) -> bool {
         || line.starts_with("Exception: java.lang.OutOfMemoryError thrown from the UncaughtExceptionHandler")
 }
 
+/// Whether the program died as one does that has touched the wrong memory, or divided by zero.
+pub fn is_crash(run: &Execution) -> bool {
+    use libc::{SIGABRT, SIGBUS, SIGFPE, SIGILL, SIGSEGV, SIGTRAP};
+    let has_died =
+        matches!(run.status, Status::Signalled(SIGSEGV | SIGBUS | SIGABRT | SIGFPE | SIGILL | SIGTRAP));
+    has_died && run.stopped.is_none() && !ran_out_of_memory(run)
+}
+
 pub fn in_run(run: &Execution, is_confined: bool) -> Option<&'static str> {
     let stderr = lossless(&run.stderr);
     let was_refused = run.status == Status::Signalled(libc::SIGSYS)

@@ -14,6 +14,7 @@ pub struct TriedRun<'a> {
     /// A dialogue has none, and shows its verdict.
     pub answer: Option<&'a Answer<Output>>,
     pub verdict: Verdict,
+    pub dialogue: &'a [String],
     pub execution: Option<&'a Execution>,
     pub wall: Duration,
     pub memory: Option<u64>,
@@ -27,6 +28,9 @@ impl TriedRun<'_> {
                 show_debugging(console, &execution.stdout);
             }
             show_debugging(console, &execution.stderr);
+        }
+        if !self.dialogue.is_empty() {
+            console.aside(self.dialogue.join("\n"));
         }
         let answer = match self.answer {
             Some(Answer::Value(value)) => format!("{value:#}"),

@@ -10,9 +10,16 @@ use std::time::Duration;
 use anstream::stream::RawStream;
 use anstream::{AutoStream, ColorChoice};
 use indicatif::{ProgressBar, ProgressStyle};
+use rustix::termios::tcgetwinsize;
 
 use super::diagnostic;
+use super::fit::Room;
 use crate::diag::{Diagnostic, Severity};
+
+/// Of a screen of 24 rows, this leaves room for the totals and a prompt.
+const FAILURE_ROWS: usize = 18;
+/// Where there is no terminal to ask.
+const USUAL_COLUMNS: usize = 80;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Verbosity {
@@ -33,6 +40,17 @@ pub struct Console {
     bar: RefCell<Option<ProgressBar>>,
     /// The first failure to write.
     failure: RefCell<Option<io::Error>>,
+    screen: Cell<Screen>,
+}
+
+/// What may scroll out of sight.
+#[derive(Clone, Copy, PartialEq)]
+enum Screen {
+    Scrolling,
+    /// It was cleared for one run, whose first failure is to stay in view.
+    Cleared,
+    /// That failure is on it, and little more may follow.
+    Full,
 }
 
 impl Console {
@@ -45,6 +63,7 @@ impl Console {
                 .is_some_and(|value| !value.is_empty() && value != "false"),
             bar: RefCell::new(None),
             failure: RefCell::new(None),
+            screen: Cell::new(Screen::Scrolling),
         }
     }
 
@@ -75,9 +94,53 @@ impl Console {
     }
 
     pub fn diagnose(&self, diagnostic: &Diagnostic) {
-        if diagnostic.severity != Severity::Note || self.verbosity > Verbosity::Quiet {
+        if diagnostic.severity != Severity::Note || !self.is_brief() {
             self.aside(diagnostic::render(diagnostic));
         }
+    }
+
+    /// On a terminal, clears the screen for a run whose first failure is then kept in view.
+    pub fn start_screen(&self) {
+        const CLEAR: &[u8] = b"\x1b[H\x1b[2J";
+        let is_dumb = std::env::var_os("TERM").is_some_and(|term| term == "dumb");
+        if self.uses_stderr.get() || !io::stdout().is_terminal() || is_dumb {
+            return;
+        }
+        self.print_data(CLEAR);
+        if self.verbosity < Verbosity::Verbose {
+            self.screen.set(Screen::Cleared);
+        }
+    }
+
+    /// Notes that a run has shown a failure.
+    pub(super) fn keep_in_view(&self) {
+        if self.screen.get() == Screen::Cleared {
+            self.screen.set(Screen::Full);
+        }
+    }
+
+    /// Whether more than the totals would push a failure out of view.
+    pub(super) fn is_full(&self) -> bool {
+        self.screen.get() == Screen::Full
+    }
+
+    /// Whether only errors and the totals are still wanted of this run, beside its failures.
+    pub(super) fn is_brief(&self) -> bool {
+        self.verbosity == Verbosity::Quiet || self.is_full()
+    }
+
+    /// `None` where every line is asked for.
+    pub(super) fn room_for_failure(&self) -> Option<Room> {
+        if self.verbosity == Verbosity::Verbose {
+            return None;
+        }
+        let size =
+            if self.uses_stderr.get() { tcgetwinsize(io::stderr()) } else { tcgetwinsize(io::stdout()) };
+        let columns = match size {
+            Ok(size) if size.ws_col > 0 => size.ws_col.into(),
+            _ => USUAL_COLUMNS,
+        };
+        Some(Room { rows: FAILURE_ROWS, columns })
     }
 
     /// On GitHub Actions, prints a workflow command, which [`Console::say`] would escape.

@@ -1,45 +1,72 @@
-//! One failure in full, as the terminal, JUnit and GitHub's step summary all show it.
+//! One failure, as the terminal, JUnit and GitHub's step summary all show it.
 
 use anstyle::Style;
 use unicode_width::UnicodeWidthStr;
 
+use super::console::Console;
+use super::fit::{Keep, Section, fit};
 use super::style::{self, ACTUAL, BOLD, DIM, EXPECTED, paint};
-use crate::model::{DiffLine, Record, Side, Verdict};
+use crate::model::{Detail, DiffLine, Record, Side, Streams, Verdict};
 use crate::text::{printable, printable_lines};
 
 /// Where the case is, its input, the diff, what the solution said, and the command that runs it again.
 pub fn describe_failure(record: &Record) -> String {
-    let mut lines =
-        vec![format!("{} {}", paint(style::of_record(record), record.verdict), paint(BOLD, title(record)))];
-    lines.push(format!("  {} {}", paint(DIM, "-->"), printable(&record.place())));
+    fit(&sections(record), None)
+}
+
+impl Console {
+    /// [`describe_failure`], cut to one screen unless everything is asked for.
+    pub fn describe_failure(&self, record: &Record) -> String {
+        fit(&sections(record), self.room_for_failure())
+    }
+}
+
+fn sections(record: &Record) -> Vec<Section> {
+    let no_detail = Detail::default();
+    let detail = record.detail.as_deref().unwrap_or(&no_detail);
+    let (stdout, stderr) = match &detail.streams {
+        Some(Streams { stdout, stderr }) => (stdout, stderr),
+        None => (&detail.stdout, &record.stderr),
+    };
+    // After a crash, standard error says why. After anything else it is the user's own debugging.
+    let stderr_share = if record.verdict == Verdict::RuntimeError { 1 } else { 5 };
+    let input_share = if detail.sub_test.is_some() { 12 } else { 2 };
+
+    let mut sections = vec![opening(record), message(record)];
+    sections.push(quoted("input", &detail.input, Keep::Start).one_line_in(input_share));
+    if let Some(sub_test) = &detail.sub_test {
+        sections.push(quoted(&sub_test.title(), &sub_test.input, Keep::Start).one_line_in(2));
+    }
+    sections.extend([
+        diff(&detail.diff),
+        quoted("end of the dialogue", &detail.dialogue, Keep::End),
+        stream("standard output", stdout.as_deref()).one_line_in(5),
+        stream("standard error", stderr.as_deref()).one_line_in(stderr_share),
+    ]);
+    if let Some(command) = &detail.rerun {
+        sections.push(Section::fixed(vec![format!("  {} {}", paint(BOLD, "rerun:"), printable(command))]));
+    }
+    sections
+}
+
+fn opening(record: &Record) -> Section {
+    let mut lines = vec![
+        format!("{} {}", paint(style::of_record(record), record.verdict), paint(BOLD, title(record))),
+        format!("  {} {}", paint(DIM, "-->"), printable(&record.place())),
+    ];
     if record.verdict == Verdict::Accepted {
         lines.push("  this solution is declared to fail here".into());
     }
-    for line in record.message.as_deref().unwrap_or_default().lines() {
-        lines.push(format!("  {}", printable_lines(line)));
-    }
+    Section::fixed(lines)
+}
 
-    let detail = record.detail.as_deref();
-    let mut section = |heading: &str, body: Vec<String>| {
-        if !body.is_empty() {
-            lines.push(format!("  {}", paint(BOLD, heading)));
-            lines.extend(body.iter().map(|line| format!("    {line}")));
-        }
-    };
-    if let Some(detail) = detail {
-        section("input", quoted(&detail.input));
-        if let Some(sub_test) = &detail.sub_test {
-            section(&sub_test.title(), quoted(&sub_test.input));
-        }
-        section("diff (- expected, + actual)", diff(&detail.diff));
-        section("end of the dialogue", quoted(&detail.dialogue));
-        section("standard output", quoted(detail.stdout.iter().flat_map(|text| text.lines())));
-    }
-    section("standard error", quoted(record.stderr.iter().flat_map(|text| text.lines())));
-    if let Some(command) = detail.and_then(|detail| detail.rerun.as_ref()) {
-        lines.push(format!("  {} {}", paint(BOLD, "rerun:"), printable(command)));
-    }
-    lines.join("\n")
+/// A compiler's first error is the one to mend. Any other message ends with its likely mend.
+fn message(record: &Record) -> Section {
+    let lines = record.message.as_deref().unwrap_or_default().lines();
+    let lines: Vec<_> = lines.map(|line| format!("  {}", printable_lines(line))).collect();
+    let keep = if record.verdict == Verdict::CompileError { Keep::Start } else { Keep::BothEnds };
+    let ranks = keep.ranks(lines.len()).map(|rank| rank.saturating_sub(2));
+    Section::new(None, lines, ranks)
 }
 
 /// The problem, the solution unless it is built in, and the case's name.
@@ -49,11 +76,20 @@ pub fn title(record: &Record) -> String {
     printable(&format!("{}{solution}{name}", record.problem)).into_owned()
 }
 
-fn quoted(lines: impl IntoIterator<Item = impl AsRef<str>>) -> Vec<String> {
-    lines.into_iter().map(|line| format!("{} {}", paint(DIM, "│"), printable_lines(line.as_ref()))).collect()
+fn stream(heading: &str, text: Option<&str>) -> Section {
+    quoted(heading, &Vec::from_iter(text.unwrap_or_default().lines()), Keep::BothEnds)
 }
 
-fn diff(rows: &[DiffLine]) -> Vec<String> {
+fn quoted(heading: &str, lines: &[impl AsRef<str>], keep: Keep) -> Section {
+    let quote = |line: &str| format!("    {} {}", paint(DIM, "│"), printable_lines(line));
+    Section::new(
+        Some(heading),
+        lines.iter().map(|line| quote(line.as_ref())).collect(),
+        keep.ranks(lines.len()),
+    )
+}
+
+fn diff(rows: &[DiffLine]) -> Section {
     let width = rows.iter().map(|row| row.label.width()).max().unwrap_or(0);
     let gutter = |label: &str| {
         if width == 0 { String::new() } else { paint(DIM, format!("{:>width$} │ ", printable(label))) }
@@ -69,12 +105,40 @@ fn diff(rows: &[DiffLine]) -> Vec<String> {
             .spans
             .iter()
             .map(|span| paint(if span.differs { colour.invert() } else { colour }, printable(&span.text)));
-        lines.push(format!("{} {}{}", paint(colour, sign), gutter(&row.label), spans.collect::<String>()));
+        let mut line =
+            format!("    {} {}{}", paint(colour, sign), gutter(&row.label), spans.collect::<String>());
         if let Some(carets) = carets(row) {
-            lines.push(format!("  {}{}", gutter(""), paint(colour, carets)));
+            line += &format!("\n      {}{}", gutter(""), paint(colour, carets));
+        }
+        lines.push(line);
+    }
+    Section::new(Some("diff (- expected, + actual)"), lines, diff_ranks(rows))
+}
+
+/// The first row of each side tells most, and then the rows after those. The ones that lead up to them tell least.
+fn diff_ranks(rows: &[DiffLine]) -> Vec<usize> {
+    let first_change = rows.iter().position(|row| row.side != Side::Both).unwrap_or(0);
+    let mut ranks = vec![rows.len(); first_change];
+    let (mut expected, mut actual) = (0, 0);
+    for row in &rows[first_change..] {
+        // A row with no label on both sides only marks a gap.
+        if row.side == Side::Both && row.label.is_empty() {
+            ranks.push(rows.len());
+            continue;
+        }
+        let above = match row.side {
+            Side::Expected => expected,
+            Side::Actual => actual,
+            Side::Both => expected.max(actual),
+        };
+        ranks.push(2 * above);
+        match row.side {
+            Side::Expected => expected += 1,
+            Side::Actual => actual += 1,
+            Side::Both => (expected, actual) = (above + 1, above + 1),
         }
     }
-    lines
+    ranks
 }
 
 /// Carets under what differs in a long row, for a log that has no colour.

@@ -9,6 +9,7 @@ mod csv;
 mod diagnostic;
 mod failure;
 mod file;
+mod fit;
 mod github;
 mod grade;
 mod html;
@@ -26,7 +27,6 @@ mod totals;
 
 pub use answer::TriedRun;
 pub use console::{Console, Verbosity};
-pub use failure::describe_failure;
 pub use file::ReportFormat;
 pub use merge::{merge, read_report};
 pub use progress::Progress;

@@ -10,11 +10,11 @@ use indicatif::ProgressBar;
 use unicode_width::UnicodeWidthStr;
 
 use super::console::{Console, StoppedCommands, Verbosity};
-use super::failure::{describe_failure, title};
+use super::failure::title;
 use super::grade::Counts;
 use super::style::{self, BAD, CAUTION, DIM, GOOD, paint};
 use crate::model::{Plan, Record, Verdict};
-use crate::text::{printable, time_ms};
+use crate::text::{counted, printable, time_ms};
 
 /// With more solutions than this, each shows only its first failure unless every case is asked for.
 const MANY_SOLUTIONS: usize = 3;
@@ -105,26 +105,31 @@ impl<'a> Progress<'a> {
 
     pub fn finish(self) {
         self.console.end_progress();
-        if self.held_back > 0 {
-            let note =
-                format!("{} more of these solutions' failures: see them with -v or --html", self.held_back);
-            self.console.say(paint(DIM, note));
-        }
+        let note = match self.held_back {
+            0 => return,
+            count if self.console.is_full() => format!("{} (-v shows all)", counted(count, "more failure")),
+            count => format!("{count} more of these solutions' failures: see them with -v or --html"),
+        };
+        self.console.say(paint(DIM, note));
     }
 
     fn failure(&mut self, record: &Record) {
         let is_first = self.shown.insert((Arc::clone(&record.problem), Arc::clone(&record.solution)));
         // A solution that never ran fails all of its cases for one reason.
         let never_ran = record.time_ms.is_none();
-        if is_first || !(never_ran || self.shows_only_first_failures) {
-            self.console.say(describe_failure(record) + "\n");
-        } else if !never_ran {
-            self.held_back += 1;
+        if !is_first && never_ran {
+            return;
         }
+        if self.console.is_full() || (!is_first && self.shows_only_first_failures) {
+            self.held_back += 1;
+            return;
+        }
+        self.console.say(self.console.describe_failure(record) + "\n");
+        self.console.keep_in_view();
     }
 
     fn problem_line(&self, name: &str, counts: Counts) {
-        if self.console.verbosity == Verbosity::Quiet {
+        if self.console.is_brief() {
             return;
         }
         let status = match counts {

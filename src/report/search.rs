@@ -7,7 +7,6 @@ use std::time::Duration;
 use indicatif::ProgressBar;
 
 use super::console::{Console, Verbosity};
-use super::failure::describe_failure;
 use super::style::{BAD, BOLD, GOOD, paint};
 use crate::diag::Diagnostic;
 use crate::model::{PlannedSolution, Problem, Record, Verdict};
@@ -112,7 +111,7 @@ impl<'a> SearchDisplay<'a> {
 
     /// `answer_from` names the programs that gave the expected answer, and `doubt` why the input may be illegal.
     pub fn find(&self, record: &Record, answer_from: &[&str], doubt: Option<&str>) {
-        self.console.say(describe_failure(record) + "\n");
+        self.console.say(self.console.describe_failure(record) + "\n");
         if !answer_from.is_empty() {
             let (program, others) = (&record.solution, answer_from.join(" and "));
             let line = if record.verdict == Verdict::WrongAnswer {

@@ -1,6 +1,6 @@
 //! The end of a run on the terminal: the matrix, the margins of the time limit, and the totals.
 
-use super::console::{Console, Verbosity};
+use super::console::Console;
 use super::failure::title;
 use super::grade::{Grade, grades, slowest};
 use super::style::{BAD, DIM, GOOD, paint};
@@ -14,7 +14,7 @@ pub fn summarise(console: &Console, report: &Report) {
     // With built-in solvers alone there is nothing to compare, and there may be a great many results.
     let has_only_built_ins = report.results.iter().all(Record::is_built_in);
     let grades = if has_only_built_ins { Vec::new() } else { grades(report) };
-    let is_quiet = console.verbosity == Verbosity::Quiet;
+    let is_quiet = console.is_brief();
     if !is_quiet {
         compare_solutions(console, report, &grades);
     }

@@ -7,7 +7,7 @@ macro_rules! built_in {
         $(mod $module;)*
 
         pub fn all() -> Vec<Solver> {
-            vec![$($module::solver()),*]
+            vec![$($module::solver().shipped()),*]
         }
     };
 }

@@ -8,11 +8,13 @@ use std::time::Instant;
 use super::context::Context;
 use super::flags::{Judging, Paths};
 use super::reports::Reports;
+use super::scope::Scope;
 use crate::bless::{self, Blessings};
 use crate::diag::Diagnostic;
 use crate::engine::{self, Bless, Engine, Event, Halt, Judged, Policy};
 use crate::load::Target;
 use crate::model::{Exit, Plan, Record, Shard, Suite, Task};
+use crate::paths::as_argument;
 use crate::plan::{self, EarlierFailures, History, PlanRequest, Selection};
 use crate::report::{Progress, Reporter};
 use crate::text::counted;
@@ -59,11 +61,11 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, context: &Context) -> Result<Exit, Halt> {
-    if args.watch { watch::watch(args, context) } else { run_once(args, context, &mut Vec::new()) }
+    if args.watch { watch::watch(args, context) } else { run_once(args, context, None) }
 }
 
-/// Adds the paths that the run depended on to `read`. However it ends, its reports are written.
-fn run_once(args: &Args, context: &Context, read: &mut Vec<PathBuf>) -> Result<Exit, Halt> {
+/// Adds the paths that the run depended on to `read`, for a watcher. However it ends, its reports are written.
+fn run_once(args: &Args, context: &Context, read: Option<&mut Vec<PathBuf>>) -> Result<Exit, Halt> {
     let start = Instant::now();
     let mut reporter = Reporter::open(&context.console, &args.reports.paths())?;
     if let Err(halt) = plan_and_judge(args, context, &mut reporter, read) {
@@ -77,25 +79,33 @@ fn plan_and_judge(
     args: &Args,
     context: &Context,
     reporter: &mut Reporter,
-    read: &mut Vec<PathBuf>,
+    read: Option<&mut Vec<PathBuf>>,
 ) -> Result<(), Halt> {
     context.catch_interrupts()?;
-    let workspace = context.workspace(Some(&args.paths.first()), args.judging.options())?;
-    let targets = args.paths.targets(&workspace.settings.root);
-    let blessings = args.bless.map(|_| Blessings::new(&every_case(&targets, args, &workspace, context)));
-    let mut run = Run { args, context, workspace: &workspace, reporter, history: History::load(), blessings };
+    let (workspace, scope) = Scope::read(&args.paths, &args.problem, args.judging.options(), context)?;
+    let solutions = [&scope.sources[..], &args.solution].concat();
+    let every_case = || every_case(&scope.targets, &solutions, &workspace, context);
+    let mut run = Run {
+        args,
+        solutions: &solutions,
+        context,
+        workspace: &workspace,
+        reporter,
+        history: History::load(),
+        blessings: args.bless.map(|_| Blessings::new(&every_case())),
+    };
 
-    let Selection { mut plan, files, is_narrowed } = run.select(&targets);
+    let Selection { mut plan, files, is_narrowed } = run.select(&scope);
     let programs = plan.suites.iter().flat_map(|suite| suite.problem.programs());
     let files: Vec<_> = files.into_iter().chain(programs.map(PathBuf::from)).collect();
-    read.extend_from_slice(&files);
     let mut engine = run.engine(&plan, &files)?;
     let outcome = run.judge(&mut plan, &mut engine, is_narrowed);
-    read.extend(engine.builder.inputs());
+    if let Some(read) = read {
+        read.extend(files.into_iter().chain(engine.builder.inputs()));
+    }
 
     if let Some(blessings) = run.blessings {
-        let suites = every_case(&targets, args, &workspace, context);
-        run.reporter.note(blessings.write(&suites, &args.solution));
+        run.reporter.note(blessings.write(&every_case(), &solutions));
     }
     run.history.save();
     parallel::discard(plan);
@@ -103,15 +113,22 @@ fn plan_and_judge(
 }
 
 /// The cases of the targets' files, also those that the run leaves out. The run reports what is wrong with them.
-fn every_case(targets: &[Target], args: &Args, workspace: &Workspace, context: &Context) -> Vec<Suite> {
+fn every_case(
+    targets: &[Target],
+    solutions: &[PathBuf],
+    workspace: &Workspace,
+    context: &Context,
+) -> Vec<Suite> {
     let whole_files: Vec<_> = targets.iter().map(|target| Target { line: None, ..target.clone() }).collect();
-    let solutions = plan::find_solutions(&args.solution, workspace, &mut Vec::new());
+    let solutions = plan::find_solutions(solutions, workspace, &mut Vec::new());
     workspace.load(&whole_files, &solutions, true, context.jobs).suites
 }
 
 /// One run, and what follows it as it goes.
 struct Run<'a, 'console> {
     args: &'a Args,
+    /// Those of `--solution`, and the source files among the PATHs.
+    solutions: &'a [PathBuf],
     context: &'a Context<'a>,
     workspace: &'a Workspace,
     reporter: &'a mut Reporter<'console>,
@@ -120,12 +137,13 @@ struct Run<'a, 'console> {
 }
 
 impl Run<'_, '_> {
-    fn select(&mut self, targets: &[Target]) -> Selection {
-        let args = self.args;
+    fn select(&mut self, scope: &Scope) -> Selection {
+        let (args, targets) = (self.args, &scope.targets);
         let request = PlanRequest {
             targets,
-            solutions: &args.solution,
-            problems: &args.problem,
+            solutions: self.solutions,
+            matched: &scope.matched,
+            problems: &scope.problems,
             filter: args.filter.as_deref(),
             earlier_failures: match (args.failed, args.watch) {
                 (false, false) => EarlierFailures::Ignored,
@@ -189,8 +207,11 @@ impl Run<'_, '_> {
             Event::Diagnostic(diagnostic) => self.reporter.note([diagnostic]),
             Event::Judged(judged) => {
                 margins.add(plan, judged.task, &judged.record);
-                let record = self.take(plan, judged);
+                let mut record = self.take(plan, judged);
                 progress.judged(&record);
+                if let Some(detail) = &mut record.detail {
+                    detail.streams = None;
+                }
                 if keeps_every_result {
                     self.reporter.tally.records.push(record);
                 } else {
@@ -228,14 +249,12 @@ impl Run<'_, '_> {
 
     /// The command that runs just this case for just this solution.
     fn rerun_command(&self, plan: &Plan, task: Task, record: &Record) -> String {
-        let as_argument =
-            |path: &str| if path.starts_with('-') { format!("./{path}") } else { path.to_owned() };
         let solution = &plan.solutions[task.solution];
-        let mut words = vec![as_argument(&record.place())];
+        let mut words = vec![as_argument(record.place())];
         let is_implied =
-            self.args.solution.is_empty() && plan.problem(task.solution).declared_solutions.is_empty();
+            self.solutions.is_empty() && plan.problem(task.solution).declared_solutions.is_empty();
         if solution.path.is_some() && !is_implied {
-            words.extend(["-s".to_owned(), as_argument(&solution.label)]);
+            words.extend(["-s".to_owned(), as_argument(&*solution.label)]);
         }
         if let Some(limit) = time_limit::inferred(&plan.suites[solution.suite].problem) {
             words.extend(["--time-limit".to_owned(), format!("{}s", limit.as_secs_f64())]);

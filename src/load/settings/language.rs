@@ -10,7 +10,7 @@ use super::{lenient, setting};
 use crate::load::document::{Reported, TomlNode, TomlReader};
 use crate::model::LanguageSettings;
 
-const KEYS: [&str; 6] = ["extensions", "build", "run", "flags", "env", "time_factor"];
+const KEYS: [&str; 7] = ["extensions", "build", "run", "flags", "env", "time_factor", "template"];
 
 /// The entries in the top-level table of a file.
 pub fn read_all(reader: &mut TomlReader, file: &DeTable) -> BTreeMap<String, LanguageSettings> {
@@ -36,6 +36,7 @@ fn read(reader: &mut TomlReader, table: &DeTable) -> LanguageSettings {
         flags: lenient(reader.optional(table, "flags", TomlReader::strings)),
         env: lenient(reader.optional(table, "env", variable_names)),
         time_factor: setting(reader, table, "time_factor", factor),
+        template: lenient(reader.optional(table, "template", TomlReader::string)),
     }
 }
 

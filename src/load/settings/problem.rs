@@ -12,7 +12,9 @@ use super::{OPTION_KEYS, Settings, answer, description, lenient, setting};
 use crate::diag::{Diagnostic, Source};
 use crate::load::Options;
 use crate::load::document::{Reported, TomlNode, TomlReader};
-use crate::model::{DeclaredSolution, Expectation, Interface, Problem, Solver, Value, Verdict, name_key};
+use crate::model::{
+    ContestEntry, DeclaredSolution, Expectation, Interface, Problem, Solver, Value, Verdict, name_key,
+};
 
 const KEYS: &[&str] = &[
     "signature",
@@ -30,6 +32,9 @@ const KEYS: &[&str] = &[
     "constants",
     "several_answers",
     "expect",
+    "contest",
+    "letter",
+    "received",
 ];
 
 /// Starts a comment that stands for one sentence of `unread`, as the first release wrote them.
@@ -47,6 +52,7 @@ pub fn built_in(solver: &Solver) -> Result<Problem, String> {
         interface: Interface::Call(signature),
         rule: solver.rule.clone(),
         has_built_in: true,
+        is_unused_built_in: solver.is_shipped,
         ..Problem::default()
     })
 }
@@ -87,6 +93,8 @@ impl Settings {
                 by_line.insert(line, Some(position));
             }
             let mut problem = std::mem::take(&mut self.problems[position].0);
+            problem.is_unused_built_in = false;
+            problem.contest_entry = read_contest_entry(reader, table, line);
             self.read_problem(reader, table, &mut problem);
             self.problems[position] = (problem, self.read_options(reader, table));
         }
@@ -147,6 +155,19 @@ impl Settings {
                 self.problems[position].0.unread.push(sentence.trim().to_owned());
             }
         }
+    }
+}
+
+fn read_contest_entry(reader: &mut TomlReader, table: &DeTable, line: usize) -> ContestEntry {
+    let time = |text: &str| {
+        humantime::parse_rfc3339_weak(text)
+            .map_err(|_| "expected a time such as `2030-01-31T18:00:00Z`".into())
+    };
+    ContestEntry {
+        contest: lenient(reader.optional(table, "contest", TomlReader::string)),
+        letter: setting(reader, table, "letter", |text| Ok(name_key(text))),
+        received: setting(reader, table, "received", time),
+        line,
     }
 }
 

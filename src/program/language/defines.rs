@@ -1,5 +1,7 @@
 //! How each language hears of `-D`: as a macro, as a `cfg`, or as a property of the JVM.
 
+use std::env;
+
 use super::{Family, Language};
 use crate::model::Define;
 
@@ -18,6 +20,14 @@ impl Language {
             _ => {}
         }
         language
+    }
+
+    /// Whether a flag, a command or a variable that is passed on gives a program this name.
+    pub fn defines(&self, name: &str) -> bool {
+        let mut words =
+            self.flags.iter().chain(&self.run.args).chain(self.build.iter().flat_map(|build| &build.args));
+        words.any(|word| word.contains(name))
+            || (self.env.iter().any(|own| own == name) && env::var_os(name).is_some())
     }
 }
 

@@ -10,13 +10,15 @@ mod layers;
 mod template;
 
 use std::collections::BTreeSet;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use built_in::BUILT_IN;
 pub use built_in::{BuiltInLanguage, Family, KNOWN_PROGRAMS};
 pub use layers::LanguageLayer;
 use layers::LayeredEntry;
 pub use template::{Template, expand};
+
+use crate::paths;
 
 /// How one language is built and run.
 #[derive(Debug, Clone)]
@@ -31,6 +33,8 @@ pub struct Language {
     /// The names of the judge's own variables that a build and a run get.
     pub env: Vec<String>,
     pub time_factor: f64,
+    /// The file that a new solution starts as.
+    pub template_file: Option<PathBuf>,
     /// The defaults that it started from.
     pub built_in: Option<&'static BuiltInLanguage>,
 }
@@ -62,8 +66,10 @@ impl Language {
         };
         flags.extend(flags::from_environment(family));
         let name = entry.name.to_owned();
+        let template_file =
+            entry.get_with_folder(|keys| &keys.template).map(|(text, folder)| paths::beside(folder, text));
         let env = entry.get(|keys| &keys.env).cloned().unwrap_or_default();
-        Ok(Self { name, family, extensions, build, run, flags, env, time_factor, built_in })
+        Ok(Self { name, family, extensions, build, run, flags, env, time_factor, template_file, built_in })
     }
 
     pub fn has_extension_of(&self, path: &Path) -> bool {
@@ -181,6 +187,16 @@ impl Languages {
             return self.0.iter().find(|language| language.family == Family::Cpp);
         }
         Some(language)
+    }
+
+    /// The language that a user means by this word: its name, or one of its extensions.
+    pub fn named(&self, word: &str) -> Option<&Language> {
+        let by_name = self.0.iter().find(|language| language.name.eq_ignore_ascii_case(word));
+        by_name.or_else(|| self.of(Path::new(&format!("a.{}", word.to_lowercase()))))
+    }
+
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.0.iter().map(|language| language.name.as_str())
     }
 
     pub fn recognises(&self, path: &Path) -> bool {

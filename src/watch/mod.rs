@@ -3,6 +3,8 @@
 //! No list of file types could be complete, so a run tells the watcher which paths it read, whatever their
 //! names. In the folders that it searched, a file that comes or goes counts too: it may be a new case.
 
+mod keys;
+
 use std::collections::{BTreeSet, HashSet};
 use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
@@ -13,6 +15,7 @@ use notify::event::{EventKind, MetadataKind, ModifyKind};
 use notify::{Event, RecommendedWatcher, RecursiveMode, Watcher as _};
 use walkdir::WalkDir;
 
+pub use self::keys::{Keyboard, NextStep};
 use crate::{load, paths, process};
 
 /// An editor's save is several events; they are over once there has been none for this long.
@@ -84,14 +87,21 @@ impl Watcher {
         Ok(())
     }
 
-    /// Returns once a save is over, or the judge is interrupted.
-    pub fn wait(&mut self) {
+    /// Returns once a save is over, a key asks for something, or the judge is interrupted.
+    pub fn wait(&mut self, keyboard: &mut Keyboard) -> NextStep {
         let mut has_changed = std::mem::take(&mut self.has_missed_a_change);
-        while !has_changed && process::interrupted().is_none() {
+        while process::interrupted().is_none() {
+            if let Some(step) = keyboard.pressed() {
+                return step;
+            }
+            if has_changed {
+                break;
+            }
             has_changed = self.events.recv_timeout(QUIET_TIME).is_ok_and(|event| self.matters(&event));
         }
         let start = Instant::now();
         while self.events.recv_timeout(QUIET_TIME).is_ok() && start.elapsed() < LONGEST_SAVE {}
+        NextStep::RunAgain
     }
 
     fn watch(&mut self, folder: &Path) -> notify::Result<()> {
