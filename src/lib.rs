@@ -38,6 +38,7 @@ mod process;
 mod program;
 mod report;
 mod schema;
+mod score;
 mod solvers;
 mod stress;
 mod text;

@@ -3,6 +3,8 @@
 //! The judge's own comparisons and the user's checker programs all end in one [`Decision`], so the engine
 //! turns any of them into a verdict in the same way. Nothing here starts a process.
 
+mod cms;
+mod credit;
 mod kattis;
 mod number;
 mod order;
@@ -12,6 +14,7 @@ mod text;
 mod tool_files;
 mod value;
 
+pub use credit::with_written_score;
 pub use kattis::{ValidatorFlags, compare_as_kattis};
 pub use order::in_comparable_order;
 pub use protocol::{decide, input_objection};
@@ -27,6 +30,8 @@ use crate::model::Status;
 pub enum Decision {
     /// With whatever a checker program said.
     Accept(Option<String>),
+    /// Accepted, and worth so many points, as a Kattis validator can say.
+    AcceptFor(f64, Option<String>),
     Reject(Mismatch),
     /// A score in place of a yes or a no, with whatever else the program said.
     Scored(Score, Option<String>),
@@ -59,7 +64,7 @@ impl Decision {
     /// Whether it passes a case that is worth so many points.
     pub fn passes(&self, case_points: f64) -> bool {
         match self {
-            Self::Accept(_) => true,
+            Self::Accept(_) | Self::AcceptFor(..) => true,
             Self::Scored(score, _) => score.share(case_points) == 1.0,
             Self::Reject(_) | Self::Broken(_) => false,
         }

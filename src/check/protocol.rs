@@ -1,9 +1,9 @@
-//! What a tool's run means under the protocol that it was called with: testlib's or Kattis's.
+//! What a tool's run means under the protocol that it was called with: testlib's, CMS's or Kattis's.
 //!
 //! Only the outcomes that a protocol defines count. Any other is the tool's own failure, and says nothing
 //! about the solution.
 
-use super::{Decision, ToolFiles, failed, rejected, testlib};
+use super::{Decision, ToolFiles, cms, failed, rejected, testlib};
 use crate::model::{Execution, Protocol, Status};
 use crate::text::cut_middle;
 
@@ -19,6 +19,7 @@ pub fn decide(role: &str, run: &Execution, files: &ToolFiles) -> Decision {
     let message = message(run, files);
     match (files.protocol, run.status) {
         (Protocol::Testlib, _) => testlib::decide(role, run, message),
+        (Protocol::Cms, _) => cms::decide(role, run, message),
         (Protocol::Kattis, KATTIS_ACCEPTS) => Decision::Accept(message),
         (Protocol::Kattis, KATTIS_REJECTS) => rejected(role, message),
         (Protocol::Kattis, Status::Exited(0)) => {
@@ -65,7 +66,7 @@ mod tests {
     fn initial(protocol: Protocol, status: Status) -> char {
         let run = Execution { status, ..Execution::default() };
         match decide("checker", &run, &ToolFiles::new(protocol, b"", b"").unwrap()) {
-            Decision::Accept(_) => 'A',
+            Decision::Accept(_) | Decision::AcceptFor(..) => 'A',
             Decision::Reject(_) => 'W',
             Decision::Scored(..) => 'S',
             Decision::Broken(_) => 'J',
@@ -78,6 +79,7 @@ mod tests {
             |protocol| [0, 1, 2, 3, 4, 7, 8, 42, 43].map(|code| initial(protocol, Status::Exited(code)));
         assert_eq!(String::from_iter(initials(Protocol::Testlib)), "AWWJWJWJJ");
         assert_eq!(String::from_iter(initials(Protocol::Kattis)), "JJJJJJJAW");
+        assert_eq!(String::from_iter(initials(Protocol::Cms)), "JJJJJJJJJ");
         assert_eq!(initial(Protocol::Testlib, Status::Signalled(1)), 'J');
     }
 

@@ -24,10 +24,10 @@ pub(super) fn decide(role: &str, run: &Execution, message: Option<String>) -> De
     if line_after(&run.stderr, "partially correct (").is_some() {
         return rejected(role, message);
     }
+    if let Some(points) = reported_points(run) {
+        return Decision::Scored(Score::Points(points), message);
+    }
     match code {
-        0 | POINTS if let Some(points) = points(&run.stderr) => {
-            Decision::Scored(Score::Points(points), message)
-        }
         0 => decide_by_output(role, run, message),
         WRONG_ANSWER | PRESENTATION_ERROR | EXTRA_OUTPUT | UNEXPECTED_END
             if !shows_uncaught_exception(&run.stderr) =>
@@ -45,7 +45,7 @@ fn decide_by_output(role: &str, run: &Execution, message: Option<String>) -> Dec
         let message = message.as_deref().unwrap_or_default();
         Decision::Broken(format!("the {role} exited with 0, which accepts, but {what}: {message}"))
     };
-    match run.stdout.trim_ascii().split(|&byte| byte == b'\n').next().and_then(number) {
+    match printed_number(&run.stdout) {
         Some(share) if share <= 1.0 => return Decision::Scored(Score::Share(share), message),
         Some(_) => return contradiction("printed a number that is no score from 0 to 1"),
         None => {}
@@ -71,8 +71,14 @@ pub fn prints_unread_text(run: &Execution) -> bool {
 }
 
 /// What `quitp` reports. Older versions of testlib exit with 0 after it.
-fn points(stderr: &[u8]) -> Option<f64> {
-    number(line_after(stderr, "points ")?.split(|&byte| byte == b' ').next()?)
+pub(super) fn reported_points(run: &Execution) -> Option<f64> {
+    let Status::Exited(0 | POINTS) = run.status else { return None };
+    number(line_after(&run.stderr, "points ")?.split(|&byte| byte == b' ').next()?)
+}
+
+/// The first line of output, if it is a number.
+pub(super) fn printed_number(stdout: &[u8]) -> Option<f64> {
+    stdout.trim_ascii().split(|&byte| byte == b'\n').next().and_then(number)
 }
 
 fn number(text: &[u8]) -> Option<f64> {

@@ -32,6 +32,7 @@ impl ToolFiles {
     pub fn args(&self) -> Vec<OsString> {
         let names = match self.protocol {
             Protocol::Testlib => ["input", "output", "answer"],
+            Protocol::Cms => ["input", "answer", "output"],
             Protocol::Kattis => ["input", "answer", "feedback/"],
         };
         names.map(|name| self.path(name).into()).into()
@@ -40,7 +41,7 @@ impl ToolFiles {
     /// Puts the solution's output where the checker looks for it, and returns the checker's standard input.
     pub fn provide_output<'a>(&self, output: &'a [u8]) -> io::Result<&'a [u8]> {
         match self.protocol {
-            Protocol::Testlib => {
+            Protocol::Testlib | Protocol::Cms => {
                 fs::write(self.path("output"), output)?;
                 Ok(&[])
             }
@@ -51,27 +52,25 @@ impl ToolFiles {
     /// What an interactor wrote to be judged after the dialogue; `None` if its protocol has no such log.
     pub fn log(&self) -> Option<Vec<u8>> {
         match self.protocol {
-            Protocol::Testlib => Some(fs::read(self.path("output")).unwrap_or_default()),
+            Protocol::Testlib | Protocol::Cms => Some(fs::read(self.path("output")).unwrap_or_default()),
             Protocol::Kattis => None,
         }
     }
 
     /// What the program wrote for the jury, whole.
     pub fn judge_message(&self) -> Option<Vec<u8>> {
-        self.feedback("feedback/judgemessage.txt")
+        self.feedback("judgemessage.txt").filter(|message| !message.is_empty())
     }
 
     pub(super) fn team_message(&self) -> Option<Vec<u8>> {
-        self.feedback("feedback/teammessage.txt")
+        self.feedback("teammessage.txt").filter(|message| !message.is_empty())
     }
 
-    fn feedback(&self, name: &str) -> Option<Vec<u8>> {
+    /// A file in the feedback folder, which only a Kattis program has.
+    pub(super) fn feedback(&self, name: &str) -> Option<Vec<u8>> {
         match self.protocol {
-            Protocol::Testlib => None,
-            Protocol::Kattis => {
-                let message = text::read_bytes(&self.path(name), text::MAX_FILE_SIZE).ok();
-                message.filter(|message| !message.is_empty())
-            }
+            Protocol::Testlib | Protocol::Cms => None,
+            Protocol::Kattis => text::read_bytes(&self.path("feedback").join(name), text::MAX_FILE_SIZE).ok(),
         }
     }
 

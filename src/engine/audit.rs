@@ -24,8 +24,8 @@ pub fn missing_programs(problem: &Problem) -> impl Iterator<Item = Diagnostic> {
 
 /// What the problem's description has against the inputs that lie in files. Loading has checked those in TOML.
 pub fn illegal_files(problem: &Problem, cases: &[Case]) -> Vec<Diagnostic> {
-    let Some(schema) = problem.format() else { return Vec::new() };
     let objection = |case: &Case| {
+        let schema = problem.schema_of(problem.group_of(case)).filter(|schema| schema.is_text())?;
         let Input::Text(text) = &case.input else { return None };
         let path = text.path()?;
         let bytes = match input_bytes(&case.input, problem) {

@@ -36,6 +36,7 @@ impl Evaluator<'_> {
         let is_blessed = again.verdict == Verdict::Accepted;
         Ok(Evaluation {
             verdict: again.verdict,
+            score: again.score,
             message: if is_blessed { Some("blessed".into()) } else { again.message },
             expected: if is_blessed { again.expected } else { first.expected },
             is_blessed,

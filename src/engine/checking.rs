@@ -9,7 +9,7 @@ use super::evaluator::Evaluator;
 use super::tool::{BuiltTool, ToolDecision, ToolRun};
 use crate::check::{self, Decision, Score};
 use crate::diag::Diagnostic;
-use crate::model::{Answer, Case, Checker, Output};
+use crate::model::{Answer, Case, Checker, Credit, Output, Protocol};
 use crate::process::{Command, Job, RunError, Runner, WorkingFile};
 
 impl Evaluator<'_> {
@@ -68,6 +68,7 @@ impl Evaluator<'_> {
         for checker in &self.checkers {
             last = self.ask_checker(runner, checker, input)?;
             if let Decision::Scored(Score::Share(share), _) = last.decision
+                && checker.tool.protocol == Protocol::Testlib
                 && !self.agrees_in_either_order(runner, checker, input, share)?
             {
                 return Ok(order_matters(share).into());
@@ -81,7 +82,7 @@ impl Evaluator<'_> {
 
     /// A checker that prints a share was most likely written for CMS, which gives the answer before the
     /// output. It has then scored the jury's answer. So its share counts only if the solution passes, or
-    /// fails, with the two files in either order.
+    /// fails, with the two files in either order; where a part earns credit, only if it is the same part.
     fn agrees_in_either_order(
         &self,
         runner: &mut Runner,
@@ -91,6 +92,9 @@ impl Evaluator<'_> {
     ) -> Result<bool, RunError> {
         let swapped = CheckerInput { answer: input.output, output: input.answer, ..input };
         let other = self.ask_checker(runner, checker, swapped)?.decision;
+        if input.case.credit() == Credit::Partial {
+            return Ok(matches!(other, Decision::Scored(score, _) if score == Score::Share(share)));
+        }
         Ok(other.passes(input.case.points) == (share == 1.0))
     }
 
@@ -108,7 +112,7 @@ impl Evaluator<'_> {
             let working_files = checker.working_files(solution_files);
             let run =
                 runner.run(&Job { args: &args, files: working_files, ..Job::new(command, stdin, limits) })?;
-            Ok(ToolRun { result: checker.decision(&run, &limits, &files), run })
+            Ok(ToolRun { result: checker.decision(&run, &limits, &files, case), run })
         };
         let ToolRun { run, result: decided } = checker.run_confirmed(&limits, attempt)?;
         if matches!(decided.decision, Decision::Accept(_)) && check::prints_unread_text(&run) {
@@ -138,7 +142,7 @@ struct CheckerInput<'a> {
 fn order_matters(share: f64) -> Decision {
     Decision::Broken(format!(
         "the checker prints the score {share} when it is called `INPUT OUTPUT ANSWER`, but decides otherwise \
-         when it is called as CMS does, `INPUT ANSWER OUTPUT`; make it take the first order, and exit with 0 \
-         or 1 in place of printing a score"
+         when it is called as CMS does, `INPUT ANSWER OUTPUT`; set `protocol = \"cms\"`, or make it take the first \
+         order and exit with 0 or 1 in place of printing a score"
     ))
 }

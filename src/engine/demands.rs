@@ -32,6 +32,8 @@ impl DemandId {
             solution: Arc::clone(&plan.solutions[self.solution].label),
             expected,
             met: is_met.then_some(true),
+            score: self.demand(plan).score.clone(),
+            got: None,
         }
     }
 }

@@ -13,8 +13,8 @@ use super::verdict::Failure;
 use crate::check::{self, Decision, Score};
 use crate::explain;
 use crate::model::{
-    Answer, Case, Detail, DiffLine, Execution, Input, Interface, Limits, Output, PlannedSolution, Problem,
-    Record, Streams, SubTest, Value, Verdict, milliseconds,
+    Answer, Case, Credit, Detail, DiffLine, Execution, Input, Interface, Limits, Output, PlannedSolution,
+    Problem, Record, Streams, SubTest, Value, Verdict, milliseconds,
 };
 use crate::program::JudgedRun;
 use crate::text::{cut, cut_bytes, cut_middle};
@@ -36,6 +36,8 @@ pub struct Evaluation {
     /// `Skipped` also where the solution answered, but there was no answer to compare with.
     pub verdict: Verdict,
     pub message: Option<Arc<str>>,
+    /// What the case has earned, where a checker's score counts.
+    pub(super) score: Option<f64>,
     /// Only from a run that ended well and kept its limits.
     pub actual: Option<Answer<Output>>,
     /// `None` if nothing ran.
@@ -74,6 +76,7 @@ impl Evaluation {
         Self {
             verdict,
             message,
+            score: None,
             actual: None,
             wall: None,
             memory: None,
@@ -102,18 +105,22 @@ impl Evaluation {
     pub(super) fn decided(ToolDecision { decision, judge_message }: ToolDecision, case: &Case) -> Self {
         let evaluation = match decision {
             Decision::Accept(said) => Self::new(Verdict::Accepted, said.map(Arc::from)),
+            Decision::AcceptFor(points, said) => {
+                Self { score: Some(points), ..Self::new(Verdict::Accepted, said.map(Arc::from)) }
+            }
             Decision::Reject(mismatch) => Self {
                 offsets: mismatch.offsets,
                 ..Failure::new(Verdict::WrongAnswer, mismatch.message).into()
             },
-            Decision::Scored(score, said) => Self::scored(score, &said.unwrap_or_default(), case.points),
+            Decision::Scored(score, said) => Self::scored(score, &said.unwrap_or_default(), case),
             Decision::Broken(cause) => Failure::new(Verdict::JudgeError, cause).into(),
         };
         Self { judge_message, ..evaluation }
     }
 
     /// Only the whole score passes.
-    fn scored(score: Score, said: &str, case_points: f64) -> Self {
+    fn scored(score: Score, said: &str, case: &Case) -> Self {
+        let case_points = case.points;
         let share = score.share(case_points);
         let (verdict, message) = if share == 1.0 {
             (Verdict::Accepted, said.to_owned())
@@ -123,7 +130,9 @@ impl Evaluation {
             let help = "set the case's `points` to the full score";
             (Verdict::JudgeError, format!("the score is more than the case's {case_points} ({help}): {said}"))
         };
-        Self::new(verdict, Some(message.into()))
+        let earns_a_part = verdict == Verdict::WrongAnswer && case.credit() == Credit::Partial;
+        let score = if earns_a_part { Some(share * case_points) } else { None };
+        Self { score, ..Self::new(verdict, Some(message.into())) }
     }
 
     pub(super) fn with_run(self, run: Execution) -> Self {
@@ -152,11 +161,16 @@ impl Evaluation {
             stderr: None,
             allowed,
             points: case.points,
+            group: None,
+            score: self.score,
             time_limit_ms: milliseconds(limits.time),
             author: Arc::clone(&solution.author),
             index: 0,
             detail: None,
         };
+        if problem.scoring.is_some() {
+            record.group = case.group.as_ref().map(|group| group.name.as_str().into());
+        }
         if went_wrong {
             record.stderr = run.and_then(|run| excerpt(&run.stderr, STREAM));
         }

@@ -47,7 +47,7 @@ impl Evaluator<'_> {
 
         let failure = solution_failure(solution, &interaction.solution, &limits);
         let ToolDecision { mut decision, judge_message } =
-            interactor.decision(&interaction.interactor, &tool_limits, &files);
+            interactor.decision(&interaction.interactor, &tool_limits, &files, case);
         if let Decision::Broken(crash) = &decision
             && failure.is_none()
             && was_left_waiting(runner, interactor, interactor_job, &interaction)?
@@ -161,7 +161,9 @@ fn first_failure(
     let interactor_failed_first = interactor_ended_first && !decision.passes(case.points);
     match solution_failure {
         Some(failure) if !interactor_failed_first => failure.into(),
-        _ => Evaluation::decided(decision.into(), case),
+        // Only a solution that ends well earns a part.
+        Some(_) => Evaluation { score: None, ..Evaluation::decided(decision.into(), case) },
+        None => Evaluation::decided(decision.into(), case),
     }
 }
 

@@ -4,17 +4,32 @@
 //! cases or solutions would give a result that no run had, so each carries a hash of all that it depends on.
 
 use std::fs::File;
+use std::ops::Range;
 use std::path::Path;
 
 use crate::model::{
-    Answer, Case, Input, LanguageTables, Plan, PlannedSolution, Problem, Shard, ShardStamp, Text, wire,
+    Answer, Case, Input, LanguageTables, Plan, PlannedSolution, Problem, Shard, ShardStamp, TestGroup, Text,
+    wire,
 };
 use crate::paths;
 
 /// Stamps a shard of the whole plan, before any time limit is inferred: that may differ between machines.
 pub fn stamp(plan: &Plan, languages: &LanguageTables, shard: Shard) -> ShardStamp {
     let run = fingerprint(plan, languages);
-    ShardStamp { number: shard.number, count: shard.count, total: plan.tasks.len(), run }
+    ShardStamp {
+        number: shard.number,
+        count: shard.count,
+        total: plan.tasks.len(),
+        run,
+        undivided: undivided(plan),
+    }
+}
+
+/// The tasks of each solution that only one shard can score.
+fn undivided(plan: &Plan) -> Vec<Range<usize>> {
+    let by_solution = plan.tasks.chunk_by(|a, b| a.solution == b.solution);
+    let graded = by_solution.filter(|tasks| plan.problem(tasks[0].solution).custom_grader().is_some());
+    graded.map(|tasks| tasks[0].index..tasks[0].index + tasks.len()).collect()
 }
 
 /// A hash of all that decides the plan's verdicts. Contents count; where the checkout lies does not.
@@ -48,6 +63,12 @@ impl PlanHasher {
             self.bytes(format!("{:?} {:?} {:?}", tool.protocol, tool.args, tool.limits));
             self.files(&tool.path);
         }
+        if let Some(scoring) = &problem.scoring {
+            self.bytes(format!("{:?}", scoring.whole));
+        }
+        if let Some(grader) = problem.custom_grader() {
+            self.files(&grader.path);
+        }
         if let Some(timing) = &problem.timing {
             let rule = (timing.headroom, timing.overrun, timing.demands_margins, timing.resolution);
             self.bytes(format!("{rule:?} {}", problem.infers_time_limit()));
@@ -61,8 +82,9 @@ impl PlanHasher {
     }
 
     fn case(&mut self, case: &Case, problem: &Problem) {
-        let checker_args = &problem.group_of(case).checker_args;
-        self.bytes(format!("{:?} {:?} {} {checker_args:?}", case.name, case.skip, case.points));
+        let TestGroup { name: group, checker_args, credit, .. } = problem.group_of(case);
+        self.bytes(format!("{:?} {:?} {}", case.name, case.skip, case.points));
+        self.bytes(format!("{group:?} {checker_args:?} {credit:?}"));
         match &case.input {
             Input::Args(args) => self.bytes(wire::encode_all(args)),
             Input::Text(text) => self.text(text),

@@ -124,7 +124,7 @@ impl<'a> BuiltTool<'a> {
         let mut args = files.args();
         args.extend(self.tool.args.iter().map(OsString::from));
         // testlib would take a further argument for the name of a file to report in.
-        if self.tool.protocol != Protocol::Testlib {
+        if self.tool.protocol == Protocol::Kattis {
             args.extend(problem.group_of(case).checker_args.iter().map(OsString::from));
         }
         Ok((files, args))
@@ -139,12 +139,19 @@ impl<'a> BuiltTool<'a> {
         }
     }
 
-    /// What a checker's or an interactor's run decides.
-    pub(super) fn decision(&self, run: &Execution, limits: &Limits, files: &ToolFiles) -> ToolDecision {
+    /// What a checker's or an interactor's run decides of a case.
+    pub(super) fn decision(
+        &self,
+        run: &Execution,
+        limits: &Limits,
+        files: &ToolFiles,
+        case: &Case,
+    ) -> ToolDecision {
         let decision = match broken_limit(run, limits) {
             Some(failure) => Decision::Broken(format!("the {} {}", self.role, failure.message)),
             None => check::decide(self.role, run, files),
         };
+        let decision = check::with_written_score(self.role, decision, files, case.credit(), case.points);
         let judge_message = files.judge_message().map(|bytes| String::from_utf8_lossy(&bytes).into_owned());
         ToolDecision { decision, judge_message }
     }

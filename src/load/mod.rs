@@ -10,6 +10,7 @@ mod catalog;
 mod document;
 mod excerpt;
 mod found;
+mod groups;
 mod litter;
 mod mend;
 mod options;

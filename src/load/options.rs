@@ -59,7 +59,9 @@ impl Options {
                 checker.protocol = protocol;
             }
         }
-        if let Interface::Interactive(interactor) = &mut problem.interface {
+        if let Interface::Interactive(interactor) = &mut problem.interface
+            && protocol != Protocol::Cms
+        {
             interactor.protocol = protocol;
         }
     }

@@ -23,10 +23,13 @@ pub fn read(
     let has_its_name = |problem: &Problem| name_key(&problem.name) == name_key(&name);
     let table = settings.problems.iter().find(|(problem, _)| has_its_name(problem));
     if let Some((declared, _)) = table
-        && (declared.solution.is_some() || !declared.declared_solutions.is_empty())
+        && (declared.solution.is_some()
+            || !declared.declared_solutions.is_empty()
+            || !declared.groups.is_empty())
     {
-        let message = format!("`{name}` is a package, so its table takes no `solution` or `expect`");
-        let unused = Diagnostic::error(message).help("put them in its `submissions/`");
+        let message =
+            format!("`{name}` is a package, so its table takes no `solution` or `expect`, and no `groups`");
+        let unused = Diagnostic::error(message).help("put them in the package");
         diagnostics.push(Diagnostic { file: settings.file.clone(), ..unused });
     }
 

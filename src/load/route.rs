@@ -10,6 +10,7 @@ use std::path::Path;
 
 use super::catalog::Catalog;
 use super::found::{FileKind, FoundFile};
+use super::groups::group_at;
 use crate::diag::Diagnostic;
 use crate::model::{Problem, name_key};
 use crate::paths::{self, folder_names};
@@ -55,13 +56,22 @@ impl<'a> Router<'a> {
 
     /// The problem that the nearest folder is named after, or the file, or a folder above the PATH.
     pub fn known_problem(&self, file: &FoundFile) -> Option<&'a Problem> {
-        let find = |name: &str| self.catalog.find(name);
+        let find = |name: &str| {
+            let problem = self.catalog.find(name)?;
+            if self.is_a_group_on(&file.real_path, name) { None } else { Some(problem) }
+        };
         // `a.in` is a case of whatever is being judged, even beside a problem named A.
         let stem = match file.kind {
             FileKind::CaseFile => file.path.file_stem().and_then(OsStr::to_str),
             FileKind::Data => None,
         };
         folder_names(file.folder()).chain(stem).chain(folder_names(file.real_path.parent()?)).find_map(find)
+    }
+
+    /// Whether a folder of this name is a test group of a problem above it, as `b` may be in `cases/a/b`.
+    fn is_a_group_on(&self, path: &Path, name: &str) -> bool {
+        let above = folder_names(path).skip_while(|own| *own != name).skip(1);
+        above.filter_map(|outer| self.catalog.find(outer)).any(|problem| problem.group_named(name).is_some())
     }
 
     /// The nearest folder, from this one up, that is named after a known problem.
@@ -73,12 +83,15 @@ impl<'a> Router<'a> {
     }
 
     /// The key of the nearest folder's name that is a problem's or a solution's: on the way that was
-    /// taken, or else on the real path.
+    /// taken, or else on the real path. A test group's name follows, since groups share cases by links too.
     pub fn owner(&self, folder: &Path, real_folder: &Path) -> Option<String> {
-        folder_names(folder)
-            .chain(folder_names(real_folder))
-            .find(|name| self.catalog.find(name).is_some() || self.names_a_solution(name))
-            .map(name_key)
+        let is_owner = |name: &&str| self.catalog.find(name).is_some() || self.names_a_solution(name);
+        let mut owners = folder_names(folder).chain(folder_names(real_folder)).filter(is_owner);
+        let name = owners.find(|name| !self.is_a_group_on(real_folder, name))?;
+        Some(match self.catalog.find(name).and_then(|problem| group_at(problem, folder)) {
+            Some(group) => format!("{}/{}", name_key(name), group.name),
+            None => name_key(name),
+        })
     }
 
     fn names_a_solution(&self, name: &str) -> bool {

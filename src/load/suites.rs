@@ -10,13 +10,13 @@ use std::path::{Path, PathBuf};
 use super::case_file::{self, Contents};
 use super::catalog::Catalog;
 use super::found::{FileKind, FoundFile};
-use super::packages;
 use super::pair::{LeftOut, PairOutcome, Pairing};
 use super::route::Router;
 use super::search::{self, CaseSearch};
 use super::settings::Settings;
 use super::solutions::SolutionPath;
 use super::target::Target;
+use super::{groups, packages};
 use crate::diag::Diagnostic;
 use crate::model::{Answer, Case, Input, Mode, Suite, name_key};
 use crate::package::{Location, PackageChecks};
@@ -53,6 +53,28 @@ enum Read<'a> {
 }
 
 pub fn load(request: &Request, settings: &Settings, catalog: &Catalog) -> Loaded {
+    let mut loaded = load_targets(request, settings, catalog);
+    for suite in &mut loaded.suites {
+        if suite.problem.manifest.is_some() || !suite.problem.is_scored() {
+            continue;
+        }
+        let unseen = groups::unseen_targets(suite, request.targets, &settings.root);
+        if unseen.is_empty() {
+            suite.problem.scoring =
+                Some(groups::counted_scoring(&suite.problem, &suite.cases, &loaded.diagnostics));
+            continue;
+        }
+        let targets = &[request.targets, &unseen].concat();
+        let whole = load_targets(&Request { targets, ..*request }, settings, catalog);
+        let own = whole.suites.iter().find(|other| other.problem.name == suite.problem.name);
+        let all_cases = &own.unwrap_or(suite).cases;
+        loaded.is_narrowed |= all_cases.len() > suite.cases.len();
+        suite.problem.scoring = Some(groups::counted_scoring(&suite.problem, all_cases, &whole.diagnostics));
+    }
+    loaded
+}
+
+fn load_targets(request: &Request, settings: &Settings, catalog: &Catalog) -> Loaded {
     let solution_names = request.submissions.iter().flat_map(SolutionPath::names).map(name_key).collect();
     let router = Router { catalog, solution_names };
     let search = CaseSearch::new(request.targets, settings, &router);
@@ -65,6 +87,9 @@ pub fn load(request: &Request, settings: &Settings, catalog: &Catalog) -> Loaded
     loaded.read_files(&search.files, request.jobs, |file| {
         read(file, &router, &search.pairing, request.blessing)
     });
+    for suite in &mut loaded.suites {
+        groups::assign(suite, &mut loaded.diagnostics);
+    }
     for package in &search.packages {
         loaded.add_package(package, request, settings, catalog);
     }

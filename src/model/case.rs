@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::{Output, TestGroup, Value};
+use super::{Credit, Output, TestGroup, Value};
 use crate::schema::{Instance, Schema};
 
 /// One test of one problem.
@@ -40,6 +40,10 @@ impl Case {
             group: None,
             slot: None,
         }
+    }
+
+    pub fn credit(&self) -> Credit {
+        self.group.as_ref().map_or(Credit::Ignored, |group| group.credit)
     }
 
     pub fn line(&self) -> Option<usize> {

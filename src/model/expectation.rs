@@ -2,7 +2,7 @@
 
 use globset::GlobSet;
 
-use super::{Case, Verdict};
+use super::{Case, ScoreDemand, Verdict, WantedScore};
 
 /// Demands that must all hold. With none, every case must be accepted.
 #[derive(Debug, Clone, Default)]
@@ -20,6 +20,8 @@ pub struct Demand {
     /// The checker writes this for the jury on at least one case.
     pub message: Option<String>,
     pub bound: Option<TimeBound>,
+    /// The score of the whole run, which no single case can show.
+    pub score: Option<ScoreDemand>,
 }
 
 /// Which way the times of some runs bound a package's time limit.
@@ -58,13 +60,25 @@ impl Expectation {
 }
 
 impl Demand {
+    /// The solution gets this score, by any verdicts of a program that runs.
+    pub fn of_score(wanted: WantedScore) -> Self {
+        let has_run = |verdict: &Verdict| {
+            !matches!(verdict, Verdict::CompileError | Verdict::Skipped | Verdict::JudgeError)
+        };
+        let permitted = Verdict::ALL.into_iter().filter(has_run).collect();
+        Self { permitted, score: Some(ScoreDemand::of_whole(wanted)), ..Self::default() }
+    }
+
     pub fn covers(&self, case: &Case) -> bool {
         let name = case.name.as_deref().unwrap_or_default();
         self.scope.as_ref().is_none_or(|(_, names)| names.is_match(name))
     }
 
-    /// What at least one case must show, in words; `None` if nothing is required.
+    /// The score, or what at least one case must show, in words; `None` if nothing is required.
     pub fn requirement(&self) -> Option<String> {
+        if let Some(score) = &self.score {
+            return Some(score.to_string());
+        }
         let codes: Vec<_> = self.required.iter().map(|verdict| verdict.code()).collect();
         let what = match &self.message {
             Some(message) => format!("the checker's message `{message}`"),

@@ -2,9 +2,12 @@
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
+use std::sync::Arc;
+
+use crate::schema::Schema;
 
 /// What the cases of a group have in common.
-#[derive(Debug, Default)]
+#[derive(Debug, Clone, Default)]
 pub struct TestGroup {
     /// Such as `secret/small`.
     pub name: String,
@@ -12,4 +15,32 @@ pub struct TestGroup {
     pub checker_args: Vec<String>,
     /// Follow the own arguments of the validator at this path.
     pub validator_args: BTreeMap<PathBuf, Vec<String>>,
+    /// The problem's schema with the group's own `params`, if it has any.
+    pub schema: Option<Arc<Schema>>,
+    pub credit: Credit,
+}
+
+/// What becomes of a score that a checker gives a case.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub enum Credit {
+    /// It earns nothing. One that stands in place of a verdict must be the whole score.
+    #[default]
+    Ignored,
+    /// The case earns that part of its points, and is accepted only with all of them.
+    Partial,
+    /// Giving one is the checker's failure. This and the rest are the rules of Kattis packages, where a score
+    /// stands beside an acceptance.
+    Forbidden,
+    /// An accepted case may earn less than its points.
+    Bounded,
+    /// An accepted case must get one, of any size.
+    Unbounded,
+    /// It replaces an accepted case's points, and may be negative.
+    Legacy { is_required: bool },
+}
+
+impl Credit {
+    pub fn requires_score(self) -> bool {
+        matches!(self, Self::Unbounded | Self::Legacy { is_required: true })
+    }
 }

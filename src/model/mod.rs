@@ -18,6 +18,8 @@ mod plan;
 mod problem;
 mod record;
 mod report;
+mod score;
+mod scoring;
 mod signature;
 mod signature_values;
 mod solver;
@@ -33,7 +35,7 @@ pub use define::Define;
 pub use execution::{Execution, Output, OutputFile, Status, Stop};
 pub use expectation::{Demand, Expectation, TimeBound};
 pub use grader::Graders;
-pub use group::TestGroup;
+pub use group::{Credit, TestGroup};
 pub use interface::Interface;
 pub use language::{LanguageSettings, LanguageTables};
 pub use limits::{Limits, parse_duration, parse_size};
@@ -45,6 +47,13 @@ pub use problem::{
 };
 pub use record::{Detail, DiffLine, Record, Requirement, Side, Span, Streams, SubTest, milliseconds};
 pub use report::{Exit, Report, ReportedError, ShardStamp, Summary, Workload};
+pub use score::{
+    GroupScore, SCORE_TOLERANCE, ScoreDemand, SolutionScore, WantedScore, parse_points, round_points,
+};
+pub use scoring::{
+    Aggregation, GraderFlags, Grading, GroupGrader, GroupMember, GroupScoring, ScoreMode, Scoring, Scorings,
+    VerdictMode,
+};
 pub use signature::{Param, Signature};
 pub use signature_values::MethodCall;
 pub use solver::{Rule, Solver};

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::str::FromStr;
 use std::sync::Arc;
 
-use super::{Case, DeclaredSolution, Expectation, Problem, Record, Suite, Workload};
+use super::{Case, DeclaredSolution, Expectation, Problem, Record, Scorings, Suite, Workload};
 
 /// One solution to be judged on one problem.
 #[derive(Debug, Clone)]
@@ -77,6 +77,13 @@ impl Plan {
     /// Whether any solution is a program, and not a built-in solver.
     pub fn has_programs(&self) -> bool {
         self.solutions.iter().any(|solution| solution.path.is_some())
+    }
+
+    pub fn scorings(&self) -> Scorings {
+        let problems = self.suites.iter().map(|suite| &suite.problem);
+        problems
+            .filter_map(|problem| Some((problem.name.clone(), problem.scoring.as_ref()?.whole.clone())))
+            .collect()
     }
 
     /// What each solution has to do, leaving out those that have nothing.

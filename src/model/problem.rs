@@ -5,8 +5,8 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::{
-    Case, ContestEntry, Define, Expectation, Graders, Interface, Limits, NamedFiles, Rule, SourceRules,
-    TestGroup, Timing, Tool, Value, WorkingFolder,
+    Case, ContestEntry, Define, Expectation, Graders, Interface, Limits, NamedFiles, Rule, Scoring,
+    SourceRules, TestGroup, Timing, Tool, Value, WorkingFolder, name_key,
 };
 use crate::schema::{Constraints, ExtraRule, Instance, Schema, Space, Violation};
 
@@ -47,6 +47,10 @@ pub struct Problem {
     pub timing: Option<Timing>,
     /// The group of a case that names none, and of an input that is no case.
     pub default_group: Arc<TestGroup>,
+    /// The groups that `judge.toml` declares, in its order.
+    pub groups: Vec<Arc<TestGroup>>,
+    /// Without one, a solution's points are those of the cases that it passes.
+    pub scoring: Option<Scoring>,
 
     /// What runs when no `--solution` is given, in place of the built-in solver.
     pub solution: Option<PathBuf>,
@@ -122,9 +126,30 @@ impl Problem {
         case.group.as_ref().unwrap_or(&self.default_group)
     }
 
+    /// The declared group that a folder of this name holds.
+    pub fn group_named(&self, name: &str) -> Option<&Arc<TestGroup>> {
+        self.groups.iter().find(|group| name_key(&group.name) == name_key(name))
+    }
+
+    /// What a legal input of this group is.
+    pub fn schema_of<'a>(&'a self, group: &'a TestGroup) -> Option<&'a Arc<Schema>> {
+        group.schema.as_ref().or(self.schema.as_ref())
+    }
+
+    /// Whether it has groups, or a solution that is declared to get a score.
+    pub fn is_scored(&self) -> bool {
+        let mut demands = self.declared_solutions.iter().flat_map(|declared| &declared.expectation.0);
+        self.scoring.is_some() || demands.any(|demand| demand.score.is_some())
+    }
+
+    pub fn custom_grader(&self) -> Option<&Tool> {
+        self.scoring.as_ref()?.custom_grader.as_ref()
+    }
+
     /// Every program that its settings name.
     pub fn programs(&self) -> impl Iterator<Item = &Path> {
-        let tools = self.checker.programs().iter().chain(self.interface.interactor());
+        let tools =
+            self.checker.programs().iter().chain(self.interface.interactor()).chain(self.custom_grader());
         let tools = tools.chain(&self.generator).chain(&self.validators).map(|tool| &tool.path);
         let declared_solutions = self.declared_solutions.iter().map(|declared| &declared.path);
         let programs = tools.chain(declared_solutions).chain(&self.solution).chain(&self.reference);

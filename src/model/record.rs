@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Value, Verdict};
+use super::{ScoreDemand, Value, Verdict};
 
 /// One case judged for one solution. Its size is bounded, whatever the solution wrote.
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -28,6 +28,12 @@ pub struct Record {
     pub allowed: bool,
     /// The case's weight.
     pub points: f64,
+    /// The name of the case's test group, if its problem is scored.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub group: Option<Box<str>>,
+    /// What the case has earned, where a checker's score counts. Else that is all of `points`, or nothing.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub score: Option<f64>,
     pub time_limit_ms: f64,
     /// The solution's row in the matrix: a student, or the solution itself.
     pub author: Arc<str>,
@@ -57,6 +63,15 @@ impl Record {
     /// The time that the limit is on, or else the wall-clock time.
     pub fn charged_ms(&self) -> Option<f64> {
         self.cpu_ms.or(self.time_ms)
+    }
+
+    /// How much of the case was passed, from 0 to 1.
+    pub fn earned_share(&self) -> f64 {
+        match self.score {
+            _ if self.verdict == Verdict::Accepted => 1.0,
+            Some(score) if self.points > 0.0 => score / self.points,
+            _ => 0.0,
+        }
     }
 
     pub fn share_of_limit(&self) -> f64 {
@@ -132,19 +147,25 @@ pub struct Span {
     pub differs: bool,
 }
 
-/// Something that at least one case of a solution must show.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+/// A solution's declared score, or something that at least one of its cases must show.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Requirement {
     pub problem: Arc<str>,
     pub solution: Arc<str>,
     pub expected: String,
     /// `None` where the cases that ran did not show it, but others might have.
     pub met: Option<bool>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub score: Option<ScoreDemand>,
+    /// The score that it has, in words.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub got: Option<String>,
 }
 
 impl fmt::Display for Requirement {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}: {} is declared to get {}", self.problem, self.solution, self.expected)
+        write!(f, "{}: {} is declared to get {}", self.problem, self.solution, self.expected)?;
+        self.got.iter().try_for_each(|got| write!(f, ", but gets {got}"))
     }
 }
 

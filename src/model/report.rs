@@ -3,11 +3,12 @@
 //! Saved reports must open in every later release, so a field may be added, with a default, but never removed.
 
 use std::fmt;
+use std::ops::Range;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Record, Requirement};
+use super::{Record, Requirement, Scorings, Shard, SolutionScore};
 
 /// Everything that a run found.
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -20,6 +21,11 @@ pub struct Report {
     /// What the whole run set out to judge. A stopped run has results for only a part of it.
     #[serde(default)]
     pub planned: Vec<Workload>,
+    #[serde(default)]
+    pub scores: Vec<SolutionScore>,
+    /// In a shard: what `merge` needs to score the whole run.
+    #[serde(default, skip_serializing_if = "Scorings::is_empty")]
+    pub scoring: Scorings,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub shard: Option<ShardStamp>,
 }
@@ -99,6 +105,23 @@ pub struct ShardStamp {
     pub total: usize,
     /// A hash of the whole run's cases, solutions and settings.
     pub run: String,
+    /// Stretches of results that each go to one shard, in turn: those of a solution whose score takes a
+    /// package's own grader, which `merge` does not have.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub undivided: Vec<Range<usize>>,
+}
+
+impl ShardStamp {
+    /// Whether the result at this position of the whole run is this shard's.
+    pub fn holds(&self, index: usize) -> bool {
+        let turn = self.stretch_of(index).unwrap_or(index);
+        Shard { number: self.number, count: self.count }.holds(turn)
+    }
+
+    /// The position of the undivided stretch that holds a result.
+    pub fn stretch_of(&self, index: usize) -> Option<usize> {
+        self.undivided.iter().position(|stretch| stretch.contains(&index))
+    }
 }
 
 /// How a command ends.

@@ -40,6 +40,8 @@ pub enum Protocol {
     #[default]
     Testlib,
     Kattis,
+    /// Only for a checker.
+    Cms,
 }
 
 /// What a program finds in its working folder when it starts.

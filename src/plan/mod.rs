@@ -90,6 +90,10 @@ pub fn select(
     }
 
     let chosen = problems::choose(request.problems, &loaded.suites, &workspace.catalog, diagnostics);
+    if !loaded.is_narrowed && request.filter.is_none() {
+        diagnostics
+            .extend(chosen.iter().flat_map(|&suite| problems::empty_groups(&loaded.suites[suite].problem)));
+    }
     let mut solutions = if request.solutions.is_empty() {
         for (suite, checks) in loaded.packages.into_iter().filter(|(suite, _)| chosen.contains(suite)) {
             diagnostics.extend(checks.submission_diagnostics);

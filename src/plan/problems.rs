@@ -5,7 +5,7 @@ use std::mem;
 
 use crate::diag::Diagnostic;
 use crate::load::{Catalog, Loaded};
-use crate::model::{Suite, name_key};
+use crate::model::{Problem, Suite, name_key, snake_case};
 use crate::paths;
 
 /// The positions of the suites that have cases and are among those named, if any are.
@@ -43,13 +43,25 @@ pub fn keep_problems(chosen: &[String], catalog: &Catalog, loaded: &mut Loaded) 
 
 /// A half-written case of one problem must not fail the solution to another. It is told when its own is judged.
 pub fn drop_mistakes_of_others(chosen: &[String], catalog: &Catalog, diagnostics: &mut Vec<Diagnostic>) {
-    let owner = |diagnostic: &Diagnostic| {
-        paths::folder_names(diagnostic.file.as_ref()?.parent()?).find_map(|name| catalog.find(name))
+    // A folder may be a test group of one problem and have another's name.
+    let is_anothers = |diagnostic: &Diagnostic| {
+        let folders = diagnostic.file.iter().flat_map(|file| file.parent()).flat_map(paths::folder_names);
+        let owners: Vec<_> = folders.filter_map(|name| catalog.find(name)).collect();
+        !owners.is_empty() && !owners.iter().any(|problem| chosen.contains(&problem.name))
     };
     if !chosen.is_empty() {
-        diagnostics
-            .retain(|diagnostic| owner(diagnostic).is_none_or(|problem| chosen.contains(&problem.name)));
+        diagnostics.retain(|diagnostic| !is_anothers(diagnostic));
     }
+}
+
+/// An error for each group with no case: nobody could earn its points, and nobody would fail it.
+pub fn empty_groups(problem: &Problem) -> impl Iterator<Item = Diagnostic> {
+    let groups = problem.scoring.iter().flat_map(|scoring| scoring.whole.groups());
+    let empty = groups.filter(|group| group.members.is_empty() && problem.group_named(&group.name).is_some());
+    empty.map(|group| {
+        let error = Diagnostic::error(format!("the group `{}` of {} has no case", group.name, problem.name));
+        error.help(format!("its cases go in `{}/{}/`", snake_case(&problem.name), group.name))
+    })
 }
 
 fn not_found(name: &str, suites: &[Suite], catalog: &Catalog) -> Diagnostic {

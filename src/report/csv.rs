@@ -24,7 +24,7 @@ pub fn write(report: &Report, mut out: impl Write) -> io::Result<()> {
             grade.accepted.to_string(),
             grade.cases.to_string(),
             grade.points.to_string(),
-            grade.max_points.to_string(),
+            grade.max_points.map(|max| max.to_string()).unwrap_or_default(),
             slowest_ms.map(|ms| format!("{ms:.0}")).unwrap_or_default(),
         ])?;
     }

@@ -3,7 +3,10 @@
 use std::collections::{HashMap, HashSet};
 use std::fmt;
 
-use crate::model::{Record, Report, Verdict, Workload};
+use anstyle::Style;
+
+use super::style::{BAD, CAUTION, GOOD};
+use crate::model::{Record, Report, SolutionScore, Verdict, Workload, round_points};
 
 /// How many results passed, failed and were skipped, and how long they took.
 #[derive(Debug, Clone, Copy, Default)]
@@ -45,7 +48,7 @@ impl fmt::Display for Counts {
 }
 
 /// How one solution did on one problem. Cases with `skip` count for nothing.
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub struct Grade<'a> {
     pub problem: &'a str,
     pub solution: &'a str,
@@ -58,8 +61,11 @@ pub struct Grade<'a> {
     pub accepted: usize,
     /// All of its cases, also those that a stopped run did not reach.
     pub cases: usize,
+    /// Its score if the problem is scored, and else the points of the cases that it passed.
     pub points: f64,
-    pub max_points: f64,
+    /// `None` if there is no greatest score.
+    pub max_points: Option<f64>,
+    pub score: Option<&'a SolutionScore>,
     /// The result that came nearest to the time limit, or went furthest past it.
     pub slowest: Option<&'a Record>,
 }
@@ -95,13 +101,32 @@ pub fn grades(report: &Report) -> Vec<Grade<'_>> {
             grades.push(Grade::of_results(&first.problem, &first.solution, &first.author, own));
         }
     }
+    let scores: HashMap<SolutionKey, _> =
+        report.scores.iter().map(|score| ((&*score.problem, &*score.solution), score)).collect();
     for grade in &mut grades {
         grade.is_as_expected &= !unmet.contains(&(grade.problem, grade.solution));
+        if let Some(&score) = scores.get(&(grade.problem, grade.solution)) {
+            (grade.points, grade.max_points, grade.score) = (score.score, score.max, Some(score));
+        }
     }
     grades
 }
 
 impl<'a> Grade<'a> {
+    /// Its score, if that is made of groups' scores.
+    pub fn grouped_score(&self) -> Option<&'a SolutionScore> {
+        self.score.filter(|score| !score.groups.is_empty())
+    }
+
+    /// The sign and the colour that say whether it did as it was meant to.
+    pub fn mark(&self) -> (char, Style) {
+        match self.verdict {
+            _ if self.is_as_expected => ('✓', GOOD),
+            Verdict::Skipped => ('?', CAUTION),
+            _ => ('✗', BAD),
+        }
+    }
+
     /// Takes the results for all that there is.
     fn of_results(problem: &'a str, solution: &'a str, author: &'a str, results: &[&'a Record]) -> Self {
         let failure = results.iter().find(|record| record.is_failure());
@@ -116,7 +141,8 @@ impl<'a> Grade<'a> {
             accepted: accepted.clone().count(),
             cases: results.len(),
             points: sum_points(accepted.map(|record| record.points)),
-            max_points: sum_points(results.iter().map(|record| record.points)),
+            max_points: Some(sum_points(results.iter().map(|record| record.points))),
+            score: None,
             slowest: slowest(results.iter().copied()),
         }
     }
@@ -126,7 +152,7 @@ impl<'a> Grade<'a> {
         let mut grade = Self::of_results(&workload.problem, &workload.solution, &workload.author, results);
         if results.len() < workload.cases {
             grade.cases = workload.cases;
-            grade.max_points = sum_points([workload.points]);
+            grade.max_points = Some(round_points(workload.points));
             if grade.is_as_expected {
                 grade.verdict = Verdict::Skipped;
                 grade.is_as_expected = false;
@@ -143,6 +169,5 @@ pub fn slowest<'a>(records: impl Iterator<Item = &'a Record>) -> Option<&'a Reco
 
 /// Rounded, so that 0.1 + 0.2 reads 0.3.
 pub fn sum_points(points: impl IntoIterator<Item = f64>) -> f64 {
-    let sum = points.into_iter().fold(0.0, |sum, points| sum + points);
-    (sum * 1e6).round() / 1e6
+    round_points(points.into_iter().sum())
 }

@@ -3,7 +3,7 @@
 //! CI gates on the merged result, so a shard that is missing, repeated, foreign or cut short is an error.
 
 use std::collections::btree_map::Entry;
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::fs::File;
 use std::io::BufReader;
 use std::path::{Path, PathBuf};
@@ -55,6 +55,7 @@ pub fn merge(reports: Vec<(PathBuf, Report)>) -> (Tally, Vec<Diagnostic>) {
 
     let mut tally = join(shards.into_values());
     tally.is_whole = errors.is_empty() && run.is_some_and(|run| run.total == tally.records.len());
+    errors.extend(score(&mut tally));
     (tally, errors)
 }
 
@@ -67,14 +68,18 @@ fn check_complete(report: &Report) -> Result<(), String> {
     if report.is_interrupted() {
         return Err("this run was interrupted".into());
     }
-    let Some(ShardStamp { number, count, total, .. }) = report.shard else { return Ok(()) };
+    let Some(stamp @ &ShardStamp { number, count, total, .. }) = report.shard.as_ref() else { return Ok(()) };
     if !(1..=count).contains(&number) {
         return Err(format!("there is no shard {number} of {count}"));
     }
-    let mut due = (number - 1..total).step_by(count);
-    let is_in_order = report.results.iter().all(|record| due.next() == Some(record.index));
+    let mut dealt = (number - 1..total).step_by(count).filter(|&index| stamp.stretch_of(index).is_none());
+    let mut undivided = stamp.undivided.iter().skip(number - 1).step_by(count).cloned().flatten();
+    let is_in_order = report.results.iter().all(|record| match stamp.stretch_of(record.index) {
+        Some(_) => undivided.next() == Some(record.index),
+        None => dealt.next() == Some(record.index),
+    });
     let stopped_at_failure = report.results.last().is_some_and(Record::is_failure);
-    if !is_in_order || (due.next().is_some() && !stopped_at_failure) {
+    if !is_in_order || (dealt.chain(undivided).next().is_some() && !stopped_at_failure) {
         return Err("this shard does not hold its results".into());
     }
     Ok(())
@@ -90,13 +95,30 @@ fn join(shards: impl Iterator<Item = Report>) -> Tally {
         if tally.planned.is_empty() {
             tally.planned = report.planned;
         }
+        tally
+            .scores
+            .extend(report.scores.into_iter().filter(|score| !report.scoring.contains_key(&*score.problem)));
+        tally.scorings.extend(report.scoring);
         for (position, requirement) in report.expectations.into_iter().enumerate() {
             match tally.requirements.get_mut(position) {
-                Some(known) => known.met = known.met.max(requirement.met),
+                Some(known) => {
+                    known.met = known.met.max(requirement.met);
+                    known.got = known.got.take().or(requirement.got);
+                }
                 None => tally.requirements.push(requirement),
             }
         }
     }
     tally.records.sort_by_key(|record| record.index);
     tally
+}
+
+/// Works out the scores that no shard could, and returns the errors that no shard has reported.
+fn score(tally: &mut Tally) -> Vec<Diagnostic> {
+    let mut errors = tally.score(&mut |_| Err(vec![Diagnostic::error("`merge` runs no grader")]));
+    errors.retain(|error| !tally.errors.contains(&error.into()));
+    let positions: HashMap<_, _> =
+        tally.planned.iter().map(|work| (&work.problem, &work.solution)).zip(0..).collect();
+    tally.scores.sort_by_key(|score| positions.get(&(&score.problem, &score.solution)).copied());
+    errors
 }

@@ -18,10 +18,12 @@ mod matrix;
 mod merge;
 mod progress;
 mod reporter;
+mod score_table;
 mod search;
 mod step_summary;
 mod style;
 mod summary;
+mod table;
 mod tally;
 mod totals;
 

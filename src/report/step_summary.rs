@@ -33,11 +33,9 @@ pub fn append(report: &Report, grades: &[Grade]) -> io::Result<()> {
 fn render(report: &Report, grades: &[Grade], room: usize) -> String {
     let (outcome, totals) = (outcome(&report.summary), totals(&report.summary));
     let mut page = format!("### casejudge {outcome}: {totals}\n\n");
-    if matrix::is_worth_drawing(grades) {
-        let matrix = fenced(&matrix::draw(grades));
-        if matrix.len() < room / 2 {
-            page += &matrix;
-        }
+    let tables: String = matrix::tables(grades).iter().map(|table| fenced(table)).collect();
+    if tables.len() < room / 2 {
+        page += &tables;
     }
 
     let errors = report.errors.iter().map(|error| format!("error: {}", printable_lines(&error.to_string())));

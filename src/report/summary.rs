@@ -13,7 +13,7 @@ use crate::text::{printable, time_ms};
 pub fn summarise(console: &Console, report: &Report) {
     // With built-in solvers alone there is nothing to compare, and there may be a great many results.
     let has_only_built_ins = report.results.iter().all(Record::is_built_in);
-    let grades = if has_only_built_ins { Vec::new() } else { grades(report) };
+    let grades = if has_only_built_ins && report.scores.is_empty() { Vec::new() } else { grades(report) };
     let is_quiet = console.is_brief();
     if !is_quiet {
         compare_solutions(console, report, &grades);
@@ -39,8 +39,8 @@ pub fn summarise(console: &Console, report: &Report) {
 }
 
 fn compare_solutions(console: &Console, report: &Report, grades: &[Grade]) {
-    if matrix::is_worth_drawing(grades) {
-        console.say(format!("\n{}", matrix::draw(grades)));
+    for table in matrix::tables(grades) {
+        console.say(format!("\n{table}"));
     }
     let by_problem = grades.chunk_by(|a, b| a.problem == b.problem);
     let margins: Vec<_> = by_problem.flat_map(|grades| margins(grades, report)).collect();

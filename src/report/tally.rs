@@ -2,12 +2,15 @@
 //!
 //! The summary, every report and `judge merge` all come from this one count, so they cannot disagree.
 
+use std::collections::HashSet;
 use std::time::Duration;
 
 use crate::diag::Diagnostic;
 use crate::model::{
-    Exit, Record, Report, ReportedError, Requirement, ShardStamp, Summary, Verdict, Workload, milliseconds,
+    Exit, Record, Report, ReportedError, Requirement, Scorings, ShardStamp, SolutionScore, Summary, Verdict,
+    Workload, milliseconds,
 };
+use crate::score::{self, AskGrader};
 
 /// What a run has found so far.
 #[derive(Debug, Default)]
@@ -18,6 +21,8 @@ pub struct Tally {
     pub errors: Vec<ReportedError>,
     pub requirements: Vec<Requirement>,
     pub planned: Vec<Workload>,
+    pub scorings: Scorings,
+    pub scores: Vec<SolutionScore>,
     /// Whether every case of the run has its record. Only then is a requirement that none met unmet.
     pub is_whole: bool,
     /// Whether the whole run, of which this may be a shard, has a case that is not skipped.
@@ -52,6 +57,23 @@ impl Tally {
         }
     }
 
+    /// Scores the solutions of the problems in `scorings`, and returns what is wrong with how those are scored.
+    pub fn score(&mut self, ask_grader: &mut AskGrader) -> Vec<Diagnostic> {
+        if self.scorings.is_empty() {
+            return Vec::new();
+        }
+        // A shard speaks only of the solutions that it has judged.
+        let judged: HashSet<_> =
+            self.records.iter().map(|record| (&record.problem, &record.solution)).collect();
+        let is_here =
+            |work: &&Workload| self.shard.is_none() || judged.contains(&(&work.problem, &work.solution));
+        let solutions = self.planned.iter().filter(is_here);
+        let mut scored =
+            score::score_run(&self.scorings, solutions, &self.records, &mut self.requirements, ask_grader);
+        self.scores.append(&mut scored.scores);
+        scored.errors
+    }
+
     pub fn finish(mut self, wall: Duration) -> (Report, Exit) {
         if self.is_whole {
             for requirement in &mut self.requirements {
@@ -80,8 +102,20 @@ impl Tally {
             wall_ms: milliseconds(wall),
             exit_code: exit.code(),
         };
-        let Self { records: results, errors, requirements: expectations, planned, shard, .. } = self;
-        (Report { version: Report::VERSION, summary, results, errors, expectations, planned, shard }, exit)
+        // `merge` can run no grader, so a shard's own score stands where it takes one.
+        self.scorings.retain(|_, whole| self.shard.is_some() && !whole.has_custom_grader());
+        let report = Report {
+            version: Report::VERSION,
+            summary,
+            results: self.records,
+            errors: self.errors,
+            expectations: self.requirements,
+            planned: self.planned,
+            scores: self.scores,
+            scoring: self.scorings,
+            shard: self.shard,
+        };
+        (report, exit)
     }
 }
 
@@ -158,8 +192,7 @@ mod tests {
         assert_eq!(code(tally("WA RE", &[Verdict::WrongAnswer])), 1);
         assert_eq!(code(tally("JE", &[Verdict::JudgeError])), 2);
         let requiring = |met, is_whole| {
-            let requirement =
-                Requirement { problem: "".into(), solution: "".into(), expected: "WA".into(), met };
+            let requirement = Requirement { expected: "WA".into(), met, ..Requirement::default() };
             code(Tally { requirements: vec![requirement], is_whole, ..tally("AC", &[]) })
         };
         assert_eq!([requiring(Some(true), true), requiring(None, true), requiring(None, false)], [0, 1, 0]);
@@ -167,7 +200,8 @@ mod tests {
 
     #[test]
     fn an_empty_shard_passes_only_if_the_run_has_work() {
-        let shard = Some(ShardStamp { number: 2, count: 2, total: 1, run: String::new() });
+        let shard =
+            Some(ShardStamp { number: 2, count: 2, total: 1, run: String::new(), undivided: Vec::new() });
         assert_eq!(code(Tally { shard: shard.clone(), has_work: true, ..Tally::default() }), 0);
         assert_eq!(code(Tally { shard, ..Tally::default() }), 2);
         assert_eq!(code(Tally { has_work: true, ..Tally::default() }), 2);
@@ -175,8 +209,7 @@ mod tests {
 
     #[test]
     fn the_report_tells_what_went_wrong_to_those_who_read_it() {
-        let requirement =
-            |met| Requirement { problem: "".into(), solution: "".into(), expected: format!("{met:?}"), met };
+        let requirement = |met| Requirement { expected: format!("{met:?}"), met, ..Requirement::default() };
         let mut tally =
             Tally { requirements: [Some(true), None].map(requirement).into(), ..tally("AC", &[]) };
         tally.note(&Diagnostic::error("").at_line(&Source::new("a.toml", "\n\n".into()), 2));

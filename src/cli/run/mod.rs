@@ -11,7 +11,7 @@ use super::reports::Reports;
 use super::scope::Scope;
 use crate::bless::{self, Blessings};
 use crate::diag::Diagnostic;
-use crate::engine::{self, Bless, Engine, Event, Halt, Judged, Policy};
+use crate::engine::{self, Bless, CustomGraders, Engine, Event, Halt, Judged, Policy};
 use crate::load::Target;
 use crate::model::{Exit, Plan, Record, Shard, Suite, Task};
 use crate::paths::as_argument;
@@ -161,9 +161,11 @@ impl Run<'_, '_> {
         let (plan, tally) = (&mut selection.plan, &mut self.reporter.tally);
         tally.has_work = plan.has_work();
         tally.planned = plan.workloads();
+        tally.scorings = plan.scorings();
         if let Some(shard) = args.shard {
-            tally.shard = Some(engine::stamp(plan, &self.workspace.settings.languages, shard));
-            plan.tasks.retain(|task| shard.holds(task.index));
+            let stamp = engine::stamp(plan, &self.workspace.settings.languages, shard);
+            plan.tasks.retain(|task| stamp.holds(task.index));
+            tally.shard = Some(stamp);
         }
         selection
     }
@@ -200,7 +202,8 @@ impl Run<'_, '_> {
         let known = time_limit::infer(plan, engine, &conditions, |note| self.reporter.note([note]))?;
 
         let mut margins = Margins::default();
-        let keeps_every_result = plan.has_programs() || !args.reports.paths().is_empty();
+        let is_scored = !self.reporter.tally.scorings.is_empty();
+        let keeps_every_result = is_scored || plan.has_programs() || !args.reports.paths().is_empty();
         let mut progress = Progress::start(&self.context.console, plan, args.no_capture);
         let met = engine.run(plan, &known, policy, |event| match event {
             Event::Building(path) => progress.building(path),
@@ -232,6 +235,9 @@ impl Run<'_, '_> {
         if !is_narrowed {
             self.reporter.tally.requirements = margins.requirements(plan, &met);
         }
+        let mut graders = CustomGraders::new(engine, plan);
+        let errors = self.reporter.tally.score(&mut |call| graders.ask(call).map_err(Halt::into_diagnostics));
+        self.reporter.note(errors);
         Ok(())
     }
 

@@ -13,7 +13,7 @@ use super::arguments::{self, Arguments, typed};
 use crate::diag::{Diagnostic, nearest};
 use crate::load::document::{Reported, TomlNode, TomlReader};
 use crate::load::mend;
-use crate::model::{Answer, Case, Input, Interface, Problem, Signature, Slot, Text, Value};
+use crate::model::{Answer, Case, Input, Interface, Problem, Signature, Slot, Text, Value, parse_points};
 use crate::{paths, text};
 
 pub const KEYS: [&str; 7] = ["name", "input", "expected", "skip", "points", "input_file", "expected_file"];
@@ -231,11 +231,6 @@ fn read_skip(reader: &mut TomlReader, node: &TomlNode) -> Result<Option<String>,
         DeValue::String(why) => Ok(Some(why.to_string())),
         _ => Err(reader.mistyped(node, "a reason or `true`")),
     }
-}
-
-fn parse_points(text: &str) -> Result<f64, String> {
-    let points = text.trim().parse().ok().filter(|points| (0.0..=1e9).contains(points));
-    points.ok_or_else(|| "expected a number of points from 0 to 1e9".into())
 }
 
 /// Where the table's last value ends. The span of a table with a header is only that header.

@@ -41,6 +41,21 @@ pub fn read(reader: &mut TomlReader, table: &DeTable, problem: &Problem) -> Resu
     Err(Reported)
 }
 
+/// The problem's schema, with a group's `params` laid over it.
+pub fn narrowed(reader: &mut TomlReader, node: &TomlNode, problem: &Problem) -> Result<Schema, Reported> {
+    let params = reader.table(node)?;
+    let Some(schema) = &problem.schema else {
+        return Err(reader.fail(node.span(), "a group's `params` need the problem's `signature` or `format`"));
+    };
+    schema.narrowed(read_params(reader, params, &schema.description().layout)).map_err(|mistakes| {
+        for Mistake { origin, message, help, .. } in mistakes {
+            let param = if let Origin::Param(name) = &origin { params.get(name.as_str()) } else { None };
+            reader.report(param.unwrap_or(node).span(), Diagnostic { help, ..Diagnostic::error(message) });
+        }
+        Reported
+    })
+}
+
 fn read_layout(
     reader: &mut TomlReader,
     table: &DeTable,

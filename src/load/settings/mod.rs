@@ -5,7 +5,9 @@
 
 mod answer;
 mod description;
+mod expect;
 mod grader;
+mod group;
 mod language;
 mod problem;
 
@@ -119,7 +121,8 @@ impl Settings {
         let protocol = |text: &str| match text.to_lowercase().as_str() {
             "testlib" => Ok(Protocol::Testlib),
             "kattis" => Ok(Protocol::Kattis),
-            _ => Err("expected `testlib` or `kattis`".to_owned()),
+            "cms" => Ok(Protocol::Cms),
+            _ => Err("expected `testlib`, `kattis` or `cms`".to_owned()),
         };
         Options {
             time_limit: setting(reader, table, "time_limit", parse_duration),

@@ -8,13 +8,11 @@ use std::sync::Arc;
 
 use toml::de::{DeTable, DeValue};
 
-use super::{OPTION_KEYS, Settings, answer, description, lenient, setting};
+use super::{OPTION_KEYS, Settings, answer, description, expect, group, lenient, setting};
 use crate::diag::{Diagnostic, Source};
 use crate::load::Options;
 use crate::load::document::{Reported, TomlNode, TomlReader};
-use crate::model::{
-    ContestEntry, DeclaredSolution, Expectation, Interface, Problem, Solver, Value, Verdict, name_key,
-};
+use crate::model::{ContestEntry, DeclaredSolution, Interface, Problem, Solver, Value, name_key};
 
 const KEYS: &[&str] = &[
     "signature",
@@ -31,6 +29,7 @@ const KEYS: &[&str] = &[
     "unread",
     "constants",
     "several_answers",
+    "groups",
     "expect",
     "contest",
     "letter",
@@ -96,6 +95,7 @@ impl Settings {
             problem.is_unused_built_in = false;
             problem.contest_entry = read_contest_entry(reader, table, line);
             self.read_problem(reader, table, &mut problem);
+            self.read_groups_and_expectations(reader, table, &mut problem);
             self.problems[position] = (problem, self.read_options(reader, table));
         }
         self.collect_unread(reader.source, &by_line);
@@ -116,14 +116,6 @@ impl Settings {
         if !problem.has_built_in {
             problem.unread = unread.unwrap_or_default();
         }
-        for (path, node) in lenient(reader.optional(table, "expect", TomlReader::table)).into_iter().flatten()
-        {
-            if let Ok(expectation) = read_expectation(reader, node) {
-                problem
-                    .declared_solutions
-                    .push(DeclaredSolution { path: self.path(path.get_ref()), expectation });
-            }
-        }
 
         let signature = |text: &str| match (text.parse()?, problem.interface.signature()) {
             (given, Some(own)) if given != *own => Err(format!("{} is built in, as `{own}`", problem.name)),
@@ -143,6 +135,21 @@ impl Settings {
                 problem.generated = users.clone().or(std::mem::take(&mut problem.generated));
             }
             problem.schema = Some(Arc::new(schema));
+        }
+    }
+
+    /// Groups narrow the problem's description, so they are read after it.
+    fn read_groups_and_expectations(&self, reader: &mut TomlReader, table: &DeTable, problem: &mut Problem) {
+        if let Some(groups) = lenient(reader.optional(table, "groups", TomlReader::table)) {
+            group::read(reader, groups, problem);
+        }
+        for (path, node) in lenient(reader.optional(table, "expect", TomlReader::table)).into_iter().flatten()
+        {
+            if let Ok(expectation) = expect::read(reader, node, problem) {
+                problem
+                    .declared_solutions
+                    .push(DeclaredSolution { path: self.path(path.get_ref()), expectation });
+            }
         }
     }
 
@@ -187,22 +194,4 @@ fn misspelt_built_in(key: &str, built_in: &HashMap<String, usize>) -> Option<usi
     }
     let (_, position) = built_in.iter().find(|(known, _)| strsim::damerau_levenshtein(key, known) == 1)?;
     Some(*position)
-}
-
-fn read_expectation(reader: &mut TomlReader, node: &TomlNode) -> Result<Expectation, Reported> {
-    let declarable =
-        Verdict::ALL.into_iter().filter(|v| !matches!(v, Verdict::Skipped | Verdict::JudgeError));
-    let mut verdicts = Vec::new();
-    for code in reader.strings(node)? {
-        let Some(verdict) = declarable.clone().find(|verdict| code.parse() == Ok(*verdict)) else {
-            let unknown =
-                Diagnostic::error(format!("`{code}` is no verdict that a solution can be meant to get"));
-            return Err(reader.report(node.span(), unknown.suggest(&code, declarable.map(Verdict::code))));
-        };
-        verdicts.push(verdict);
-    }
-    if verdicts.is_empty() {
-        return Err(reader.fail(node.span(), "expected at least one verdict"));
-    }
-    Ok(Expectation::any_of(verdicts))
 }

@@ -85,7 +85,12 @@ impl GroupSettings {
 
     pub fn test_group(&self, name: String, context: GroupContext) -> Arc<TestGroup> {
         let checker_args = [&context.manifest.validator_flags[..], &self.output_args].concat();
-        Arc::new(TestGroup { name, checker_args, validator_args: self.input_args.clone() })
+        Arc::new(TestGroup {
+            name,
+            checker_args,
+            validator_args: self.input_args.clone(),
+            ..TestGroup::default()
+        })
     }
 
     /// `right_name` is what the file should be called, if it has the other version's name.

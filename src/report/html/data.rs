@@ -6,8 +6,9 @@ use bytesize::ByteSize;
 use serde::Serialize;
 
 use super::texts::{TextId, TextTable};
-use crate::model::{Detail, DiffLine, Record, Report, Side, Summary, Value, Verdict};
+use crate::model::{Detail, DiffLine, GroupScore, Record, Report, Side, Summary, Value, Verdict};
 use crate::report::grade::{Grade, grades, sum_points};
+use crate::report::score_table::{ScoreRow, ScoreTable, spell_score};
 use crate::text::time_ms;
 
 #[derive(Serialize)]
@@ -18,6 +19,7 @@ pub struct PageData {
     errors: Vec<TextId>,
     unmet: Vec<TextId>,
     rows: Vec<MatrixRow>,
+    scores: Vec<PageScores>,
     results: Vec<PageResult>,
     texts: Vec<String>,
 }
@@ -37,6 +39,27 @@ struct MatrixCell {
     passed: bool,
     accepted: usize,
     cases: usize,
+}
+
+/// A scored problem's solutions by groups.
+#[derive(Serialize)]
+struct PageScores {
+    problem: TextId,
+    headings: Vec<TextId>,
+    rows: Vec<PageScoreRow>,
+}
+
+#[derive(Serialize)]
+struct PageScoreRow {
+    name: TextId,
+    groups: Vec<PageGroupScore>,
+    score: String,
+}
+
+#[derive(Serialize)]
+struct PageGroupScore {
+    verdict: Verdict,
+    score: String,
 }
 
 #[derive(Serialize)]
@@ -78,13 +101,15 @@ type DiffRow = (Side, TextId, Vec<(TextId, bool)>);
 impl PageData {
     pub fn of(report: &Report) -> Self {
         let mut texts = TextTable::default();
+        let grades = grades(report);
         Self {
             summary: report.summary,
             wall: time_ms(report.summary.wall_ms),
             shard: report.shard.as_ref().map(|shard| format!("shard {} of {}", shard.number, shard.count)),
             errors: report.errors.iter().map(|error| texts.add(&error.to_string())).collect(),
             unmet: report.unmet().map(|requirement| texts.line(&requirement.to_string())).collect(),
-            rows: rows(&grades(report), &mut texts),
+            rows: rows(&grades, &mut texts),
+            scores: ScoreTable::all(&grades).iter().map(|table| page_scores(table, &mut texts)).collect(),
             results: report.results.iter().map(|record| page_result(record, &mut texts)).collect(),
             texts: texts.into_table(),
         }
@@ -104,6 +129,23 @@ fn rows(grades: &[Grade], texts: &mut TextTable) -> Vec<MatrixRow> {
         row.cells.push(MatrixCell { problem: texts.line(problem), verdict, passed, accepted, cases });
     }
     rows
+}
+
+fn page_scores(table: &ScoreTable, texts: &mut TextTable) -> PageScores {
+    let group = |group: &GroupScore| PageGroupScore {
+        verdict: group.verdict,
+        score: spell_score(group.score, group.complete),
+    };
+    let row = |ScoreRow { name, score, .. }: &ScoreRow| PageScoreRow {
+        name: texts.line(name),
+        groups: score.groups.iter().map(group).collect(),
+        score: spell_score(score.score, score.complete),
+    };
+    PageScores {
+        rows: table.rows.iter().map(row).collect(),
+        problem: texts.line(table.problem),
+        headings: table.headings.iter().map(|heading| texts.line(heading)).collect(),
+    }
 }
 
 fn page_result(record: &Record, texts: &mut TextTable) -> PageResult {

@@ -17,6 +17,7 @@ const STYLE: &str = include_str!("page.css");
 const SCRIPT: &str = concat!(
     include_str!("shared.js"),
     include_str!("matrix.js"),
+    include_str!("scores.js"),
     include_str!("plot.js"),
     include_str!("results.js"),
     include_str!("page.js"),

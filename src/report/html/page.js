@@ -89,6 +89,7 @@ function leadTo(author, problem, leads = (result) => result.failed) {
 showTotals();
 offerChoices();
 showMatrix(leadTo);
+showScores();
 applyFilter();
 
 $("#words").oninput = applyFilter;
