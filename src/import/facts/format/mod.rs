@@ -153,9 +153,20 @@ impl InputFormat {
             }
             samples::read(naming::name(rows, fields)?, &prose.samples)
         };
-        let blocks = pictured::blocks(&prose.input);
-        let pictured = choices::search(|choices| reads_samples(pictured::sketch(&blocks, choices)?));
-        pictured.or_else(|| choices::search(|choices| reads_samples(told::sketch(sentences, choices)?)))
+        let from_pictures = |pictures: &[pictured::Picture]| {
+            choices::search(|choices| reads_samples(pictured::sketch(pictures, choices)?))
+        };
+        let pictures = pictured::blocks(&prose.input);
+        let with_listed_forms = || match &pictures[..] {
+            [whole] => {
+                let forms = pictured::listed_forms(prose.legend.iter().chain(&prose.input));
+                from_pictures(&[vec![whole.clone()], forms].concat())
+            }
+            _ => None,
+        };
+        from_pictures(&pictures)
+            .or_else(with_listed_forms)
+            .or_else(|| choices::search(|choices| reads_samples(told::sketch(sentences, choices)?)))
     }
 
     pub fn field(&self, name: &str) -> Option<&InputField> {

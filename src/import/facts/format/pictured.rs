@@ -1,7 +1,7 @@
 //! A format that is drawn in preformatted blocks, as AtCoder's are.
 //!
 //! The first block is the whole input. Later ones spell out what it only names: a test case, or each form of
-//! a query.
+//! a query. Where there are no later ones, the forms are often a list in the story.
 
 use super::choices::Choices;
 use super::dots::{self, PicturePiece};
@@ -24,6 +24,20 @@ pub fn blocks(input: &[Block]) -> Vec<Picture> {
     };
     let preformatted = input.iter().filter(|block| matches!(block, Block::Preformatted(_)));
     preformatted.take(MAX_LINES).map(|block| picture(block.text())).collect::<Option<_>>().unwrap_or_default()
+}
+
+/// The forms of a query that a list's items quote, such as `1 x y`, numbered from 1.
+pub fn listed_forms<'a>(blocks: impl Iterator<Item = &'a Block>) -> Vec<Picture> {
+    let mut forms = Vec::new();
+    for block in blocks {
+        if let Block::Item { text, .. } = block
+            && let Some(pieces) = text.split('`').nth(1).and_then(line)
+            && pieces.first() == Some(&PicturePiece::Literal((forms.len() + 1).to_string()))
+        {
+            forms.push(vec![pieces]);
+        }
+    }
+    forms
 }
 
 /// The whole line is read as one formula, since authors put the `$` signs anywhere or nowhere.

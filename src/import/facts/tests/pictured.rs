@@ -104,3 +104,22 @@ fn queries_share_a_name_only_where_the_same_holds_of_it() {
     ];
     assert_eq!(constraints_of(outline), expected);
 }
+
+#[test]
+fn the_forms_of_a_query_may_be_listed_in_the_story() {
+    let outline = r"
+        legend:
+        * `1 p x`: light lantern $p$ with oil $x$.
+        * The lanterns start at `0`.
+        * Type 2 is given as `2 k`. Print `-1` if there is none.
+        input:
+        | $Q$
+        | $\text{query}_1$
+        | $\vdots$
+        | $\text{query}_Q$
+        sample:
+        2
+        1 1 0
+        2 2";
+    assert_eq!(format_of(outline).unwrap(), "Q; repeat Q { either { 1 p x; 2 k } }");
+}
