@@ -84,7 +84,7 @@ fn over_all_cases(expr: &Expression) -> Expression {
 /// "for each query of the second type", "in type-1 queries". None are given for "in each query".
 fn query_types(cursor: &mut TokenCursor) -> Option<Vec<i128>> {
     cursor.eat("for|in each|all|a|the|any*")?;
-    cursor.attempt(kinds_of_query).or_else(|| cursor.eat("query|operation").map(|()| Vec::new()))
+    cursor.attempt(kinds_of_query).or_else(|| cursor.eat("query|operation|event").map(|()| Vec::new()))
 }
 
 fn kinds_of_query(cursor: &mut TokenCursor) -> Option<Vec<i128>> {

@@ -57,7 +57,9 @@ pub fn head(cursor: &mut TokenCursor) -> Option<Head> {
 
 fn noun(cursor: &mut TokenCursor) -> Option<(ValueNoun, Vec<InputFact>)> {
     let is = InputFact::subject_is;
-    Some(if cursor.skip("integer? array|sequence|list") {
+    Some(if cursor.skip("01 -? sequence|string") {
+        (ValueNoun::Text, vec![is(Quality::Alphabet(['0', '1'].into()))])
+    } else if cursor.skip("integer? array|sequence|list") {
         (ValueNoun::Sequence, Vec::new())
     } else if cursor.skip("permutation") {
         (ValueNoun::Sequence, permutation(cursor))
@@ -84,8 +86,17 @@ fn noun(cursor: &mut TokenCursor) -> Option<(ValueNoun, Vec<InputFact>)> {
     })
 }
 
-/// What may follow "permutation": "of $(1, 2, \ldots, n)$", "of the integers from 1 to $n$".
+/// What may follow "permutation": "of $(1, 2, \ldots, n)$", "of the integers from 1 to $n$", "of `R`, `G`, `B`".
 fn permutation(cursor: &mut TokenCursor) -> Vec<InputFact> {
+    let word = |cursor: &mut TokenCursor| {
+        let word = term(cursor).filter(|it| matches!(it, Expression::Text(_)))?;
+        Some(Expression::SUBJECT.binary(Infix::Equal, word))
+    };
+    if let Some(words) =
+        cursor.after("of", |cursor| Expression::join(Infix::Or, cursor.list(",? and / ,", word)?))
+    {
+        return vec![InputFact::Holds(words), InputFact::subject_keeps(Operation::Distinct)];
+    }
     let listed = |cursor: &mut TokenCursor| {
         let items = |cursor: &mut TokenCursor| series(cursor, ",", term);
         match &cursor.between(r"\{|[", r"\}|]", items).or_else(|| items(cursor))?[..] {

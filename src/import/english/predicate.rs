@@ -22,6 +22,10 @@ fn predicate(cursor: &mut TokenCursor) -> Option<Vec<InputFact>> {
         |cursor| cursor.after("do|be?", modifier),
         |cursor| Some(InputFact::all_hold(cursor.after("satisfy", chain)?)),
         |cursor| {
+            let excluded = cursor.after("none|neither of them|which be", number)?;
+            Some(vec![InputFact::Holds(Expression::SUBJECT.binary(Infix::Unequal, excluded))])
+        },
+        |cursor| {
             cursor.eat("do? not contain|have any? leading zero")?;
             Some(vec![InputFact::subject_is(Quality::NoLeadingZero)])
         },

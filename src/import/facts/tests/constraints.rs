@@ -42,6 +42,7 @@ fn chains_and_lists() {
             (r"If $N = 1$, then $K = 1$.", &["N != 1 or K == 1"]),
             (r"$K \equiv 0 \mod 2$", &["K % 2 == 0"]),
             (r"$K$ is a prime.", &["prime(K)"]),
+            (r"$N$ and $K$ are distinct, and neither of them is $0$.", &["N != K", "N != 0", "K != 0"]),
         ],
     );
 }
@@ -149,4 +150,20 @@ fn reals_and_long_numbers() {
         one_value(r"$0 \le X \le 10^{20}$", "7"),
         [r#"X = { pattern = "0|[1-9][0-9]{0,19}|10{20}" }"#]
     );
+}
+
+#[test]
+fn a_permutation_may_be_of_words() {
+    let outline = "| $A$ $B$\nconstraints:\n* $A, B$ are a permutation of `up`, `down`.\nsample:\ndown up";
+    let words = r#"{ one_of = ["up", "down"] }"#;
+    assert_eq!(
+        constraints_of(outline),
+        [format!("A = {words}"), format!("B = {words}"), "A != B".to_owned()]
+    );
+}
+
+#[test]
+fn a_sequence_of_zeros_and_ones_is_text() {
+    let outline = "| $S$\nconstraints:\n* $S$ is a $01$-sequence of length $3$.\nsample:\n101";
+    assert_eq!(constraints_of(outline), [r#"S = { length = 3, chars = "01" }"#]);
 }
