@@ -16,6 +16,7 @@ use bytesize::{ByteSize, GIB, MIB};
 use tempfile::TempDir;
 
 use super::cache::{self, Cache, Key};
+use super::class::Class;
 use super::discovery::Toolchains;
 use super::environment::PassedEnvironment;
 use super::language::Language;
@@ -25,7 +26,7 @@ use super::sandbox::Sandbox;
 use super::source::{Listings, Sources};
 use super::toolchain::{Toolchain, ToolchainKind};
 use super::{BuildError, Program};
-use crate::model::{Execution, Limits, Signature, Stop};
+use crate::model::{Execution, Limits, Stop};
 use crate::process::{Command, Job, Runner};
 use crate::text::{self, cut, lossless};
 
@@ -67,13 +68,6 @@ impl SharedState {
     }
 }
 
-/// The method that a class-style solution must have.
-#[derive(Debug, Clone, Copy)]
-pub struct Class<'a> {
-    pub name: &'a str,
-    pub signature: &'a Signature,
-}
-
 /// The build of one program, while it is under way.
 pub struct Build<'a> {
     pub shared: &'a SharedState,
@@ -109,13 +103,18 @@ impl Build<'_> {
         }
     }
 
+    /// Whether the program is a class in LeetCode's form.
+    pub fn is_leetcodes(&self) -> bool {
+        self.class.is_some_and(|class| class.is_leetcodes)
+    }
+
     pub fn toolchain(&mut self, program: &str, kind: ToolchainKind) -> Result<Arc<Toolchain>, BuildError> {
         self.shared.toolchains.get(program, kind, &self.shared.cache, self.runner)
     }
 
     /// Everything that is known to shape this program before it is built.
     pub fn key(&self, language: &Language, toolchain: &Toolchain, sources: &Sources) -> Key {
-        let class = self.class.map(|class| format!("{} {}", class.name, class.signature));
+        let class = self.class.map(|class| format!("{class:?}"));
         let key = Key::new(&language.name)
             .with(&toolchain.identity)
             .with_all(language.build_words())

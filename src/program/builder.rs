@@ -8,7 +8,8 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 use std::time::SystemTime;
 
-use super::build::{Build, Class, SharedState};
+use super::build::{Build, SharedState};
+use super::class::Class;
 use super::environment::PassedEnvironment;
 use super::language::{Family, Language};
 use super::online_judge::OnlineJudge;
@@ -93,7 +94,7 @@ impl Builder {
             shared,
             runner,
             sandbox: if recipe.trusted { None } else { shared.sandbox.as_ref() },
-            class: recipe.class.map(|(name, signature)| Class { name, signature }),
+            class: recipe.class.map(|(name, signature)| Class::new(name, signature)),
             is_tool: recipe.trusted,
             sanitize: self.options.sanitize && !recipe.trusted,
             warm: !self.options.fresh,

@@ -4,7 +4,8 @@
 //! syntax error does. So after a failure the judge builds a control: a program that is known to be
 //! sound, with the same commands. A control is cached like any build, so it costs time only once.
 
-use super::build::{Build, Class};
+use super::build::Build;
+use super::class::Class;
 use super::language::Language;
 use super::source::{SourceFile, Sources};
 use super::{BuildError, family};
@@ -27,7 +28,7 @@ fn toolchain_failure(build: &mut Build, language: &Language, messages: &str) -> 
     let signature: Signature = SIGNATURE.parse().ok()?;
     let mut class_failure = None;
     if let (Some(_), Some(code)) = (build.class, built_in.control_class) {
-        let class = Class { name: CLASS, signature: &signature };
+        let class = Class::new(CLASS, &signature);
         class_failure = Some(failure_of(build, language, code, Some(class))?);
     }
     let (name, compiler) = (&language.name, language.compiler());

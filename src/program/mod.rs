@@ -7,6 +7,7 @@
 mod build;
 mod builder;
 mod cache;
+mod class;
 mod control;
 mod discovery;
 mod environment;

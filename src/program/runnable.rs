@@ -25,6 +25,8 @@ pub struct Program {
     time_factor: f64,
     pub(super) is_sanitized: bool,
     pub(super) has_harness: bool,
+    /// It was built in LeetCode's form.
+    pub(super) is_leetcodes: bool,
     /// Starts a JVM that answers many inputs.
     pub(super) search: Option<Command>,
     /// The main file, which may show why a run failed in silence.
@@ -47,6 +49,7 @@ impl Program {
             time_factor: language.map_or(1.0, |language| language.time_factor),
             is_sanitized: false,
             has_harness: false,
+            is_leetcodes: false,
             search: None,
             source: None,
             digest: None,
@@ -129,7 +132,7 @@ impl Program {
 
     fn symptom(&self, run: &Execution, named_files: &NamedFiles) -> Option<String> {
         let is_confined = self.plain.access.is_some();
-        if let Some(hint) = symptoms::in_run(run, is_confined) {
+        if let Some(hint) = symptoms::in_run(run, is_confined, self.is_leetcodes) {
             return Some(hint.to_owned());
         }
         // A class's file may well open files in a `main` that is never called.

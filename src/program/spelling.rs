@@ -75,8 +75,14 @@ impl TypeNames {
     };
 
     /// C++ inside the harness, which has no `using namespace`, and tries several types `I` for `int`.
-    pub(super) const CPP_IN_HARNESS: Self =
-        Self { int: "I", string: "::std::string", array: "::std::vector<{}>", ..Self::CPP };
+    pub(super) const CPP_IN_HARNESS: Self = Self {
+        int: "I",
+        string: "::std::string",
+        array: "::std::vector<{}>",
+        list_node: "::ListNode*",
+        tree_node: "::TreeNode*",
+        ..Self::CPP
+    };
 
     /// The marker types by which the C++ and Rust harnesses choose how to read and write a value.
     pub(super) const HARNESS_KINDS: Self = Self {

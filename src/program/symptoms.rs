@@ -82,7 +82,7 @@ pub fn is_crash(run: &Execution) -> bool {
     has_died && run.stopped.is_none() && !ran_out_of_memory(run)
 }
 
-pub fn in_run(run: &Execution, is_confined: bool) -> Option<&'static str> {
+pub fn in_run(run: &Execution, is_confined: bool, has_recursion_limit_raised: bool) -> Option<&'static str> {
     let stderr = lossless(&run.stderr);
     let was_refused = run.status == Status::Signalled(libc::SIGSYS)
         || REFUSALS.iter().any(|phrase| stderr.contains(phrase));
@@ -100,7 +100,7 @@ pub fn in_run(run: &Execution, is_confined: bool) -> Option<&'static str> {
         Some(
             "the sandbox hides libraries outside the system's folders, and LD_LIBRARY_PATH unless `env` in [languages] lists it; --no-sandbox lifts it",
         )
-    } else if stderr.contains("RecursionError: maximum recursion depth") {
+    } else if !has_recursion_limit_raised && stderr.contains("RecursionError: maximum recursion depth") {
         Some("Python stops at 1,000 calls deep unless the solution calls `sys.setrecursionlimit`")
     } else {
         None

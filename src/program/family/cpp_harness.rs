@@ -7,16 +7,22 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use super::wanted;
+use crate::model::Signature;
 use crate::process::FORK_SERVER_C;
-use crate::program::build::{Build, Class, write};
+use crate::program::build::{Build, write};
 use crate::program::cache::Key;
+use crate::program::class::Class;
 use crate::program::language::Family;
 use crate::program::launch::Launch;
-use crate::program::source::{Sources, words};
+use crate::program::source::{SourceFile, Sources, words};
 use crate::program::toolchain::Toolchain;
 use crate::program::{BuildError, TypeNames};
 
-pub const CALL: &str = include_str!("../harness/call.hpp");
+const VALUES: &str = include_str!("../harness/values.hpp");
+const METHOD: &str = include_str!("../harness/method.hpp");
+const LEETCODE: &str = include_str!("../harness/leetcode.hpp");
+/// All that the header is made of, for a key of the cache.
+pub const PARTS: [&str; 3] = [VALUES, METHOD, LEETCODE];
 const RUNTIME: &str = include_str!("../harness/runtime.c");
 const HEADER_NAME: &str = "casejudge-harness.hpp";
 
@@ -25,33 +31,60 @@ pub const ENTRY_FLAG: &str =
     if cfg!(target_os = "macos") { "-Wl,-e,___wrap_main" } else { "-Wl,--wrap=main" };
 
 /// Writes the header into `folder`, and returns the lines that draw it in.
-pub fn attach(class: Class, folder: &Path) -> Result<String, BuildError> {
-    let Class { name, signature } = class;
-    let kind = |ty| TypeNames::HARNESS_KINDS.spell(ty);
-    let types = || signature.params.iter().map(|param| &param.ty);
-    let kinds: Vec<_> = types().map(kind).collect();
-    let declared: Vec<_> = types().map(|ty| format!("{}&", TypeNames::CPP_IN_HARNESS.spell(ty))).collect();
-    let definitions = format!(
-        "#define CASEJUDGE_RETURNS {}\n#define CASEJUDGE_KINDS {}\n#define CASEJUDGE_TYPES(I) {}\n",
-        kind(&signature.returns),
-        kinds.join(", "),
-        declared.join(", "),
-    );
-    // A macro may rename the class or the method; every other word must mean what it says.
-    let mut undefined = String::new();
-    for word in identifiers(CALL).union(&identifiers(&definitions)) {
-        if ![name, &signature.method].contains(word) {
-            undefined += &format!("#undef {word}\n");
-        }
+pub fn attach(class: Class, source: &SourceFile, folder: &Path) -> Result<String, BuildError> {
+    let methods = class.methods(Family::Cpp, source);
+    let mut code = [VALUES, if class.is_leetcodes { LEETCODE } else { "" }].concat();
+    code += &format!("namespace casejudge {{\ntypedef ::{} Solution;\n", class.name);
+    let mut callers = Vec::new();
+    for (position, (name, method)) in methods.iter().enumerate() {
+        code += &format!("namespace method_{position} {{\n{}{METHOD}}}\n", definitions(name, method));
+        callers.push(format!("method_{position}::call"));
     }
-    let header = format!(
-        "#pragma GCC system_header\n#undef typedef\ntypedef int casejudge_int;\n{undefined}{definitions}\
-         #define CASEJUDGE_CLASS {name}\n#define CASEJUDGE_METHOD {}\n{CALL}",
-        signature.method
-    );
+    let call = if class.signature.is_class() {
+        let (kinds, types) = (kinds(class.signature), types(class.signature));
+        format!("call_in_turn<Solution>(List<{kinds}>(), List<{types}>(), {{{}}})", callers.join(", "))
+    } else {
+        format!("call_once({})", callers[0])
+    };
+    code += &format!("typedef casejudge_int I;\nextern \"C\" void casejudge_call() {{ {call}; }}\n}}\n");
+
+    // A macro may rename the class or a method; every other word must mean what it says.
+    let is_users = |word: &&str| *word == class.name || methods.iter().any(|(name, _)| name == word);
+    let own_words = identifiers(&code).into_iter().filter(|word| !is_users(word));
+    let undefined: String = own_words.map(|word| format!("#undef {word}\n")).collect();
+    let header =
+        format!("#pragma GCC system_header\n#undef typedef\ntypedef int casejudge_int;\n{undefined}{code}");
     write(&folder.join(HEADER_NAME), header)?;
     // The empty namespace is an error at the end of the user's own file if a brace is still open.
     Ok(format!("\n\nnamespace casejudge {{}}\n#include \"{HEADER_NAME}\"\n"))
+}
+
+/// The macros that `method.hpp` reads.
+fn definitions(name: &str, method: &Signature) -> String {
+    let kind = TypeNames::HARNESS_KINDS.spell(method.own_answer_type());
+    let answer = match method.mutates {
+        Some(position) => format!("Changed<{position}, {kind}>"),
+        None => kind,
+    };
+    format!(
+        "#undef CASEJUDGE_METHOD\n#define CASEJUDGE_METHOD {name}\n\
+         #undef CASEJUDGE_ANSWER\n#define CASEJUDGE_ANSWER {answer}\n\
+         #undef CASEJUDGE_KINDS\n#define CASEJUDGE_KINDS {}\n\
+         #undef CASEJUDGE_TYPES\n#define CASEJUDGE_TYPES(I) {}\n",
+        kinds(method),
+        types(method),
+    )
+}
+
+fn kinds(method: &Signature) -> String {
+    let kinds: Vec<_> = method.params.iter().map(|param| TypeNames::HARNESS_KINDS.spell(&param.ty)).collect();
+    kinds.join(", ")
+}
+
+/// The declared types of its parameters, with `I` for `int`.
+fn types(method: &Signature) -> String {
+    let types = method.params.iter().map(|param| format!("{}&", TypeNames::CPP_IN_HARNESS.spell(&param.ty)));
+    types.collect::<Vec<_>>().join(", ")
 }
 
 /// The names and keywords in the harness's code, outside its comments and strings.
@@ -77,12 +110,12 @@ pub fn misfit(class: Class, sources: &Sources, messages: &str) -> Option<BuildEr
     {
         format!("there is no class `{}`", class.name)
     } else {
-        format!(
-            "cannot call `{}::{}`: {}",
-            class.name,
-            class.signature.method,
-            error.replace("casejudge::Solution", class.name)
-        )
+        let callee = if class.signature.is_class() {
+            class.name.to_owned()
+        } else {
+            format!("{}::{}", class.name, class.signature.method)
+        };
+        format!("cannot call `{callee}`: {}", error.replace("casejudge::Solution", class.name))
     };
     Some(wanted::explain(Family::Cpp, class, sources, &cause))
 }

@@ -6,25 +6,27 @@
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
-use std::{env, fs, iter};
+use std::{env, fs};
 
 use regex::bytes::Regex;
 
-use super::{WRONG_SHAPE, startup, wanted};
+use super::{WRONG_SHAPE, java_prelude, startup, wanted};
 use crate::model::Status;
-use crate::program::build::{Build, Class, messages_of, write};
+use crate::program::build::{Build, messages_of, write};
 use crate::program::cache::Key;
+use crate::program::class::Class;
 use crate::program::language::{Family, Language, expand};
 use crate::program::launch::{Launch, path_flag};
 use crate::program::source::Sources;
 use crate::program::toolchain::{Toolchain, ToolchainKind};
-use crate::program::{BuildError, Program, TypeNames, jvm, memory};
+use crate::program::{BuildError, Program, jvm, memory};
 use crate::text::lossless;
 
-const HARNESS: [(&str, &str); 5] = [
+const HARNESS: [(&str, &str); 6] = [
     ("Call.java", include_str!("../harness/Call.java")),
     ("Compile.java", include_str!("../harness/Compile.java")),
     ("EntryPoint.java", include_str!("../harness/EntryPoint.java")),
+    ("Nodes.java", include_str!("../harness/Nodes.java")),
     ("Rehearse.java", include_str!("../harness/Rehearse.java")),
     ("Search.java", include_str!("../harness/Search.java")),
 ];
@@ -40,7 +42,7 @@ const WARM_FLAGS: [&str; 4] = [
 pub fn build(build: &mut Build, language: &Language, sources: &Sources) -> Result<Program, BuildError> {
     let jdk = build.toolchain(language.compiler(), ToolchainKind::Java)?;
     let harness = harness(build, &jdk)?;
-    let key = build.key(language, &jdk, sources).with(&harness);
+    let key = build.key(language, &jdk, sources).with(&harness).with_all(java_prelude::PARTS);
     let classes = build.cached(&key, |build, out| compile(build, language, &jdk, &harness, sources, out))?;
     let entry =
         fs::read_to_string(classes.join("entry")).map_err(|error| BuildError::unreadable(&classes, error))?;
@@ -65,7 +67,7 @@ pub fn build(build: &mut Build, language: &Language, sources: &Sources) -> Resul
     };
     let class = build.class;
     let start_solution = |jvm: &Launch| match class {
-        Some(class) => start(jvm, "casejudge.Call").args(call(&entry, class)),
+        Some(class) => start(jvm, "casejudge.Call").args(call(&entry, class, sources)),
         None => start(jvm, &entry),
     };
 
@@ -86,7 +88,8 @@ pub fn build(build: &mut Build, language: &Language, sources: &Sources) -> Resul
     if build.warm
         && let Some(class) = class
     {
-        program.search = Some(build.command(start(&jvm, "casejudge.Search").args(call(&entry, class))));
+        program.search =
+            Some(build.command(start(&jvm, "casejudge.Search").args(call(&entry, class, sources))));
     }
     Ok(program)
 }
@@ -194,17 +197,22 @@ fn compile(
 ) -> Result<Vec<PathBuf>, BuildError> {
     let draft = build.draft()?;
     // javac looks for a package's other classes in the folder that is named after it.
-    let stage = match package_path(sources) {
-        Some(package) if !sources.is_folder => draft.path().join(package),
-        _ => draft.path().to_owned(),
+    let (declaration, package) = package_of(sources).unwrap_or_default();
+    let stage = if sources.is_folder {
+        draft.path().to_owned()
+    } else {
+        draft.path().iter().chain(&package).collect()
     };
     sources.stage(&stage)?;
+    if build.is_leetcodes() {
+        java_prelude::add(&sources.staged(&sources.main, &stage), declaration, draft.path())?;
+    }
     let units = sources.units(|path| language.has_extension_of(path));
     let units: Vec<_> = units.iter().map(|unit| sources.staged(unit, &stage)).collect();
     let units: Vec<_> = units.iter().map(|unit| unit.as_os_str()).collect();
     let mut words = language.build_words();
     words.retain(|word| !is_only_for_jvm(word) && !word.starts_with("-J"));
-    let wanted_call = build.class.map(|class| call(class.name, class).join(" "));
+    let wanted_call = build.class.map(|class| call(class.name, class, sources).join(" "));
     let launch = java(jdk)
         .args(jvm::flags_for_build())
         // It loads the new classes to look into them, which a JVM refuses for a preview feature's.
@@ -226,22 +234,22 @@ fn compile(
         (Status::Exited(WRONG_SHAPE), Some(class)) => {
             Err(wanted::explain(Family::Java, class, sources, &lossless(&run.stdout)))
         }
-        _ => Err(build.rejection(&messages_of(&run), &stage, sources)),
+        _ => Err(build.rejection(&java_prelude::hidden(&messages_of(&run)), &stage, sources)),
     }
 }
 
-fn package_path(sources: &Sources) -> Option<PathBuf> {
+/// The main file's declaration of a package, and that package's folder.
+fn package_of(sources: &Sources) -> Option<(&[u8], PathBuf)> {
     let declaration = Regex::new(r"(?m-u)^\s*package\s+(\w+(?:\.\w+)*)\s*;").ok()?;
-    let package = declaration.captures(&sources.main.bytes)?;
-    Some(String::from_utf8_lossy(&package[1]).split('.').collect())
+    let found = declaration.captures(&sources.main.bytes)?;
+    Some((found.get(0)?.as_bytes(), String::from_utf8_lossy(&found[1]).split('.').collect()))
 }
 
-/// The arguments by which the harness finds the method.
-fn call(class_name: &str, Class { signature, .. }: Class) -> Vec<String> {
-    let types = iter::once(&signature.returns).chain(signature.params.iter().map(|param| &param.ty));
-    let mut arguments = vec![class_name.to_owned(), signature.method.clone()];
-    arguments.extend(types.map(|ty| TypeNames::JAVA.spell(ty)));
-    arguments
+/// The arguments by which the harness finds the methods, in the class of this full name.
+fn call(class_name: &str, class: Class, sources: &Sources) -> Vec<String> {
+    let mut words = class.words(Family::Java, &sources.main);
+    words[0] = class_name.to_owned();
+    words
 }
 
 fn joined(class_path: &[PathBuf]) -> Result<OsString, BuildError> {

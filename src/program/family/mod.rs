@@ -4,14 +4,17 @@
 //! harness that calls a class, the warm path, and the reading of the compiler's messages.
 
 mod cpp_harness;
+mod cpp_prelude;
 mod depfile;
 mod executable;
 mod java;
+mod java_prelude;
 mod native;
 mod other;
 mod pch;
 mod python;
 mod rust;
+mod rust_harness;
 mod startup;
 mod wanted;
 
@@ -29,6 +32,7 @@ pub fn build(build: &mut Build, language: &Language, sources: Sources) -> Result
     if matches!(language.family, Family::C | Family::Other) {
         build.class = None;
     }
+    build.class = build.class.map(|class| class.as_in(language.family, &sources.main));
     let main_file = sources.main.real.clone();
     let mut program = match language.family {
         Family::C | Family::Cpp => native::build(build, language, &sources),
@@ -39,5 +43,6 @@ pub fn build(build: &mut Build, language: &Language, sources: Sources) -> Result
     }?;
     program.source = Some(main_file);
     program.has_harness = build.class.is_some();
+    program.is_leetcodes = build.is_leetcodes();
     Ok(program)
 }

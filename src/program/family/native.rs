@@ -8,6 +8,7 @@ use std::fs;
 use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
 
+use super::cpp_prelude::{self, OwnNodes};
 use super::pch::PrecompiledHeader;
 use super::{cpp_harness, depfile, other};
 use crate::program::build::{Build, messages_of, write};
@@ -57,6 +58,9 @@ const NEEDS_CPP20: &[&str] = &[
 pub fn build(build: &mut Build, language: &Language, sources: &Sources) -> Result<Program, BuildError> {
     let kind = if language.family == Family::C { ToolchainKind::C } else { ToolchainKind::Cpp };
     let compiler = build.toolchain(language.compiler(), kind)?;
+    let is_leetcodes = build.is_leetcodes();
+    let language =
+        if is_leetcodes { &cpp_prelude::with_newest_standard(build, language, &compiler)? } else { language };
     let words = language.build_words();
     let is_sanitized = build.sanitize || language.asks_for_sanitizer();
     let sanitizers: &[&str] = if build.sanitize { &SANITIZERS } else { &[] };
@@ -67,12 +71,18 @@ pub fn build(build: &mut Build, language: &Language, sources: &Sources) -> Resul
     // A sanitizer sets itself up before the server could run, so every fork would share its state.
     let can_fork = cfg!(target_os = "linux") && !is_sanitized && language.run.program == "{out}";
     let fork_server = if can_fork { cpp_harness::fork_server(build, &compiler, &words).ok() } else { None };
-    let header =
-        if build.warm { PrecompiledHeader::of(language, &compiler, sources, sanitizers) } else { None };
+    let header = if build.warm {
+        PrecompiledHeader::of(language, &compiler, sources, is_leetcodes, sanitizers)
+    } else {
+        None
+    };
 
     let key = build.key(language, &compiler, sources).with_all(&runtime).with_all(&fork_server);
-    let key =
-        key.with(cpp_harness::CALL).with_all(sanitizers).with(format!("precompiled: {}", header.is_some()));
+    let key = key
+        .with_all(cpp_harness::PARTS)
+        .with(cpp_prelude::PRELUDE)
+        .with_all(sanitizers)
+        .with(format!("precompiled: {}", header.is_some()));
     let forks = build.warm && fork_server.is_some();
     let compile =
         Compile { language, compiler: &compiler, sources, sanitizers, runtime, fork_server, header };
@@ -108,6 +118,7 @@ struct CompileAttempt<'a> {
     precompiled: Option<&'a Path>,
     fork_server: Option<&'a Path>,
     is_cpp20: bool,
+    own_nodes: OwnNodes,
 }
 
 impl Compile<'_> {
@@ -121,6 +132,7 @@ impl Compile<'_> {
             precompiled: precompiled.as_deref(),
             fork_server: self.fork_server.as_deref(),
             is_cpp20: false,
+            own_nodes: OwnNodes::default(),
         };
         let mut cpp17_messages = None;
         loop {
@@ -134,7 +146,7 @@ impl Compile<'_> {
                 return Ok(depfile::inputs(&depfile, build.shared.cache.root()));
             }
             let messages = messages_of(&run);
-            let Some(next) = self.next_attempt(attempt, &messages) else {
+            let Some(next) = self.next_attempt(attempt, &messages, build.is_leetcodes()) else {
                 // The standard that gives fewer errors is the one that the code was written for.
                 let errors = |messages: &String| messages.matches(" error: ").count();
                 let fewest = [Some(messages), cpp17_messages].into_iter().flatten().min_by_key(errors);
@@ -147,8 +159,17 @@ impl Compile<'_> {
         }
     }
 
-    /// What to try after a failure: C++20, or a compile without whatever of the warm path could be the cause.
-    fn next_attempt<'a>(&self, failed: CompileAttempt<'a>, messages: &str) -> Option<CompileAttempt<'a>> {
+    /// What to try after a failure: the solution's own nodes, C++20, or a compile without whatever of the warm path could be the cause.
+    fn next_attempt<'a>(
+        &self,
+        failed: CompileAttempt<'a>,
+        messages: &str,
+        has_prelude: bool,
+    ) -> Option<CompileAttempt<'a>> {
+        let own_nodes = failed.own_nodes.with_redefined(messages);
+        if has_prelude && own_nodes != failed.own_nodes {
+            return Some(CompileAttempt { own_nodes, ..failed });
+        }
         let failed_to_link = messages.contains("ld returned") || messages.contains("linker command failed");
         if !failed_to_link && !failed.is_cpp20 && self.may_be_cpp20(messages) {
             return Some(CompileAttempt { is_cpp20: true, precompiled: None, ..failed });
@@ -169,7 +190,10 @@ impl Compile<'_> {
 
     fn rejection(&self, build: &Build, messages: &str, stage: &Path) -> BuildError {
         let misfit = build.class.and_then(|class| cpp_harness::misfit(class, self.sources, messages));
-        misfit.unwrap_or_else(|| build.rejection(cpp_harness::users_part(messages), stage, self.sources))
+        misfit.unwrap_or_else(|| {
+            let lines = cpp_prelude::advice(messages).into_iter().chain([cpp_harness::users_part(messages)]);
+            build.rejection(&lines.collect::<Vec<_>>().join("\n"), stage, self.sources)
+        })
     }
 
     /// Writes the files to compile, and returns them. A lone file's headers are read where they are.
@@ -190,11 +214,19 @@ impl Compile<'_> {
                 unit.add_extension(known);
             }
             let harness = match build.class {
-                Some(class) if units.is_empty() => cpp_harness::attach(class, stage)?,
+                Some(class) if units.is_empty() => cpp_harness::attach(class, source, stage)?,
                 _ => String::new(),
             };
+            let prelude = if build.is_leetcodes() && units.is_empty() {
+                cpp_prelude::attach(stage)?
+            } else {
+                String::new()
+            };
             let code = source.bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&source.bytes);
-            write(&unit, [line_mark(source).as_bytes(), code, harness.as_bytes()].concat())?;
+            write(
+                &unit,
+                [prelude.as_bytes(), line_mark(source).as_bytes(), code, harness.as_bytes()].concat(),
+            )?;
             units.push(unit);
         }
         Ok(units)
@@ -221,6 +253,7 @@ impl Compile<'_> {
         if attempt.is_cpp20 {
             launch = launch.args(["-std=gnu++2a"]);
         }
+        launch = launch.args(attempt.own_nodes.flags());
         if let Some(header) = attempt.precompiled {
             launch = launch.args(["-include"]).args([header]).reading(header.parent());
         }
@@ -229,9 +262,7 @@ impl Compile<'_> {
 
     /// Whether the errors point at C++20, in a build whose standard the user has not chosen.
     fn may_be_cpp20(&self, messages: &str) -> bool {
-        let words = self.language.build_words();
-        let has_default_standard = words.iter().filter(|word| word.starts_with("-std=")).eq(["-std=gnu++17"]);
-        if self.language.family != Family::Cpp || !has_default_standard {
+        if self.language.family != Family::Cpp || !cpp_prelude::has_default_standard(self.language) {
             return false;
         }
         let is_blamed =

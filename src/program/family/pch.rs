@@ -50,15 +50,19 @@ pub struct PrecompiledHeader<'a> {
 }
 
 impl<'a> PrecompiledHeader<'a> {
-    /// The header for this program, unless it could change what is compiled.
+    /// The header for this program, unless it could change what is compiled. LeetCode's prelude opens with it.
     pub fn of(
         language: &Language,
         compiler: &'a Toolchain,
         sources: &Sources,
+        has_prelude: bool,
         extra_flags: &[&str],
     ) -> Option<Self> {
         let is_gnu_cpp = language.family == Family::Cpp && !compiler.is_clang;
-        if !is_gnu_cpp || !opens_with_the_header(sources) || shadows_a_system_header(language, compiler) {
+        let is_read_first = (has_prelude || opens_with_the_header(sources))
+            && !sources.is_folder
+            && !sources.all().any(|source| source.path.ends_with("stdc++.h"));
+        if !is_gnu_cpp || !is_read_first || shadows_a_system_header(language, compiler) {
             return None;
         }
         let mut flags = shaping_flags(&language.build_words())?;
@@ -94,13 +98,11 @@ impl<'a> PrecompiledHeader<'a> {
     }
 }
 
-/// Whether the program is one file in which only comments come before the system's own header.
+/// Whether only comments come before the header.
 fn opens_with_the_header(sources: &Sources) -> bool {
     const OPENING: &str = r#"(?s-u)\A(?:\s|//[^\n\\]*\n|/\*(?:[^*]|\*+[^*/])*\*+/)*#[ \t]*include[ \t]*[<"]bits/stdc\+\+\.h[>"]"#;
-    !sources.is_folder
-        && !sources.all().any(|source| source.path.ends_with("stdc++.h"))
-        // The search spares other programs the cost of compiling the pattern.
-        && memchr::memmem::find(&sources.main.bytes, b"bits/stdc++.h").is_some()
+    // The search spares other programs the cost of compiling the pattern.
+    memchr::memmem::find(&sources.main.bytes, b"bits/stdc++.h").is_some()
         && Regex::new(OPENING).is_ok_and(|opening| opening.is_match(&sources.main.bytes))
 }
 

@@ -19,8 +19,17 @@ use crate::program::toolchain::ToolchainKind;
 use crate::program::{BuildError, Program};
 use crate::text::{lossless, unix_line_ends};
 
-const CHECK: &str = include_str!("../harness/check.py");
-const LAUNCH: &str = include_str!("../harness/launch.py");
+/// What compiles a solution, and what runs it. The first of each is the script.
+const CHECKER: [(&str, &str); 2] = [
+    ("check.py", include_str!("../harness/check.py")),
+    ("leetcode_imports.py", include_str!("../harness/leetcode_imports.py")),
+];
+const LAUNCHER: [(&str, &str); 4] = [
+    ("launch.py", include_str!("../harness/launch.py")),
+    ("wire.py", include_str!("../harness/wire.py")),
+    ("leetcode.py", include_str!("../harness/leetcode.py")),
+    ("fork_server.py", FORK_SERVER_PY),
+];
 
 pub fn build(build: &mut Build, language: &Language, sources: &Sources) -> Result<Program, BuildError> {
     let python = build.toolchain(&language.run.program, ToolchainKind::Python)?;
@@ -36,12 +45,10 @@ pub fn build(build: &mut Build, language: &Language, sources: &Sources) -> Resul
         None => sources.main.path.clone(),
     };
 
-    let key =
-        build.key(language, &python, sources).with_all(&options).with_all([CHECK, LAUNCH, FORK_SERVER_PY]);
+    let harness = CHECKER.iter().chain(&LAUNCHER).map(|(_, code)| code);
+    let key = build.key(language, &python, sources).with_all(&options).with_all(harness);
     let folder = build.cached(&key, |build, out| compile(build, interpreter.clone(), sources, out))?;
-    let call = build
-        .class
-        .map(|class| format!("{} {} {}", class.name, class.signature.method, class.signature.returns));
+    let call = build.class.map(|class| class.words(Family::Python, &sources.main).join(" "));
     let mut interpreter = interpreter.reading(copy.iter().chain([&folder]));
     // Unlisted, the folder cannot shadow a standard module with someone else's solution.
     if !sources.neighbours.is_empty() {
@@ -78,13 +85,11 @@ fn compile(
 ) -> Result<Vec<PathBuf>, BuildError> {
     let draft = build.draft()?;
     let (check, source) = (draft.path().join("check.py"), draft.path().join("source"));
-    write(&check, CHECK)?;
     write(&source, &sources.main.bytes)?;
-    write(&out.join("launch.py"), LAUNCH)?;
-    write(&out.join("fork_server.py"), FORK_SERVER_PY)?;
-    let wanted = build.class.map(|class| {
-        [class.name.to_owned(), class.signature.method.clone(), class.signature.params.len().to_string()]
-    });
+    for (folder, files) in [(draft.path(), &CHECKER[..]), (out, &LAUNCHER)] {
+        files.iter().try_for_each(|(name, code)| write(&folder.join(name), code))?;
+    }
+    let wanted = build.class.map(|class| class.words(Family::Python, &sources.main));
     let launch = interpreter
         .args([&check, &source, &sources.main.real, &out.join("code")])
         .args(wanted.iter().flatten());

@@ -1,24 +1,16 @@
 //! Rust: one file and its modules, compiled by `rustc` without cargo.
-//!
-//! For a class-style problem the solution is a free function. The harness is appended to the user's
-//! file as a module, so that the function need not be public and no line moves.
 
 use std::ffi::OsString;
 use std::os::unix::fs::symlink;
 use std::path::{Component, Path, PathBuf};
 
-use regex::bytes::Regex;
-
-use super::{depfile, other, wanted};
-use crate::model::snake_case;
-use crate::program::build::{Build, Class, messages_of};
+use super::{depfile, other, rust_harness, wanted};
+use crate::program::build::{Build, messages_of};
 use crate::program::language::{Family, Language, expand};
 use crate::program::launch::{Launch, path_flag};
 use crate::program::source::{Sources, paths_in_rust};
 use crate::program::toolchain::{Toolchain, ToolchainKind};
-use crate::program::{BuildError, Program, TypeNames};
-
-const CALL: &str = include_str!("../harness/call.rs");
+use crate::program::{BuildError, Program};
 
 pub fn build(build: &mut Build, language: &Language, mut sources: Sources) -> Result<Program, BuildError> {
     let rustc = build.toolchain(language.compiler(), ToolchainKind::Rust)?;
@@ -27,7 +19,7 @@ pub fn build(build: &mut Build, language: &Language, mut sources: Sources) -> Re
     let line_of_call = sources.main.bytes.split(|&byte| byte == b'\n').count() + 2;
     let flags = flags(language, &sources, build.class.is_some());
     if let Some(class) = build.class {
-        sources.main.bytes = with_harness(class, &sources)?;
+        sources.main.bytes = rust_harness::attached(class, &sources)?;
     }
     let key = build.key(language, &rustc, &sources).with(&linker.identity);
     let compile =
@@ -124,36 +116,6 @@ fn flags(language: &Language, sources: &Sources, has_harness: bool) -> Vec<Strin
         flags.push("--cap-lints=warn".into());
     }
     flags
-}
-
-fn with_harness(Class { name, signature }: Class, sources: &Sources) -> Result<Vec<u8>, BuildError> {
-    let code = &sources.main.bytes;
-    let names = [signature.method.clone(), snake_case(&signature.method)];
-    let Some(function) = names.iter().find(|name| defines(code, name)) else {
-        let cause = format!("there is no function `{}`", snake_case(&signature.method));
-        return Err(wanted::explain(Family::Rust, Class { name, signature }, sources, &cause));
-    };
-    let kind = |ty| TypeNames::HARNESS_KINDS.spell(ty);
-    let arguments: Vec<_> =
-        signature.params.iter().map(|param| format!("Argument::<{}>::get(input)", kind(&param.ty))).collect();
-    let call = format!(
-        "Answer::<{}>::put(&super::r#{function}({}), reply)",
-        kind(&signature.returns),
-        arguments.join(", ")
-    );
-    let harness = format!(
-        "\n#[allow(warnings, unused, unsafe_code)] mod casejudge {{\n\
-         fn call(input: &mut Input, reply: &mut Vec<u8>) {{ {call} }}\n{CALL}}}\n"
-    );
-    // A `#!` line is allowed only at the very start, where the attribute now stands.
-    let shebang: &[u8] = if code.starts_with(b"#!/") { b"//" } else { b"" };
-    Ok([b"#![no_main] ", shebang, code, harness.as_bytes()].concat())
-}
-
-/// Whether the code defines or imports a function of this name, outside a line comment.
-fn defines(code: &[u8], name: &str) -> bool {
-    let definition = format!(r"(?m-u)^(?:[^/\n]|/[^/\n])*\b(?:fn\s+(?:r#)?|use\s[^;]*\b){name}\b");
-    Regex::new(&definition).is_ok_and(|definition| definition.is_match(code))
 }
 
 /// Makes a relative path lead from the stage to where it leads from the user's folder, by linking its

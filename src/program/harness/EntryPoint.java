@@ -1,5 +1,6 @@
 package casejudge;
 
+import java.lang.reflect.Executable;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.util.Arrays;
@@ -69,21 +70,33 @@ final class EntryPoint {
         return method.getName().equals("main");
     }
 
-    /** The class whose method {@link Call} can call with these arguments. */
+    /** The class whose methods {@link Call} can call with these arguments. */
     static Class<?> withMethod(List<Class<?>> classes, String[] wanted) throws Missing {
         String cause = "there is no class `" + wanted[0] + "`";
         for (Class<?> type : classes) {
             if (!type.getSimpleName().equals(wanted[0])) continue;
-            Method method = Call.find(type, wanted);
-            cause = "class `" + wanted[0] + "` has no method `" + wanted[1] + "` with the parameters wanted";
-            if (method == null) continue;
-            try {
-                if (!Modifier.isStatic(method.getModifiers())) type.getDeclaredConstructor();
-                return type;
-            } catch (NoSuchMethodException absent) {
-                cause = "class `" + wanted[0] + "` has no constructor without parameters";
-            }
+            String lack = lack(type, wanted);
+            if (lack == null) return type;
+            cause = "class `" + wanted[0] + "` has no " + lack;
         }
         throw new Missing(cause);
+    }
+
+    /** What the class lacks, or null. */
+    private static String lack(Class<?> type, String[] wanted) {
+        boolean isSequence = wanted[1].equals("calls");
+        for (int i = 2; i < wanted.length; i++) {
+            String[] declared = wanted[i].split(":");
+            Executable callee = Call.find(type, wanted[1], declared);
+            if (callee == null) {
+                return (isSequence && i == 2 ? "constructor" : "method `" + declared[0] + "`") + " with the parameters wanted";
+            }
+            try {
+                if (!isSequence && !Modifier.isStatic(callee.getModifiers())) type.getDeclaredConstructor();
+            } catch (NoSuchMethodException absent) {
+                return "constructor without parameters";
+            }
+        }
+        return null;
     }
 }

@@ -20,7 +20,7 @@ import java.util.stream.Collectors;
 
 /** Does what most solutions do, so that the classes it loads can be archived for all of them. */
 public final class Rehearse {
-    int[] sorted(int[] values) {
+    int[] sorted(int[] values, List<List<Integer>> unused) {
         Arrays.sort(values);
         return values;
     }
@@ -37,7 +37,7 @@ public final class Rehearse {
         out.println(List.of(new TreeSet<>(numbers), new PriorityQueue<>(numbers), new ArrayDeque<>(numbers)));
         out.println(BigInteger.TEN.pow(new Random().nextInt(2)));
         out.flush();
-        String[] wanted = {Rehearse.class.getName(), "sorted", "int[]", "int[]"};
-        Call.answer(Rehearse.class.getClassLoader(), wanted, new byte[] {'a', 0, 0, 0, 0});
+        String[] wanted = {Rehearse.class.getName(), "returns", "sorted:int[]:int[]:int[][]"};
+        Call.answer(Rehearse.class.getClassLoader(), wanted, new byte[] {'a', 0, 0, 0, 0, 'a', 0, 0, 0, 0});
     }
 }

@@ -54,15 +54,17 @@ fn send_text(reply: &mut Vec<u8>, tag: u8, text: &str) {
     reply.extend(text.as_bytes());
 }
 
+fn refuse(argument: &dyn std::fmt::Debug, ty: &str) -> ! {
+    std::eprintln!("the argument {:?} does not fit in `{}`", argument, ty);
+    std::process::exit(PANICKED)
+}
+
 macro_rules! casejudge_integers {
     ($($ty:ty)*) => {$(
         impl Argument<Integer> for $ty {
             fn get(input: &mut Input) -> Self {
                 let n = i64::from_le_bytes(input.payload());
-                Self::try_from(n).unwrap_or_else(|_| {
-                    std::eprintln!("the argument {} does not fit in `{}`", n, stringify!($ty));
-                    std::process::exit(PANICKED)
-                })
+                Self::try_from(n).unwrap_or_else(|_| refuse(&n, stringify!($ty)))
             }
         }
 
@@ -106,7 +108,7 @@ impl Argument<Text> for &str {
 
 impl Argument<Text> for String {
     fn get(input: &mut Input) -> Self {
-        <&str>::get(input).to_owned()
+        <&str as Argument<Text>>::get(input).to_owned()
     }
 }
 
@@ -166,7 +168,7 @@ impl Answer<Text> for str {
 
 impl Answer<Text> for String {
     fn put(&self, reply: &mut Vec<u8>) {
-        self.as_str().put(reply);
+        send_text(reply, b's', self);
     }
 }
 

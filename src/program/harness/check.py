@@ -1,6 +1,7 @@
 """Compiles a solution, and sees that it has the class and the method that are wanted.
 
-Usage: check.py SOURCE SHOWN_PATH OUT [CLASS METHOD PARAMETER_COUNT]
+Usage: check.py SOURCE SHOWN_PATH OUT [CALL...]
+CALL is the class and its methods, in the words of `program/class.rs`.
 It also makes the empty file OUT.forks if this interpreter can be a fork server.
 """
 
@@ -8,7 +9,9 @@ from __future__ import annotations
 
 import ast
 import marshal
+import os
 import sys
+from types import CodeType
 
 DOES_NOT_COMPILE = 1
 WRONG_SHAPE = 3
@@ -28,8 +31,11 @@ def binds(tree: ast.AST, name: str) -> list[ast.AST]:
     for node in ast.walk(tree):
         if isinstance(node, (ast.ClassDef, ast.FunctionDef)):
             names = [node.name]
+        elif isinstance(node, ast.ImportFrom) and node.names[0].name == "*":
+            is_standard = node.module in (*HARMLESS, "sys", "builtins") and node.level == 0
+            names = [] if is_standard else [name]
         elif isinstance(node, ast.alias):
-            names = [name if node.name == "*" else node.asname or node.name]
+            names = [node.asname or node.name]
         elif isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
             names = [node.id]
         elif isinstance(node, ast.Attribute) and isinstance(node.ctx, ast.Store):
@@ -41,18 +47,21 @@ def binds(tree: ast.AST, name: str) -> list[ast.AST]:
     return found
 
 
-def misfit(tree: ast.AST, class_name: str, method: str, count: int) -> str | None:
+def misfit(tree: ast.AST, class_name: str, form: str, *methods: str) -> str | None:
     """What is wrong beyond doubt; anything that only running can settle passes."""
     classes = binds(tree, class_name)
     if not classes:
         return f"there is no class `{class_name}`"
     if not all(isinstance(c, ast.ClassDef) and not c.bases and not c.decorator_list for c in classes):
         return None
-    methods = binds(tree, method)
-    if not methods:
-        return f"class `{class_name}` has no method `{method}`"
-    if all(isinstance(m, ast.FunctionDef) and not takes(m, count + 1) for m in methods):
-        return f"`{method}` does not take `self` and {count} more"
+    # A class may do without a constructor.
+    for words in methods[1:] if form == "calls" else methods:
+        method, _, *parameters = words.split(":")
+        found = binds(tree, method)
+        if not found:
+            return f"class `{class_name}` has no method `{method}`"
+        if all(isinstance(m, ast.FunctionDef) and not takes(m, len(parameters) + 1) for m in found):
+            return f"`{method}` does not take `self` and {len(parameters)} more"
     return None
 
 
@@ -68,6 +77,24 @@ def imported(tree: ast.AST) -> list[str]:
     return [name for name in HARMLESS if name in names]
 
 
+def compile_for_leetcode(tree: ast.Module, shown: str) -> tuple[CodeType, dict[str, str]]:
+    """The code, and the names that the site would have imported for it."""
+    sys.path.insert(0, os.path.dirname(__file__))  # it is not there under -I or -P
+    import leetcode_imports
+
+    leetcode_imports.drop_stub_annotations(tree)
+    code = compile(tree, shown, "exec", dont_inherit=True)
+    return code, leetcode_imports.used_by(code)
+
+
+def compile_launcher(folder: str) -> None:
+    """Spares each new interpreter the compiling of the modules that call a class."""
+    import py_compile
+
+    for name in ("wire.py", "leetcode.py"):
+        py_compile.compile(os.path.join(folder, name))
+
+
 def main(source: str, shown: str, out: str, *wanted: str) -> int:
     with open(source, "rb") as file:
         text = file.read()
@@ -75,15 +102,23 @@ def main(source: str, shown: str, out: str, *wanted: str) -> int:
         code = compile(text, shown, "exec", dont_inherit=True)
         sys.setrecursionlimit(10_000)
         tree = ast.parse(text, shown)
+        site_imports = None
+        if wanted and wanted[1] != "topcoder":
+            code, site_imports = compile_for_leetcode(tree, shown)
+    except ModuleNotFoundError as error:
+        print(f"{shown} needs `{error.name}`, which LeetCode has: `pip install {error.name}`")
+        return DOES_NOT_COMPILE
     except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
         sys.excepthook(type(error), error.with_traceback(None), None)
         return DOES_NOT_COMPILE
-    problem = wanted and misfit(tree, wanted[0], wanted[1], int(wanted[2]))
+    problem = wanted and misfit(tree, *wanted)
     if problem:
         print(problem)
         return WRONG_SHAPE
     with open(out, "wb") as compiled:
-        marshal.dump((code, imported(tree)), compiled)
+        marshal.dump((code, imported(tree), site_imports), compiled)
+    if wanted:
+        compile_launcher(os.path.dirname(out))
     if sys.implementation.name == "cpython":
         open(f"{out}.forks", "x").close()
     return 0

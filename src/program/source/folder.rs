@@ -145,7 +145,8 @@ impl ProgramFolder {
             })
         };
         if let Some(class) = class
-            && let Some(index) = named(class).or_else(|| find(&|file| file.has_word(class)))
+            && let Some(index) =
+                named(class).or_else(|| find(&|file| file.has_word(class))).or_else(|| named("Solution"))
         {
             return Some(index);
         }

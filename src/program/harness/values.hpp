@@ -1,8 +1,5 @@
-// Calls the user's method. This follows the user's code, so it includes nothing that could clash
+// Values from the judge and back. This follows the user's code, so it includes nothing that could clash
 // with their names, and every word in it has been freed of their macros.
-//
-// The judge defines CASEJUDGE_CLASS, CASEJUDGE_METHOD, CASEJUDGE_RETURNS (a kind),
-// CASEJUDGE_KINDS (one for each parameter) and CASEJUDGE_TYPES(I) (their types, with I for int).
 
 extern "C" {
 const char* casejudge_take(unsigned long size);
@@ -27,6 +24,10 @@ struct Character {};
 struct Truth {};
 struct Text {};
 template <class Kind> struct Array {};
+struct Nothing {};
+
+// The answer is the argument at this position, once the method has changed it.
+template <int position, class Kind> struct Changed {};
 
 template <class...> struct List {};
 template <class T> struct Plain { typedef T Type; };
@@ -128,11 +129,6 @@ template <class Kind, class T> void put(Array<Kind>, const T& items) {
     for (const typename T::value_type& item : items) put(Kind(), item);
 }
 
-// The parameter types are the method's own. Where overloads hide them, they are the declared
-// ones, with `int` as the user's macros spell it, and failing that as the language does.
-typedef ::CASEJUDGE_CLASS Solution;
-typedef List<CASEJUDGE_KINDS> Kinds;
-
 template <class R, class... P> List<P...> parameters(R (*)(P...));
 template <class R, class C, class... P> List<P...> parameters(R (C::*)(P...));
 template <class R, class C, class... P> List<P...> parameters(R (C::*)(P...) const);
@@ -140,32 +136,28 @@ template <class R, class C, class... P> List<P...> parameters(R (C::*)(P...) con
 template <class... K, class... P, typename Only<sizeof...(K) == sizeof...(P)>::Type = 0>
 List<P...> matching(List<K...>, List<P...>);
 
-template <class C, class... P>
-auto callable(List<P...>) -> decltype(void(some<C&>().CASEJUDGE_METHOD(some<P>()...)), List<P...>());
-
-template <class C> auto choose(int) -> decltype(matching(Kinds(), parameters(&C::CASEJUDGE_METHOD)));
-template <class C> auto choose(long) -> decltype(callable<C>(List<CASEJUDGE_TYPES(casejudge_int)>()));
-template <class C> List<CASEJUDGE_TYPES(int)> choose(...);
-
-template <class T> void destroy(T* object) { object->~T(); }
-
-template <class... Read> void call(List<>, List<>, Read&&... arguments) {
-    unsigned long start = reinterpret_cast<unsigned long>(casejudge_allocate(sizeof(Solution) + alignof(Solution)));
-    Place place = {reinterpret_cast<void*>((start + alignof(Solution) - 1) & -alignof(Solution))};
-    Solution* solution = ::new (place) Solution;
-    casejudge::put(CASEJUDGE_RETURNS(), solution->CASEJUDGE_METHOD(static_cast<Read&&>(arguments)...));
-    casejudge::destroy(solution);
+// Reads an argument of each kind into a variable of its parameter's type, and hands them all to `callee`.
+template <class Callee, class... Read> void with_arguments(Callee callee, List<>, List<>, Read&&... arguments) {
+    callee(static_cast<Read&&>(arguments)...);
 }
 
-template <class Kind, class... OtherKinds, class P, class... OtherP, class... Read>
-void call(List<Kind, OtherKinds...>, List<P, OtherP...>, Read&&... arguments) {
+template <class Callee, class Kind, class... OtherKinds, class P, class... OtherP, class... Read>
+void with_arguments(Callee callee, List<Kind, OtherKinds...>, List<P, OtherP...>, Read&&... arguments) {
     typename Plain<P>::Type next;
-    casejudge::get(Kind(), next);
-    casejudge::call(List<OtherKinds...>(), List<OtherP...>(), static_cast<Read&&>(arguments)..., static_cast<P&&>(next));
+    get(Kind(), next);
+    casejudge::with_arguments(callee, List<OtherKinds...>(), List<OtherP...>(), static_cast<Read&&>(arguments)..., static_cast<P&&>(next));
 }
 
+template <class C> Place place_for() {
+    unsigned long start = reinterpret_cast<unsigned long>(casejudge_allocate(sizeof(C) + alignof(C)));
+    Place place = {reinterpret_cast<void*>((start + alignof(C) - 1) & -alignof(C))};
+    return place;
 }
 
-extern "C" void casejudge_call() {
-    casejudge::call(casejudge::Kinds(), decltype(casejudge::choose<casejudge::Solution>(0))());
+template <class C> void call_once(void (*method)(C*)) {
+    C* object = ::new (place_for<C>()) C;
+    method(object);
+    object->~C();
+}
+
 }
