@@ -36,6 +36,34 @@ pub fn rows(table: &mut Table) {
             floor,
         );
     }
+    leetcode_form(table, &project);
+}
+
+/// The two forms share a harness, so the target leaves room only for the noise of a measurement.
+fn leetcode_form(table: &mut Table, project: &Project) {
+    for (compiler, language, count, leetcode, topcoder) in [
+        ("g++", "C++", 1000, "Solution.cpp", "Sum.cpp"),
+        ("javac", "Java", 40, "Solution.java", "Sum.java"),
+        ("python3", "Python", 500, "Solution.py", "Sum.py"),
+        ("rustc", "Rust", 1000, "solution.rs", "sum.rs"),
+    ] {
+        if !have(&[compiler]) {
+            continue;
+        }
+        write_calls(project, count);
+        table.compare(
+            &format!("{count} cases, LeetCode's form against TopCoder's, {language}"),
+            Some(1.05),
+            9,
+            judging(project, &format!("sum.toml -s leetcode/{leetcode}")),
+            judging(project, &format!("sum.toml -s class/{topcoder}")),
+        );
+    }
+}
+
+fn write_calls(project: &Project, count: usize) {
+    let case = |(a, b)| format!("[[case]]\ninput = [{a}, {b}]\nexpected = {}\n", a + b);
+    project.write("sum.toml", (0..count).map(operands).map(case).collect::<String>());
 }
 
 fn path(project: &Project, name: &str) -> String {
@@ -66,8 +94,7 @@ fn native(table: &mut Table, project: &Project) {
         judging(project, "test1000 -s text/add.cpp"),
         floor,
     );
-    let case = |(a, b)| format!("[[case]]\ninput = [{a}, {b}]\nexpected = {}\n", a + b);
-    project.write("sum.toml", (0..1000).map(operands).map(case).collect::<String>());
+    write_calls(project, 1000);
     table.compare(
         "the same, class style",
         Some(0.5),

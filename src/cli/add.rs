@@ -2,10 +2,11 @@
 
 use std::path::PathBuf;
 
+use super::call_input::parse_value;
 use super::context::Context;
 use super::flags::Judging;
 use super::named_problem::UnknownName;
-use super::one_input::{OneInput, ValidInput, as_line, parse_value};
+use super::one_input::{OneInput, ValidInput, as_line};
 use super::stress::check_references;
 use crate::diag::Diagnostic;
 use crate::engine::{Engine, Halt};
@@ -36,7 +37,7 @@ pub fn run(args: &Args, context: &Context) -> Result<Exit, Halt> {
     let (problem, cases) = (&named.problem, named.cases(context).cases);
     let answer = match (&args.expected, &problem.interface) {
         (Some(text), Interface::Call(signature)) => {
-            Some(Answer::Value(parse_value(text, &signature.returns, "--expected")?))
+            Some(Answer::Value(parse_value(text, &signature.answer_type(case.input.args()), "--expected")?))
         }
         (Some(text), Interface::Stdio | Interface::Interactive(_)) => {
             Some(Answer::Text(Output::new(as_line(text))))
@@ -54,7 +55,7 @@ pub fn run(args: &Args, context: &Context) -> Result<Exit, Halt> {
             Some(answer.into_value().ok_or_else(|| Diagnostic::error("the answer to save is not UTF-8"))?);
     }
 
-    let remark = expected.as_ref().map(|value| format!(", expecting {}", cut(&value.to_string(), 200)));
+    let remark = expected.as_ref().map(|value| format!(", expecting {}", cut(&format!("{value:#}"), 200)));
     named.declare_if_new(context)?;
     let file = named.folder.add(problem, args.name.clone(), &case.input, expected)?;
     context.console.say(printable(&format!(

@@ -4,6 +4,7 @@
 //! that two commands cannot judge one case differently.
 
 mod add;
+mod call_input;
 mod check;
 mod context;
 mod draw;

@@ -4,23 +4,23 @@ use std::io::{self, IsTerminal};
 use std::path::Path;
 
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
-use serde::Deserialize;
 
+use super::call_input::parse_args;
 use super::context::Context;
 use super::flags::Judging;
 use super::named_problem::{NamedProblem, UnknownName};
 use crate::diag::Diagnostic;
 use crate::engine::{Engine, Halt, Validator};
-use crate::import::parse_literal;
-use crate::model::{Case, Input, Interface, Problem, Text, Type, Value};
+use crate::model::{Case, Input, Interface, Problem, Text};
 use crate::report::{DIM, paint};
-use crate::text::{self, counted};
+use crate::text;
 
 #[derive(Debug, clap::Args)]
 pub struct OneInput {
     /// The problem's name, its folder of cases or its package; or a source file, which finds its problem
     problem: String,
     /// A value for each parameter, as TOML or as a statement spells it; a String may be bare.
+    /// Or all of them as LeetCode writes them: 'nums = [2,7], target = 9'.
     /// For a problem on standard input: its lines, which are read from standard input if there are none
     #[arg(value_name = "ARG", allow_negative_numbers = true)]
     args: Vec<String>,
@@ -62,18 +62,7 @@ impl OneInput {
         let Interface::Call(signature) = &problem.interface else {
             return self.read_text(context).map(|text| Input::Text(text.into()));
         };
-        if self.args.len() != signature.params.len() {
-            let message =
-                format!("expected {}, got {}", counted(signature.params.len(), "argument"), self.args.len());
-            return Err(Diagnostic::error(message)
-                .help(format!("the signature is `{signature}`; quote each value for the shell")));
-        }
-        let values = self
-            .args
-            .iter()
-            .zip(&signature.params)
-            .map(|(text, param)| parse_value(text, &param.ty, &param.name));
-        values.collect::<Result<_, _>>().map(Input::Args)
+        parse_args(&self.args, signature).map(Input::Args)
     }
 
     fn read_text(&self, context: &Context) -> Result<String, Diagnostic> {
@@ -90,21 +79,6 @@ impl OneInput {
             decoded.map_err(|cause| Diagnostic::error(format!("cannot read standard input: {cause}")))?;
         Ok(text::unix_line_ends(decoded.text))
     }
-}
-
-/// Reads TOML, else a statement's spelling, else a bare string or character. `name` is for the error.
-pub fn parse_value(text: &str, ty: &Type, name: &str) -> Result<Value, Diagnostic> {
-    let toml = toml::de::ValueDeserializer::parse(text.trim()).and_then(Value::deserialize);
-    let is_text = matches!(ty, Type::String | Type::Char);
-    let value = match toml {
-        Ok(value @ Value::Str(_)) => value.coerce(ty),
-        Ok(value) if !is_text => value.coerce(ty),
-        _ if is_text && !(text.len() > 1 && text.starts_with(['"', '“'])) => {
-            Value::Str(text.into()).coerce(ty)
-        }
-        _ => parse_literal(text, ty),
-    };
-    value.map_err(|cause| Diagnostic::error(format!("in `{name}`: {cause}")))
 }
 
 /// Whether a second passes with neither input nor its end, as in an editor's console.

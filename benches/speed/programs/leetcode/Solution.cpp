@@ -1,0 +1,4 @@
+class Solution {
+public:
+    int sum(int a, int b) { return a + b; }
+};
