@@ -37,7 +37,7 @@ fn a_wrong_file_gets_a_diff_and_a_rerun_with_the_flag() {
     if have(&["python3"]) {
         let project = Project::with(&[("t/1.in", "1 2"), ("t/1.ans", "4"), ("a.py", PYTHON)]);
         let run = project.judge("t -s a.py --io s.in:s.out -t 20");
-        run.exits(1).says("- 4\n").says("+ 3\n").says("debugging").says("--io s.in:s.out");
+        run.exits(1).says("- 1 │ 4").says("+ 1 │ 3").says("debugging").says("--io s.in:s.out");
     }
 }
 

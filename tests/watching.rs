@@ -101,6 +101,27 @@ fn every_file_that_a_run_read_is_followed_whatever_its_name_and_place() {
 }
 
 #[test]
+fn a_library_above_the_solution_is_followed_from_before_it_exists() {
+    if !have(&["gcc", "python3"]) {
+        return;
+    }
+    let c = "#include <stdio.h>\n#include \"../lib/n.h\"\nint main(void) { printf(\"%d\", N); }";
+    let python = "import sys\nsys.path.append('../lib')\nimport n\nprint(n.N)";
+    for (solution, source, library, start) in
+        [("a.c", c, "lib/n.h", "#define N"), ("a.py", python, "lib/n.py", "N =")]
+    {
+        let project = Project::with(&[("t/1.in", ""), ("t/1.ans", "1"), ("lib/.keep", "")]);
+        project.write(&format!("round/{solution}"), source);
+        let mut judge = Running::start(&project, &format!("t -t 20 -s round/{solution} --watch"));
+        for (value, outcome) in [(1, "PASSED"), (2, "expected `1`, got `2`")] {
+            judge.until("watching for changes");
+            project.write(library, format!("{start} {value}\n"));
+            judge.until(outcome);
+        }
+    }
+}
+
+#[test]
 fn an_interrupted_run_reports_what_finished() {
     if !have(&["python3"]) {
         return;

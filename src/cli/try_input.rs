@@ -34,7 +34,7 @@ pub fn run(args: &Args, context: &Context) -> Result<Exit, Halt> {
     }
 
     let (builder, runner) = (&engine.builder, &mut engine.runners[0]);
-    let built = BuiltSolution::build(builder, runner, problem, solution.path.as_deref())?;
+    let built = BuiltSolution::build(builder, runner, problem, &solution)?;
     builder.take_warnings().iter().for_each(|warning| context.console.diagnose(warning));
     let evaluation = Evaluator::build(builder, runner, problem)?.evaluate(runner, &built, &case)?;
     if !matches!(evaluation.verdict, Verdict::Accepted | Verdict::Skipped) {

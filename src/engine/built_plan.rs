@@ -65,7 +65,7 @@ impl<'a> BuiltPlan<'a> {
             let (problem, path) = (plan.problem(solution), plan.solutions[solution].path.as_deref());
             match path.and_then(|path| admission::refusal(&problem.source_rules, path)) {
                 Some(refusal) => Ok(BuiltSolution::Uncompiled(refusal)),
-                None => BuiltSolution::build(builder, runner, problem, path),
+                None => BuiltSolution::build(builder, runner, problem, &plan.solutions[solution]),
             }
         };
         // Results come in order, so the build that is awaited is always the first that is not done.

@@ -7,7 +7,8 @@ use std::path::Path;
 
 use super::halt::Halt;
 use crate::diag::Diagnostic;
-use crate::model::{Limits, Problem};
+use crate::model::{Limits, PlannedSolution, Problem};
+use crate::paths;
 use crate::process::Runner;
 use crate::program::{BuildError, Builder, Program, Recipe};
 
@@ -20,20 +21,22 @@ pub enum BuiltSolution {
 }
 
 impl BuiltSolution {
-    /// Builds the solution at `path`; with none, it is the problem's built-in solver.
+    /// Builds the solution; with no path, it is the problem's built-in solver.
     pub fn build(
         builder: &Builder,
         runner: &mut Runner,
         problem: &Problem,
-        path: Option<&Path>,
+        solution: &PlannedSolution,
     ) -> Result<Self, Halt> {
-        let Some(path) = path else { return Ok(Self::BuiltIn) };
+        let Some(path) = &solution.path else { return Ok(Self::BuiltIn) };
+        let package = problem.manifest.as_deref().and_then(Path::parent);
         let class = problem.interface.signature().map(|signature| (problem.name.as_str(), signature));
         let recipe = Recipe {
             class,
             include: problem.include.as_deref(),
             graders: Some((&problem.name, &problem.graders)),
-            package: problem.manifest.as_deref().and_then(Path::parent),
+            package,
+            is_own: !solution.is_from_a_folder && !package.is_some_and(|package| lies_in(path, package)),
             working_folder: problem.working_folder,
             defines: &problem.defines,
             ..Recipe::new(path)
@@ -55,4 +58,10 @@ impl BuiltSolution {
             ..problem.limits
         }
     }
+}
+
+/// Whether the path, or the link that it is, lies in the folder.
+fn lies_in(path: &Path, folder: &Path) -> bool {
+    let folder = paths::absolute(folder);
+    [path, path.parent().unwrap_or(path)].iter().any(|path| paths::absolute(path).starts_with(&folder))
 }

@@ -18,13 +18,22 @@ pub struct PlannedSolution {
     pub label: Arc<str>,
     pub author: Arc<str>,
     pub expectation: Expectation,
+    /// It was found in a folder of solutions, and so is taken to be someone else's.
+    pub is_from_a_folder: bool,
 }
 
 impl PlannedSolution {
     pub fn new(suite: usize, path: Option<PathBuf>) -> Self {
         let label: Arc<str> =
             path.as_ref().map_or(Record::BUILT_IN.into(), |path| path.to_string_lossy().into());
-        Self { suite, path, author: Arc::clone(&label), label, expectation: Expectation::default() }
+        Self {
+            suite,
+            path,
+            author: Arc::clone(&label),
+            label,
+            expectation: Expectation::default(),
+            is_from_a_folder: false,
+        }
     }
 
     pub fn declared(suite: usize, declared: &DeclaredSolution) -> Self {

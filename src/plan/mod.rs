@@ -101,7 +101,7 @@ pub fn select(
         }
         routing::own_solutions(&loaded.suites, &chosen, &workspace.catalog, diagnostics)
     } else {
-        routing::route(&given, request.matched, &loaded.suites, &chosen, &workspace.catalog, diagnostics)
+        routing::route(&given, request.matched, &loaded.suites, &chosen, workspace, diagnostics)
     };
     if request.blessing {
         routing::keep_one_to_bless(&mut solutions, &loaded.suites, diagnostics);

@@ -11,6 +11,8 @@ use crate::diag::Diagnostic;
 use crate::load::{Catalog, SolutionPath};
 use crate::model::{PlannedSolution, Problem, Suite, name_key};
 use crate::paths;
+use crate::program::Languages;
+use crate::workspace::Workspace;
 
 /// For each chosen suite: its problem's `solution` or built-in solver, and its declared solutions.
 pub fn own_solutions(
@@ -44,12 +46,12 @@ pub fn route(
     matched: &HashMap<PathBuf, String>,
     suites: &[Suite],
     chosen: &[usize],
-    catalog: &Catalog,
+    Workspace { catalog, languages, .. }: &Workspace,
     diagnostics: &mut Vec<Diagnostic>,
 ) -> Vec<PlannedSolution> {
     let positions =
         suites.iter().enumerate().map(|(at, suite)| (name_key(&suite.problem.name), at)).collect();
-    let routes = Routes { matched, suites, chosen, catalog, positions };
+    let routes = Routes { matched, suites, chosen, catalog, languages, positions };
     let mut solutions = Vec::new();
     for solution in given {
         match routes.suite_of(solution) {
@@ -95,6 +97,7 @@ struct Routes<'a> {
     suites: &'a [Suite],
     chosen: &'a [usize],
     catalog: &'a Catalog,
+    languages: &'a Languages,
     /// The position of each suite, by the key of its problem's name.
     positions: HashMap<String, usize>,
 }
@@ -127,6 +130,9 @@ impl Routes<'_> {
                 Err(if is_from_a_folder { Diagnostic::warning(message) } else { Diagnostic::error(message) })
             }
             None if self.chosen.is_empty() => Ok(None),
+            None if is_from_a_folder && self.languages.is_later_addition(&solution.path) => {
+                Err(Diagnostic::note("not judged: it matches no problem"))
+            }
             None => Err(Diagnostic::error("this solution matches no problem")
                 .help("name it or its folder after one, or choose one with `--problem`")),
         }
@@ -163,6 +169,7 @@ fn takes_any_solution(problem: &Problem) -> bool {
 
 fn planned(solution: &SolutionPath, suite: usize, problem: &Problem) -> PlannedSolution {
     let mut planned = PlannedSolution::new(suite, Some(solution.path.clone()));
+    planned.is_from_a_folder = solution.folder.is_some();
     if let Some(author) = solution.author(&problem.name) {
         planned.author = author.into();
     }

@@ -25,14 +25,13 @@ use super::log::BuildLog;
 use super::sandbox::Sandbox;
 use super::source::{Listings, Sources};
 use super::toolchain::{Toolchain, ToolchainKind};
-use super::{BuildError, Program};
+use super::{BuildError, Program, memory};
 use crate::model::{Execution, Limits, Stop};
 use crate::process::{Command, Job, Runner};
 use crate::text::{self, cut, lossless};
 
-const COMPILE_MEMORY: u64 = 2 * GIB;
 pub const COMPILE_LIMITS: Limits =
-    Limits { time: Duration::from_secs(30), memory: Some(COMPILE_MEMORY), output: 256 * MIB };
+    Limits { time: Duration::from_secs(30), memory: Some(2 * GIB), output: 256 * MIB };
 const MAX_MESSAGE: usize = 8 << 10;
 /// In a build's folder: what the compiler said although it succeeded.
 const WARNINGS_FILE: &str = ".warnings";
@@ -76,6 +75,8 @@ pub struct Build<'a> {
     pub class: Option<Class<'a>>,
     /// A checker, an interactor, a generator or a validator.
     pub is_tool: bool,
+    /// The user's own solution, which may use the user's libraries.
+    pub is_own: bool,
     pub sanitize: bool,
     /// Whether cases may share a process's start.
     pub warm: bool,
@@ -95,6 +96,7 @@ impl Build<'_> {
             sandbox: self.sandbox,
             class,
             is_tool: self.is_tool,
+            is_own: false,
             sanitize: self.sanitize,
             warm: false,
             environment: self.environment.clone(),
@@ -151,6 +153,19 @@ impl Build<'_> {
         Ok(folder)
     }
 
+    /// A folder in the cache that a toolchain keeps its own cache in. Unlike a build it changes, so the
+    /// caller has it to itself for as long as the lock lives.
+    pub fn toolchain_cache(&mut self, key: &Key) -> Result<(PathBuf, File), BuildError> {
+        const NAME: &str = "cache";
+        let folder = self.cached(key, |_, out| {
+            fs::create_dir(out.join(NAME)).map_err(BuildError::unwritable)?;
+            Ok(Vec::new())
+        })?;
+        let lock = File::open(&folder).map_err(BuildError::unwritable)?;
+        lock.lock().map_err(BuildError::unwritable)?;
+        Ok((folder.join(NAME), lock))
+    }
+
     fn make_and_publish(
         &mut self,
         key: &Key,
@@ -175,15 +190,15 @@ impl Build<'_> {
 
     /// Runs a compiler. To break a limit is an error; to fail is for the caller to judge.
     pub fn compile(&mut self, launch: Launch) -> Result<Execution, BuildError> {
-        self.compile_within(COMPILE_LIMITS.time, launch)
+        self.compile_within(COMPILE_LIMITS, launch)
     }
 
-    pub fn compile_within(&mut self, time: Duration, launch: Launch) -> Result<Execution, BuildError> {
+    pub fn compile_within(&mut self, limits: Limits, launch: Launch) -> Result<Execution, BuildError> {
         let command = self.command(launch);
-        let run = self.runner.run(&Job::new(&command, &[], Limits { time, ..COMPILE_LIMITS }))?;
+        let run = self.runner.run(&Job::new(&memory::fill_in(&command, &limits), &[], limits))?;
         match run.stopped {
-            Some(Stop::Cpu | Stop::Wall) => Err(over_limit("time", humantime::format_duration(time))),
-            Some(Stop::Memory) => Err(over_limit("memory", ByteSize(COMPILE_MEMORY))),
+            Some(Stop::Cpu | Stop::Wall) => Err(over_limit("time", humantime::format_duration(limits.time))),
+            Some(Stop::Memory) => Err(over_limit("memory", ByteSize(limits.memory.unwrap_or_default()))),
             Some(Stop::Output | Stop::Scratch) => Err(BuildError::Compile("the build wrote too much".into())),
             Some(Stop::Processes) => Err(BuildError::Compile("the build started too many processes".into())),
             None if !run.status.is_success() && self.ran_out_of_disk(&run) => {
@@ -221,7 +236,14 @@ impl Build<'_> {
     pub fn rejection(&self, messages: &str, stage: &Path, sources: &Sources) -> BuildError {
         let mut shown = about_originals(messages, stage, sources);
         if self.sandbox.is_some() && messages.contains("Permission denied") {
-            shown += "\nThe sandbox lets a build read only source files in its own folder and in -I folders; --no-sandbox lifts it.";
+            let readable = if self.is_own {
+                "that it names, and no case, reference or other solution"
+            } else {
+                "in its own folder and in -I folders"
+            };
+            shown += &format!(
+                "\nThe sandbox lets a build read only source files {readable}; --no-sandbox lifts it."
+            );
         }
         BuildError::Compile(shown)
     }

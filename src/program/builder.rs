@@ -40,6 +40,8 @@ pub struct Recipe<'a> {
     pub class: Option<(&'a str, &'a Signature)>,
     /// A checker, an interactor, a generator or a validator: never confined.
     pub trusted: bool,
+    /// It is the user's own solution, and so may use the user's libraries.
+    pub is_own: bool,
     /// A package's `include/`.
     pub include: Option<&'a Path>,
     /// The name of its problem, and that problem's graders.
@@ -58,6 +60,7 @@ impl<'a> Recipe<'a> {
             path,
             class: None,
             trusted: false,
+            is_own: false,
             include: None,
             graders: None,
             package: None,
@@ -96,6 +99,7 @@ impl Builder {
             sandbox: if recipe.trusted { None } else { shared.sandbox.as_ref() },
             class: recipe.class.map(|(name, signature)| Class::new(name, signature)),
             is_tool: recipe.trusted,
+            is_own: recipe.is_own,
             sanitize: self.options.sanitize && !recipe.trusted,
             warm: !self.options.fresh,
             environment: PassedEnvironment::default(),
@@ -175,7 +179,8 @@ fn build_sources(
     if let Some(warning) = source::prepare(&mut sources.main, language, build.class.is_some())? {
         log.warn(recipe.path, warning);
     }
-    sources.neighbours = NeighbourSearch { language, listings, sandbox: build.sandbox }.run(&sources);
+    sources.neighbours =
+        NeighbourSearch { language, listings, sandbox: build.sandbox, is_own: build.is_own }.run(&sources);
     sources.looked_for = source::looked_for(&sources, language, build.sandbox.is_some());
     log.add_sources(sources.all().flat_map(|source| [&source.path, &source.real]).chain(&sources.looked_for));
 

@@ -18,6 +18,10 @@ const OUT_OF_MEMORY: &[&str] = &[
     "Terminating due to java.lang.OutOfMemoryError",
     "memory allocation of ",
     "fatal error: runtime: out of memory",
+    "FATAL ERROR: Reached heap limit",
+    "FATAL ERROR: Ineffective mark-compacts near heap limit",
+    "FATAL ERROR: CALL_AND_RETRY_LAST Allocation failed",
+    "Using too much memory, aborting",
 ];
 
 /// How runtimes word a refusal by the kernel.
@@ -94,7 +98,7 @@ pub fn in_run(run: &Execution, is_confined: bool, has_recursion_limit_raised: bo
         Some("the sandbox probably refused something that it tried; --no-sandbox lifts the sandbox")
     } else if is_confined && stderr.contains("ModuleNotFoundError") {
         Some(
-            "the sandbox hides other solutions, and modules outside its own folder that are not installed; --no-sandbox lifts it",
+            "the sandbox hides other solutions, and modules that are neither installed, nor in its own folder, nor, for one's own solution, on PYTHONPATH; --no-sandbox lifts it",
         )
     } else if is_confined && stderr.contains("error while loading shared libraries") {
         Some(

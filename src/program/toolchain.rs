@@ -12,7 +12,10 @@ use serde::{Deserialize, Serialize};
 pub enum ToolchainKind {
     C,
     Cpp,
+    Go,
     Java,
+    Kotlin,
+    Node,
     Python,
     Rust,
     Unknown,

@@ -48,7 +48,7 @@ impl StressProgram {
         let Engine { builder, runners } = engine;
         let numbered: Vec<_> = planned.iter().enumerate().collect();
         let built = parallel::map(runners, &numbered, |runner, &(position, planned)| {
-            let built = BuiltSolution::build(builder, runner, problem, planned.path.as_deref())?;
+            let built = BuiltSolution::build(builder, runner, problem, planned)?;
             Ok(Self { planned: planned.clone(), built, position })
         });
         built.into_iter().collect()

@@ -30,8 +30,23 @@ fn cpp() {
 }
 
 #[test]
+fn go() {
+    compare(Language::Go);
+}
+
+#[test]
 fn java() {
     compare(Language::Java);
+}
+
+#[test]
+fn javascript() {
+    compare(Language::JavaScript);
+}
+
+#[test]
+fn kotlin() {
+    compare(Language::Kotlin);
 }
 
 #[test]
@@ -71,7 +86,7 @@ fn compare(language: Language) {
     for style in [Style::Stdio, Style::Class] {
         let programs = fixtures(language, style);
         if programs.is_empty() {
-            assert!(style == Style::Class && language == Language::C, "no programs were found");
+            assert!(style == Style::Class && !language.has_class_style(), "no programs were found");
             continue;
         }
         let (judged, plain) = thread::scope(|scope| {

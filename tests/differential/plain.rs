@@ -18,7 +18,10 @@ pub const TIME_LIMIT_SECONDS: u32 = 3;
 pub enum Language {
     C,
     Cpp,
+    Go,
     Java,
+    JavaScript,
+    Kotlin,
     Python,
     Rust,
 }
@@ -28,10 +31,17 @@ impl Language {
         match self {
             Self::C => "c",
             Self::Cpp => "cpp",
+            Self::Go => "go",
             Self::Java => "java",
+            Self::JavaScript => "js",
+            Self::Kotlin => "kt",
             Self::Python => "py",
             Self::Rust => "rs",
         }
+    }
+
+    pub fn has_class_style(self) -> bool {
+        matches!(self, Self::Cpp | Self::Java | Self::Python | Self::Rust)
     }
 
     /// Its compilers or interpreters, the usual one first, each with the settings that make the judge use it.
@@ -44,7 +54,10 @@ impl Language {
                 ("g++", ""),
                 ("clang++", "languages.cpp.build = 'clang++ -O2 -std=gnu++17 -pthread -o {out} {source}'"),
             ],
+            Self::Go => &[("go", "")],
             Self::Java => &[("javac", "")],
+            Self::JavaScript => &[("node", "")],
+            Self::Kotlin => &[("kotlinc", "")],
             Self::Python => &[("python3", ""), ("pypy3", "languages.python.run = 'pypy3 {source}'")],
             Self::Rust => &[("rustc", "")],
         }
@@ -105,11 +118,24 @@ impl Toolchain {
                 format!("{program} -J-XX:TieredStopAtLevel=1 -J-XX:+UseSerialGC *.java"),
                 format!("java -Xss64m {main}"),
             ),
+            Language::Kotlin => (
+                format!(
+                    "{program} -J-XX:TieredStopAtLevel=1 -J-XX:+UseSerialGC main.kt -include-runtime -d main.jar"
+                ),
+                "java -Xss64m -jar main.jar".into(),
+            ),
+            Language::Go => (format!("{program} build -o main main.go"), "./main".into()),
+            Language::JavaScript => (format!("{program} --check main.js"), format!("{program} main.js")),
             Language::Python => (format!("{program} -m py_compile *.py"), format!("{program} main.py")),
             Language::Rust => (format!("{program} --edition=2021 -O main.rs"), "./main".into()),
         };
         let built = Built { folder, run, path: self.path.clone() };
-        if built.shell(&build).output().unwrap().status.success() { Some(built) } else { None }
+        let mut compile = built.shell(&build);
+        // Conda's `kotlinc` finds its compiler by this variable, which only an activated environment has.
+        if let Some(prefix) = which::which_in(program, Some(&self.path), ".").unwrap().ancestors().nth(2) {
+            compile.env("CONDA_PREFIX", prefix);
+        }
+        if compile.output().unwrap().status.success() { Some(built) } else { None }
     }
 }
 

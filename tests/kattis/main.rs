@@ -273,7 +273,7 @@ fn what_is_not_supported_or_not_sound_is_named_and_the_rest_is_judged() {
         ("", "data/secret/2.in", "", "no file `2.ans`", "AC AC"),
         ("", "data/secret/2.ans", "", "no input file", "AC AC"),
         ("", "data/secrets/2.in", "", "did you mean `secret`?", "AC AC"),
-        ("", "submissions/accepted/a.kt", "", "`kotlin` is not set up", "AC AC"),
+        ("", "submissions/accepted/a.hs", "", "`haskell` is not set up", "AC AC"),
         ("", "submissions/accepted/a.py", "#!/usr/bin/python2", "Python 2", "AC AC"),
     ] {
         let project = echo(&format!("{CURRENT}{line}"));

@@ -22,6 +22,11 @@ const VARIABLES: &[&str] = &[
     "JENV_VERSION",
     "ASDF_PYTHON_VERSION",
     "ASDF_JAVA_VERSION",
+    "ASDF_GOLANG_VERSION",
+    "ASDF_NODEJS_VERSION",
+    "GOROOT",
+    "GOENV_VERSION",
+    "NODENV_VERSION",
     "DEVELOPER_DIR",
 ];
 
@@ -29,6 +34,8 @@ const VARIABLES: &[&str] = &[
 const LOCAL_FILES: &[&str] = &[
     ".python-version",
     ".java-version",
+    ".go-version",
+    ".node-version",
     ".tool-versions",
     "mise.toml",
     ".mise.toml",

@@ -30,15 +30,20 @@ pub fn examine(found: &Path, kind: ToolchainKind, runner: &mut Runner) -> Result
         ToolchainKind::Java => probe.java()?,
         ToolchainKind::Python => probe.python()?,
         ToolchainKind::Rust => probe.rust()?,
-        ToolchainKind::Unknown => {
-            Toolchain { program: found.to_owned(), read: runtime_settings(), ..Toolchain::default() }
-        }
+        ToolchainKind::Go => probe.go()?,
+        ToolchainKind::Node => probe.node()?,
+        ToolchainKind::Kotlin => kotlin_around(found).unwrap_or_else(|| unknown(found)),
+        ToolchainKind::Unknown => unknown(found),
     };
     toolchain.read.extend(install_of(&toolchain.program));
     toolchain.read = toolchain.read.iter().filter_map(|path| path.canonicalize().ok()).collect();
     toolchain.read.sort();
     toolchain.read.dedup_by(|inner, outer| inner.starts_with(outer));
     Ok(toolchain)
+}
+
+fn unknown(program: &Path) -> Toolchain {
+    Toolchain { program: program.to_owned(), read: runtime_settings(), ..Toolchain::default() }
 }
 
 struct ToolchainProbe<'a> {
@@ -49,7 +54,8 @@ struct ToolchainProbe<'a> {
 impl ToolchainProbe<'_> {
     /// Standard output and error. The program runs as it would in the user's shell, so a shim chooses alike.
     fn ask(&mut self, args: &[&str]) -> Result<(String, String), BuildError> {
-        let mut launch = Launch::new(self.program).args(args);
+        // Go would else download the version that a `go.mod` asks for.
+        let mut launch = Launch::new(self.program).args(args).env("GOTOOLCHAIN", "local");
         if let Ok(here) = env::current_dir() {
             launch = launch.in_folder(&here);
         }
@@ -158,6 +164,23 @@ impl ToolchainProbe<'_> {
         })
     }
 
+    fn go(&mut self) -> Result<Toolchain, BuildError> {
+        let root = PathBuf::from(self.ask(&["env", "GOROOT"])?.0);
+        Ok(Toolchain {
+            program: root.join("bin/go"),
+            // Distributions keep these elsewhere, and link to them.
+            read: vec![root.join("src"), root.join("pkg/include"), root.clone()],
+            env: vec![("GOROOT".into(), root.to_string_lossy().into_owned())],
+            key_files: vec![root.join("VERSION")],
+            ..Toolchain::default()
+        })
+    }
+
+    fn node(&mut self) -> Result<Toolchain, BuildError> {
+        let (behind_shim, _) = self.ask(&["-p", "process.execPath"])?;
+        Ok(Toolchain { program: behind_shim.into(), ..Toolchain::default() })
+    }
+
     fn rust(&mut self) -> Result<Toolchain, BuildError> {
         let sysroot = PathBuf::from(self.ask(&["--print", "sysroot"])?.0);
         let behind_shim = sysroot.join("bin/rustc");
@@ -168,6 +191,21 @@ impl ToolchainProbe<'_> {
             ..Toolchain::default()
         })
     }
+}
+
+/// The compiler that a `kotlinc` belongs to, which takes seconds to answer any question. Conda and Homebrew keep it
+/// in `libexec`, behind a script that needs their variables.
+fn kotlin_around(program: &Path) -> Option<Toolchain> {
+    const COMPILER: &str = "lib/kotlin-compiler.jar";
+    let prefix = program.canonicalize().ok()?.parent()?.parent()?.to_owned();
+    let homes = [prefix.join("libexec/kotlin"), prefix.join("libexec"), prefix];
+    let home = homes.into_iter().find(|home| home.join(COMPILER).is_file())?;
+    Some(Toolchain {
+        program: home.join("bin/kotlinc"),
+        key_files: vec![home.join(COMPILER)],
+        read: vec![home],
+        ..Toolchain::default()
+    })
 }
 
 /// The JDK or JRE that a program lies in, if it is no shim.

@@ -3,12 +3,16 @@
 //! A language's commands are data. A family is the code around them that data cannot express: the
 //! harness that calls a class, the warm path, and the reading of the compiler's messages.
 
+mod cargo;
 mod cpp_harness;
 mod cpp_prelude;
 mod depfile;
 mod executable;
+mod go;
 mod java;
 mod java_prelude;
+mod javascript;
+mod kotlin;
 mod native;
 mod other;
 mod pch;
@@ -29,7 +33,7 @@ use super::{BuildError, Program};
 const WRONG_SHAPE: i32 = 3;
 
 pub fn build(build: &mut Build, language: &Language, sources: Sources) -> Result<Program, BuildError> {
-    if matches!(language.family, Family::C | Family::Other) {
+    if !matches!(language.family, Family::Cpp | Family::Java | Family::Python | Family::Rust) {
         build.class = None;
     }
     build.class = build.class.map(|class| class.as_in(language.family, &sources.main));
@@ -38,7 +42,13 @@ pub fn build(build: &mut Build, language: &Language, sources: Sources) -> Result
         Family::C | Family::Cpp => native::build(build, language, &sources),
         Family::Java => java::build(build, language, &sources),
         Family::Python => python::build(build, language, &sources),
-        Family::Rust => rust::build(build, language, sources),
+        Family::Rust => match cargo::build(build, language, &sources)? {
+            Some(program) => Ok(program),
+            None => rust::build(build, language, sources),
+        },
+        Family::Go => go::build(build, language, &sources),
+        Family::JavaScript => javascript::build(build, language, &sources),
+        Family::Kotlin => kotlin::build(build, language, &sources),
         Family::Other => other::build(build, language, &sources),
     }?;
     program.source = Some(main_file);

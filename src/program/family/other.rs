@@ -1,7 +1,7 @@
 //! Any language that is only its `build` and `run` commands.
 //!
 //! C, C++ and Rust are built by code of their own, but are started from here too, because their
-//! `run` command is the user's to change.
+//! `run` command is the user's to change. Go and Kotlin are also built from here.
 
 use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
@@ -9,12 +9,13 @@ use std::time::Duration;
 use std::{fs, slice};
 
 use super::startup;
-use crate::program::build::{Build, messages_of};
+use crate::model::Limits;
+use crate::program::build::{Build, COMPILE_LIMITS, messages_of};
 use crate::program::cache::Key;
-use crate::program::language::{Language, Template, expand};
+use crate::program::language::{Family, Language, expand};
 use crate::program::launch::Launch;
 use crate::program::source::Sources;
-use crate::program::toolchain::ToolchainKind;
+use crate::program::toolchain::{Toolchain, ToolchainKind};
 use crate::program::{BuildError, Program, jvm, memory};
 
 /// What `{out}` is called in a build's folder.
@@ -23,15 +24,28 @@ pub const PROGRAM: &str = "program";
 pub const STAGE: &str = "src";
 
 /// In the sandbox a compiler has no cache of its own, so some build their standard library each time.
-const BUILD_TIME: Duration = Duration::from_secs(120);
+pub const BUILD_LIMITS: Limits = Limits { time: Duration::from_secs(120), ..COMPILE_LIMITS };
 
 pub fn build(build: &mut Build, language: &Language, sources: &Sources) -> Result<Program, BuildError> {
     let folder = match &language.build {
-        Some(template) => Some(compile(build, language, template, sources)?),
+        Some(template) => {
+            let compiler = build.toolchain(&template.program, ToolchainKind::of(&template.program))?;
+            Some(compile(build, language, &compiler, sources, |_, launch, _| Ok(launch))?)
+        }
         None if sources.is_folder => Some(copy(build, sources)?),
         None => None,
     };
-    let mut launch = start(build, language, sources, folder.as_deref())?;
+    program(build, language, sources, folder.as_deref())
+}
+
+/// The program that [`start`] starts, fitted to the limits as far as its commands tell how.
+pub fn program(
+    build: &mut Build,
+    language: &Language,
+    sources: &Sources,
+    folder: Option<&Path>,
+) -> Result<Program, BuildError> {
+    let mut launch = start(build, language, sources, folder)?;
     if ToolchainKind::of(&language.run.program) != ToolchainKind::Java {
         launch = jvm::size_descendants(launch, build);
     }
@@ -52,20 +66,23 @@ pub fn copy(build: &mut Build, sources: &Sources) -> Result<PathBuf, BuildError>
     })
 }
 
-fn compile(
+/// Runs the `build` command. `set_up` adds what this compiler needs, and is given an empty folder for it.
+pub fn compile(
     build: &mut Build,
     language: &Language,
-    template: &Template,
+    compiler: &Toolchain,
     sources: &Sources,
+    set_up: impl FnOnce(&mut Build, Launch, &Path) -> Result<Launch, BuildError>,
 ) -> Result<PathBuf, BuildError> {
-    let compiler = build.toolchain(&template.program, ToolchainKind::of(&template.program))?;
-    build.cached(&build.key(language, &compiler, sources), |build, out| {
+    let words: Vec<_> =
+        language.build.iter().flat_map(|template| template.args_with(&language.flags)).collect();
+    build.cached(&build.key(language, compiler, sources), |build, out| {
         let (stage, home) = (out.join(STAGE), build.draft()?);
         sources.stage(&stage)?;
         let units = sources.units(|path| language.has_extension_of(path));
         let units: Vec<_> = units.iter().map(|unit| sources.staged(unit, &stage)).collect();
-        let mut launch = Launch::of(&compiler)
-            .args(fill(&template.args_with(&language.flags), &units, out))
+        let mut launch = Launch::of(compiler)
+            .args(fill(&words, &units, out))
             .in_folder(&stage)
             .reading(sources.originals())
             .reading(language.libraries())
@@ -75,9 +92,13 @@ fn compile(
         if build.sandbox.is_some() {
             launch = launch.env("HOME", home.path());
         }
-        let run = build.compile_within(BUILD_TIME, launch.clone())?;
+        let launch = set_up(build, launch, home.path())?;
+        let run = build.compile_within(BUILD_LIMITS, launch.clone())?;
         if !run.status.is_success() {
-            startup::check_compiler(build, language, launch, &run, &units)?;
+            // Any other family has a control program to tell by.
+            if language.family == Family::Other {
+                startup::check_compiler(build, language, launch, &run, &units)?;
+            }
             return Err(build.rejection(&messages_of(&run), &stage, sources));
         }
         if language.run.program == "{out}" && !fs::exists(out.join(PROGRAM)).unwrap_or(false) {
@@ -130,7 +151,7 @@ pub fn start(
 }
 
 /// Fills in every placeholder, for a program whose first unit is its main file.
-fn fill(words: &[String], units: &[PathBuf], folder: &Path) -> Vec<OsString> {
+pub fn fill(words: &[String], units: &[PathBuf], folder: &Path) -> Vec<OsString> {
     let paths: Vec<&OsStr> = units.iter().map(|unit| unit.as_os_str()).collect();
     let out = folder.join(PROGRAM);
     expand(

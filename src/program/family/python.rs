@@ -4,7 +4,8 @@
 //! `python3 file.py`. The warm path is a launcher that starts the interpreter once and forks for each
 //! case. The launcher also calls a class's method, on either path.
 
-use std::fs;
+use std::collections::BTreeSet;
+use std::env;
 use std::path::{Path, PathBuf};
 
 use super::other::{self, STAGE};
@@ -14,10 +15,10 @@ use crate::process::FORK_SERVER_PY;
 use crate::program::build::{Build, messages_of, write};
 use crate::program::language::{Family, Language};
 use crate::program::launch::Launch;
-use crate::program::source::Sources;
+use crate::program::source::{Sources, folders_named_by, python_path};
 use crate::program::toolchain::ToolchainKind;
-use crate::program::{BuildError, Program};
-use crate::text::{lossless, unix_line_ends};
+use crate::program::{BuildError, Program, memory};
+use crate::text::lossless;
 
 /// What compiles a solution, and what runs it. The first of each is the script.
 const CHECKER: [(&str, &str); 2] = [
@@ -54,12 +55,18 @@ pub fn build(build: &mut Build, language: &Language, sources: &Sources) -> Resul
     if !sources.neighbours.is_empty() {
         interpreter = interpreter.listing(&sources.folder);
     }
+    if build.is_own {
+        interpreter = with_libraries(interpreter, language, sources);
+    }
+    if language.run.starts("pypy") {
+        interpreter = with_sized_heap(interpreter);
+    }
     let script_args = rest.get(1..).unwrap_or_default();
     let launcher = |start: &str| {
         let launch = interpreter.clone().args([&folder.join("launch.py"), &folder.join("code"), &path]);
         launch.args([start, call.as_deref().unwrap_or_default()]).args(script_args)
     };
-    let plain = if call.is_none() && runs_as_saved(&path, sources) {
+    let plain = if call.is_none() && sources.main.is_saved_at(&path) {
         interpreter.clone().args([&path]).args(script_args)
     } else {
         launcher("plain")
@@ -71,10 +78,24 @@ pub fn build(build: &mut Build, language: &Language, sources: &Sources) -> Resul
     Ok(program)
 }
 
-/// Whether the interpreter reads from the file what was compiled. It cannot read UTF-16, for one.
-fn runs_as_saved(path: &Path, sources: &Sources) -> bool {
-    let Ok(Ok(saved)) = fs::read(path).map(String::from_utf8) else { return false };
-    unix_line_ends(saved).trim_start_matches('\u{feff}').as_bytes() == sources.main.bytes
+/// Python looks for a module by listing folders, so those that hold one of the library's may be listed.
+fn with_libraries(mut interpreter: Launch, language: &Language, sources: &Sources) -> Launch {
+    let folders: BTreeSet<_> =
+        sources.all().flat_map(|file| folders_named_by(file, sources, language)).collect();
+    for folder in folders {
+        if sources.neighbours.iter().any(|module| module.path.starts_with(&folder)) {
+            interpreter = interpreter.listing(&folder);
+        }
+    }
+    match env::join_paths(python_path(sources)) {
+        Ok(path) if !path.is_empty() => interpreter.env("PYTHONPATH", path),
+        _ => interpreter,
+    }
+}
+
+/// PyPy sizes its nursery by the processor's cache, and lets garbage grow to many times that.
+fn with_sized_heap(pypy: Launch) -> Launch {
+    pypy.env("PYPY_GC_NURSERY", "4MB").env("PYPY_GC_MAX", format!("{}MB", memory::PYPY_HEAP_MIB))
 }
 
 fn compile(

@@ -1,10 +1,10 @@
-//! Rust: one file and its modules, compiled by `rustc` without cargo.
+//! Rust: one file and its modules, compiled by `rustc`. A Cargo project's binary is for `cargo`.
 
 use std::ffi::OsString;
 use std::os::unix::fs::symlink;
 use std::path::{Component, Path, PathBuf};
 
-use super::{depfile, other, rust_harness, wanted};
+use super::{cargo, depfile, other, rust_harness, wanted};
 use crate::program::build::{Build, messages_of};
 use crate::program::language::{Family, Language, expand};
 use crate::program::launch::{Launch, path_flag};
@@ -47,8 +47,11 @@ impl RustCompile<'_> {
         let root = draft.path().join(other::STAGE);
         let stage = root.join(sources.folder.strip_prefix("/").unwrap_or(&sources.folder));
         sources.stage(&stage)?;
-        for path in paths_in_rust(&sources.main.bytes).iter().filter(|path| path.is_relative()) {
-            link_into_stage(path, &sources.folder, &stage);
+        for source in sources.all() {
+            let Ok(below) = source.path.strip_prefix(&sources.folder) else { continue };
+            for path in paths_in_rust(&source.bytes).iter().filter(|path| path.is_relative()) {
+                link_into_stage(&below.with_file_name(path), &sources.folder, &stage);
+            }
         }
 
         let main = sources.staged(&sources.main, &stage);
@@ -76,7 +79,7 @@ impl RustCompile<'_> {
             build.keep_warnings(&run, &stage, sources, out)?;
             return Ok(depfile::inputs(&depfile, build.shared.cache.root()));
         }
-        let messages = messages_of(&run);
+        let mut messages = messages_of(&run);
         if let Some(class) = build.class
             && let Some(error) = self.error_in_call(&messages)
         {
@@ -86,6 +89,9 @@ impl RustCompile<'_> {
                 sources,
                 &format!("cannot call the function: {error}"),
             ));
+        }
+        if let Some(advice) = cargo::advice_on_missing_crate(build, sources, &messages) {
+            messages = format!("{messages}\n{advice}");
         }
         Err(build.rejection(&messages, &stage, sources))
     }

@@ -14,6 +14,7 @@ use std::path::{Path, PathBuf};
 
 use built_in::BUILT_IN;
 pub use built_in::{BuiltInLanguage, Family, KNOWN_PROGRAMS};
+pub use flags::folders_in;
 pub use layers::LanguageLayer;
 use layers::LayeredEntry;
 pub use template::{Template, expand};
@@ -42,7 +43,7 @@ pub struct Language {
 impl Language {
     /// The error reads on from the name of the entry.
     fn new(entry: &LayeredEntry) -> Result<Self, String> {
-        let built_in = BUILT_IN.iter().find(|language| language.name == entry.name);
+        let built_in = defaults_for(entry);
         let extensions = match (entry.get(|keys| &keys.extensions), built_in) {
             (Some(own), _) => own.iter().map(|text| text.trim_start_matches('.').to_lowercase()).collect(),
             (None, Some(built_in)) => built_in.extensions.iter().map(|&text| text.to_owned()).collect(),
@@ -76,6 +77,17 @@ impl Language {
         extension(path).is_some_and(|extension| self.extensions.contains(&extension))
     }
 
+    /// Whether its `build` command is the one that the judge came with.
+    pub fn has_built_in_build(&self) -> bool {
+        let own = self.build.as_ref().map(Template::to_string);
+        self.built_in.is_some_and(|built_in| built_in.build == own.as_deref())
+    }
+
+    /// See [`BuiltInLanguage::is_later_addition`].
+    pub fn is_later_addition(&self) -> bool {
+        self.built_in.is_some_and(|built_in| built_in.is_later_addition)
+    }
+
     /// The program that the build command starts.
     pub fn compiler(&self) -> &str {
         &self.build.as_ref().unwrap_or(&self.run).program
@@ -99,6 +111,14 @@ impl Language {
         let extensions: Vec<_> = self.extensions.iter().map(|extension| format!(".{extension}")).collect();
         format!("{} ({}): {}", self.name, extensions.join(" "), parts.join(", "))
     }
+}
+
+/// The built-in language that the entry changes, unless the entry is a whole language that takes its place.
+fn defaults_for(entry: &LayeredEntry) -> Option<&'static BuiltInLanguage> {
+    let built_in = BUILT_IN.iter().find(|language| language.name == entry.name)?;
+    let has_a_command = entry.get(|keys| &keys.build).or(entry.get(|keys| &keys.run)).is_some();
+    let is_whole = has_a_command && entry.get(|keys| &keys.extensions).is_some();
+    if built_in.is_later_addition && is_whole { None } else { Some(built_in) }
 }
 
 /// The `build` and `run` commands: the entry's own, else the built-in ones.
@@ -144,6 +164,9 @@ fn suits_family(family: Family, build: Option<&Template>, run: &Template) -> boo
     match family {
         Family::Java => builds_with("javac") && run.mentions("{main}"),
         Family::Python => build.is_none() && (run.starts("python") || run.starts("pypy")),
+        Family::Go => builds_with("go") && build.is_some_and(|build| build.args[0] == "build"),
+        Family::JavaScript => build.is_none() && run.starts("node"),
+        Family::Kotlin => builds_with("kotlinc"),
         Family::Rust => builds_with("rustc"),
         Family::C | Family::Cpp | Family::Other => true,
     }
@@ -181,7 +204,9 @@ impl Languages {
 
     /// The language of a source file. An added language outranks a built-in one.
     pub(super) fn of(&self, path: &Path) -> Option<&Language> {
-        let language = self.0.iter().rev().find(|language| language.has_extension_of(path))?;
+        let claimants = self.0.iter().filter(|language| language.has_extension_of(path));
+        // Of equals, this takes the last.
+        let language = claimants.max_by_key(|language| !language.is_later_addition())?;
         // As for gcc and Kattis, a capital `.C` is C++.
         if language.family == Family::C && path.extension() == Some("C".as_ref()) {
             return self.0.iter().find(|language| language.family == Family::Cpp);
@@ -201,6 +226,11 @@ impl Languages {
 
     pub fn recognises(&self, path: &Path) -> bool {
         self.of(path).is_some()
+    }
+
+    /// Whether the file is in a language that the first release did not know, and no entry has replaced.
+    pub fn is_later_addition(&self, path: &Path) -> bool {
+        self.of(path).is_some_and(Language::is_later_addition)
     }
 
     /// A line for each language: its extensions, commands and flags.
@@ -261,8 +291,8 @@ mod tests {
                 "time_factor",
             ),
         ] {
-            let error = with("go", settings).unwrap_err();
-            assert!(error.starts_with("[languages.go]") && error.contains(cause), "{error}");
+            let error = with("odin", settings).unwrap_err();
+            assert!(error.starts_with("[languages.odin]") && error.contains(cause), "{error}");
         }
     }
 }

@@ -39,7 +39,7 @@ impl Template {
     }
 
     /// Whether the program is called this, with or without a folder or a version.
-    pub(super) fn starts(&self, name: &str) -> bool {
+    pub fn starts(&self, name: &str) -> bool {
         self.program.rsplit('/').next().is_some_and(|file| file.starts_with(name))
     }
 

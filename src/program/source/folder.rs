@@ -85,6 +85,9 @@ impl ProgramFolder {
         let mut found: Vec<_> = self.files.iter().filter_map(|file| languages.of(&file.path)).collect();
         found.sort_by_key(|language| &language.name);
         found.dedup_by_key(|language| &language.name);
+        if !found.iter().all(|language| language.is_later_addition()) {
+            found.retain(|language| !language.is_later_addition());
+        }
         let folder = self.path.display();
         match found[..] {
             [only] => Ok(only),
@@ -153,7 +156,8 @@ impl ProgramFolder {
         if let Some(index) = named("__main__").or_else(|| named("main")) {
             return Some(index);
         }
-        let main_is_found_anywhere = matches!(language.family, Family::C | Family::Cpp | Family::Java);
+        let main_is_found_anywhere =
+            matches!(language.family, Family::C | Family::Cpp | Family::Go | Family::Java | Family::Kotlin);
         let own_count = candidates.iter().filter(|&&index| index < self.files.len() - self.included).count();
         if main_is_found_anywhere || own_count <= 1 { candidates.first().copied() } else { None }
     }

@@ -5,7 +5,9 @@
 
 mod folder;
 mod grader;
+mod libraries;
 mod lookups;
+mod names;
 mod neighbours;
 mod prepare;
 
@@ -16,7 +18,9 @@ use std::{fs, iter};
 
 pub use folder::ProgramFolder;
 pub use grader::Grader;
-pub use lookups::{looked_for, paths_in_rust};
+pub use libraries::{folders_named_by, python_path};
+pub use lookups::looked_for;
+pub use names::paths_in_rust;
 pub use neighbours::{Listings, NeighbourSearch};
 pub use prepare::prepare;
 
@@ -55,6 +59,12 @@ impl SourceFile {
     /// Whether the word stands anywhere in the file, a comment or a string included.
     pub fn has_word(&self, wanted: &str) -> bool {
         words(&self.bytes).any(|word| word == wanted.as_bytes())
+    }
+
+    /// Whether an interpreter that is given this path reads the prepared code. None reads UTF-16, for one.
+    pub fn is_saved_at(&self, path: &Path) -> bool {
+        let Ok(Ok(saved)) = fs::read(path).map(String::from_utf8) else { return false };
+        text::unix_line_ends(saved).trim_start_matches('\u{feff}').as_bytes() == self.bytes
     }
 
     /// Writes a copy that belongs below `from` to the same place below `to`.

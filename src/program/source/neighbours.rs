@@ -4,6 +4,9 @@
 //! folders whose names are made of words that the files so far contain. That finds a little more than
 //! is needed and never less, and it does not wander through a large tree. What it finds is both what
 //! the sandbox lets a program read, and what the program's key in the cache covers.
+//!
+//! The search starts in the program's own folder and in `-I` folders. For one's own solution it also
+//! follows links, and goes on in the folders that `libraries` finds.
 
 use std::collections::{HashMap, HashSet};
 use std::fs;
@@ -11,6 +14,7 @@ use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
+use super::libraries::folders_named_by;
 use super::{MAX_FILES, MAX_SIZE, SourceFile, Sources, words};
 use crate::paths;
 use crate::program::language::{Family, Language, extension};
@@ -71,8 +75,10 @@ fn is_source(source: &SourceFile, language: &Language) -> bool {
 pub struct NeighbourSearch<'a> {
     pub language: &'a Language,
     pub listings: &'a Listings,
-    /// With a sandbox, secrets and links that lead out of the searched folders are passed over.
+    /// With a sandbox, secrets are passed over.
     pub sandbox: Option<&'a Sandbox>,
+    /// Whether the search may leave the folders that it starts in.
+    pub is_own: bool,
 }
 
 impl NeighbourSearch<'_> {
@@ -85,8 +91,11 @@ impl NeighbourSearch<'_> {
             roots.iter().chain(sources.all().map(|source| &source.path)).cloned().collect();
         let mut folders: Vec<_> = roots.iter().map(|root| self.listings.of(root, self.language)).collect();
         let (mut found, mut size) = (Vec::new(), 0);
+        let mut libraries: Vec<_> =
+            sources.all().flat_map(|source| self.libraries_of(source, sources)).collect();
         loop {
-            let mut named = Vec::new();
+            let mut named: Vec<_> =
+                libraries.drain(..).filter(|folder| seen.insert(folder.clone())).collect();
             for path in folders.iter().flat_map(|listing| listing.iter()) {
                 if self.is_named(path, &spelled) && seen.insert(path.clone()) {
                     named.push(path.clone());
@@ -107,11 +116,16 @@ impl NeighbourSearch<'_> {
                     && is_source(&source, self.language)
                 {
                     spelled.extend(words(&source.bytes).map(Vec::from));
+                    libraries.extend(self.libraries_of(&source, sources));
                     size += source.bytes.len() as u64;
                     found.push(source);
                 }
             }
         }
+    }
+
+    fn libraries_of(&self, file: &SourceFile, sources: &Sources) -> Vec<PathBuf> {
+        if self.is_own { folders_named_by(file, sources, self.language) } else { Vec::new() }
     }
 
     /// The canonical folders to search: those that the flags name, and a lone file's own.
@@ -124,11 +138,13 @@ impl NeighbourSearch<'_> {
         roots.iter().filter_map(|root| root.canonicalize().ok()).collect()
     }
 
-    /// The words of the program and of its flags. Python reads a package's `__init__` unasked.
+    /// The words of the program and of its flags. Python reads a package's `__init__` unasked, and Node
+    /// a folder's `index`.
     fn first_words(&self, sources: &Sources) -> HashSet<Vec<u8>> {
         let flags = self.language.build_words();
         let texts = sources.all().map(|source| &source.bytes[..]).chain(flags.iter().map(String::as_bytes));
-        texts.chain([&b"__init__"[..]]).flat_map(words).map(Vec::from).collect()
+        let unasked = if self.language.family == Family::JavaScript { "index" } else { "__init__" };
+        texts.chain([unasked.as_bytes()]).flat_map(words).map(Vec::from).collect()
     }
 
     fn is_named(&self, path: &Path, spelled: &HashSet<Vec<u8>>) -> bool {
@@ -139,6 +155,7 @@ impl NeighbourSearch<'_> {
     fn may_read(&self, path: &Path, roots: &[PathBuf]) -> bool {
         let Some(sandbox) = self.sandbox else { return true };
         let Ok(real) = path.canonicalize() else { return false };
-        roots.iter().any(|root| real.starts_with(root) && !sandbox.hides(&real, root))
+        let is_open_below = |root: &Path| real.starts_with(root) && !sandbox.hides(&real, root);
+        roots.iter().any(|root| is_open_below(root)) || (self.is_own && is_open_below(Path::new("/")))
     }
 }

@@ -82,9 +82,9 @@ fn with_unix_line_ends(code: &[u8]) -> Vec<u8> {
 /// Whether the compiler would refuse the whole file for one stray byte in a comment.
 fn needs_utf8(family: Family, code: &[u8]) -> bool {
     match family {
-        Family::Java | Family::Rust => true,
+        Family::Go | Family::Java | Family::Rust => true,
         Family::Python => !declares_python_encoding(code),
-        Family::C | Family::Cpp | Family::Other => false,
+        Family::C | Family::Cpp | Family::JavaScript | Family::Kotlin | Family::Other => false,
     }
 }
 
