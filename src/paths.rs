@@ -71,6 +71,11 @@ pub fn entry_named(folder: &Path, name: &str) -> Option<PathBuf> {
     spellings.map(|name| folder.join(name)).find(|path| path.symlink_metadata().is_ok())
 }
 
+/// A file's name without its extension.
+pub fn stem(file: &Path) -> String {
+    file.file_stem().unwrap_or_default().to_string_lossy().into_owned()
+}
+
 pub fn has_extension(path: &Path, extension: &str) -> bool {
     path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
 }

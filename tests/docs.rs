@@ -9,15 +9,38 @@ use std::process::Command;
 use std::{env, fs};
 
 use regex::Regex;
+use serde_json::json;
+use support::listener::receive_with;
 use support::{JUDGE, Project, Run, have, repo};
 
 /// What a command prints, with `judge` on the `PATH` and both streams as one.
 fn output_of(command: &str, project: &Project) -> String {
+    if let Some(flags) = command.strip_prefix("judge listen") {
+        return output_of_listen(flags, project);
+    }
     let folders = [Path::new(JUDGE).parent().unwrap().to_owned()].into_iter();
     let path = env::join_paths(folders.chain(env::split_paths(&env::var_os("PATH").unwrap()))).unwrap();
     let mut shell = Command::new("sh");
     shell.args(["-c", &format!("{command} 2>&1")]).env("PATH", path);
     Run::of(project.prepare(&mut shell)).stdout
+}
+
+/// What the listener prints for one click on a contest's page.
+fn output_of_listen(flags: &str, project: &Project) -> String {
+    let tasks = [
+        ("A. Two Sum", &[("1 2\n", "3\n")][..]),
+        ("B. Last Digit", &[("1234\n", "4\n")]),
+        ("C. Best Stretch", &[("5\n2 -3 4 -1 2\n", "5\n"), ("3\n-7 1 8\n", "9\n")]),
+    ];
+    let task = |(name, tests): (&str, &[(&str, &str)])| {
+        let tests: Vec<_> =
+            tests.iter().map(|(input, output)| json!({ "input": input, "output": output })).collect();
+        let batch = json!({ "id": "round", "size": 3 });
+        json!({ "name": name, "group": "Codeforces - Practice Round", "timeLimit": 2000, "tests": tests, "batch": batch })
+    };
+    // The first line has been read for its port, which here is any free one.
+    let rest = receive_with(flags, project, tasks.map(task)).to_string().replace(JUDGE, "judge");
+    format!("listening on localhost:10043 for Competitive Companion\n{rest}")
 }
 
 /// The page with the output that its commands give now.
@@ -74,6 +97,13 @@ fn the_readme_and_its_picture_are_true() {
 fn the_guide_is_true() {
     if have(&["g++", "python3"]) {
         play("docs/guide.md", &Project::new());
+    }
+}
+
+#[test]
+fn the_page_for_a_round_is_true() {
+    if have(&["g++", "python3"]) {
+        play("docs/round.md", &Project::new());
     }
 }
 

@@ -280,7 +280,11 @@ fn settings_that_would_do_nothing_are_pointed_out() {
         .exits(0)
         .says("Sum has a solution, but no case");
     project.judge("cases b/cases").says("these settings are not used");
-    project.write("a.py", "").judge("cases a.py").exits(2).says("a solution goes after `--solution`");
+    project
+        .write("program.exe", "\x7fELF")
+        .judge("cases program.exe")
+        .exits(2)
+        .says("a solution goes after `--solution`");
     project.judge("chek").exits(2).says("did you mean `check`?");
 }
 

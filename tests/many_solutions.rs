@@ -55,7 +55,7 @@ fn a_solution_that_matches_no_problem_is_named_and_the_rest_run() {
     project.report("cases/sum -s class/a/homework.py").exits(0).gives("AC AC");
     project.report("-s class/a/sum.py").exits(0).gives("AC AC").says("Max is not judged");
     project.judge("cases/max -s class/a/sum.py").exits(2).says("Sum has no cases");
-    project.judge("").exits(2).says("there is no solution to `Sum`");
+    project.judge("").exits(2).says("there is no solution to `Max` or `Sum`");
 }
 
 #[test]

@@ -113,8 +113,10 @@ fn folders_of_tests_and_packages_need_no_settings() {
 #[test]
 fn an_input_that_looks_like_source_is_still_a_case() {
     if have(&["python3"]) {
-        let project = Project::with(&[("t/1.py", "1 2\n"), ("t/1.txt", "3\n"), ("sum.py", SUM)]);
-        project.report("t/1.py -s sum.py --pairs '{}.py:{}.txt'").exits(0).gives("AC");
+        let project =
+            Project::with(&[("t/input1.calc", "1 2\n"), ("t/output1.calc", "3\n"), ("sum.py", SUM)]);
+        project.write("judge.toml", "languages.calc = { extensions = ['calc'], run = 'bc {source}' }");
+        project.report("t/input1.calc -s sum.py").exits(0).gives("AC");
     }
 }
 

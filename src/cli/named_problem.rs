@@ -106,7 +106,7 @@ impl NamedProblem {
 
     /// A new problem on standard input, named after the file.
     fn of_no_problem(workspace: Workspace, source: &Path) -> Self {
-        let name = slug(&source.file_stem().unwrap_or_default().to_string_lossy());
+        let name = slug(&paths::stem(source));
         let problem = workspace.catalog.undeclared(if name.is_empty() { "task" } else { &name });
         Self::in_cases_folder(workspace, problem)
     }

@@ -25,8 +25,8 @@ impl Catalog {
             let mut problem = problem.clone();
             Options::apply_all(&[&settings.options, table, &flags], &mut problem);
             if problem.is_unused_built_in {
-                problem.is_unused_built_in =
-                    !settings.root.join("cases").join(snake_case(&problem.name)).exists();
+                let folder = settings.root.join("cases").join(snake_case(&problem.name));
+                problem.is_unused_built_in = !folder.exists() && !folder.with_extension("toml").exists();
             }
             problem
         };

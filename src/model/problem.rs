@@ -27,7 +27,7 @@ pub struct Problem {
     /// Integers and strings that its statement mentions, which are worth drawing.
     pub constants: Vec<Value>,
     pub has_built_in: bool,
-    /// It comes with the judge, and this project has neither a table nor a folder for it.
+    /// It comes with the judge, and this project has neither a table nor cases of its name.
     pub is_unused_built_in: bool,
     pub contest_entry: ContestEntry,
     /// Nothing declares it: it is only the name of a folder of cases.

@@ -11,22 +11,23 @@ const SUFFIXES: [&str; 2] = ["_slow", "_brute"];
 
 /// Every source file of that kind in the solution's folder.
 pub fn slow_solutions_beside(solution: &Path, languages: &Languages) -> Vec<PathBuf> {
-    let own_stem = name_key(&solution.file_stem().unwrap_or_default().to_string_lossy());
-    let entries =
-        fs::read_dir(Path::new(".").join(solution.with_file_name(""))).into_iter().flatten().flatten();
-    let mut found: Vec<_> = entries.map(|entry| solution.with_file_name(entry.file_name())).collect();
-    found.retain(|file| {
-        without_slow_suffix(file).is_some_and(|stem| name_key(&stem) == own_stem)
-            && languages.recognises(file)
-            && !paths::is_litter(file.file_name().unwrap_or_default())
-            && file.is_file()
-    });
+    let folder = Path::new(".").join(solution.with_file_name(""));
+    let names = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.file_name());
+    let files = names.filter(|name| !paths::is_litter(name)).map(|name| solution.with_file_name(name));
+    let mut found: Vec<_> = files
+        .filter(|file| is_slow_one_of(file, solution) && languages.recognises(file) && file.is_file())
+        .collect();
     found.sort();
     found
 }
 
+pub fn is_slow_one_of(file: &Path, solution: &Path) -> bool {
+    file.parent() == solution.parent()
+        && without_slow_suffix(file).is_some_and(|stem| name_key(&stem) == name_key(&paths::stem(solution)))
+}
+
 /// `c` for `c_slow.py`, and for `CBrute.java`.
 pub fn without_slow_suffix(file: &Path) -> Option<String> {
-    let stem = snake_case(file.file_stem()?.to_str()?);
+    let stem = snake_case(&paths::stem(file));
     SUFFIXES.iter().find_map(|suffix| stem.strip_suffix(suffix)).map(str::to_owned)
 }

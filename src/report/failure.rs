@@ -28,8 +28,6 @@ fn sections(record: &Record) -> Vec<Section> {
         Some(Streams { stdout, stderr }) => (stdout, stderr),
         None => (&detail.stdout, &record.stderr),
     };
-    // After a crash, standard error says why. After anything else it is the user's own debugging.
-    let stderr_share = if record.verdict == Verdict::RuntimeError { 1 } else { 5 };
     let input_share = if detail.sub_test.is_some() { 12 } else { 2 };
 
     let mut sections = vec![opening(record), message(record)];
@@ -40,8 +38,11 @@ fn sections(record: &Record) -> Vec<Section> {
     sections.extend([
         diff(&detail.diff),
         quoted("end of the dialogue", &detail.dialogue, Keep::End),
-        stream("standard output", stdout.as_deref()).one_line_in(5),
-        stream("standard error", stderr.as_deref()).one_line_in(stderr_share),
+        debugging("standard output", stdout.as_deref()),
+        match stderr {
+            Some(text) if record.verdict == Verdict::RuntimeError => crash_report(text, &record.solution),
+            _ => debugging("standard error", stderr.as_deref()),
+        },
     ]);
     if let Some(command) = &detail.rerun {
         sections.push(Section::fixed(vec![format!("  {} {}", paint(BOLD, "rerun:"), printable(command))]));
@@ -76,17 +77,32 @@ pub fn title(record: &Record) -> String {
     printable(&format!("{}{solution}{name}", record.problem)).into_owned()
 }
 
-fn stream(heading: &str, text: Option<&str>) -> Section {
-    quoted(heading, &Vec::from_iter(text.unwrap_or_default().lines()), Keep::BothEnds)
+/// What the solution printed for its author gives way to all the rest.
+fn debugging(heading: &str, text: Option<&str>) -> Section {
+    quoted(heading, &Vec::from_iter(text.unwrap_or_default().lines()), Keep::BothEnds).one_line_in(5)
+}
+
+/// A runtime's report may follow a flood of debugging and end in a long legend. It matters most where it first
+/// names the solution's file, and just before.
+fn crash_report(stderr: &str, solution: &str) -> Section {
+    let lines: Vec<_> = stderr.lines().collect();
+    let mut ranks: Vec<_> = Keep::BothEnds.ranks(lines.len()).collect();
+    let file_name = solution.rsplit('/').next().unwrap_or(solution);
+    if let Some(place) = lines.iter().position(|line| line.contains(file_name)) {
+        ranks = Keep::End.ranks(lines.len()).map(|rank| 2 * rank).collect();
+        for (distance, rank) in ranks[..=place].iter_mut().rev().enumerate() {
+            *rank = distance.min(*rank);
+        }
+    }
+    Section::new(Some("standard error"), quote(&lines), ranks)
 }
 
 fn quoted(heading: &str, lines: &[impl AsRef<str>], keep: Keep) -> Section {
-    let quote = |line: &str| format!("    {} {}", paint(DIM, "│"), printable_lines(line));
-    Section::new(
-        Some(heading),
-        lines.iter().map(|line| quote(line.as_ref())).collect(),
-        keep.ranks(lines.len()),
-    )
+    Section::new(Some(heading), quote(lines), keep.ranks(lines.len()))
+}
+
+fn quote(lines: &[impl AsRef<str>]) -> Vec<String> {
+    lines.iter().map(|line| format!("    {} {}", paint(DIM, "│"), printable_lines(line.as_ref()))).collect()
 }
 
 fn diff(rows: &[DiffLine]) -> Section {

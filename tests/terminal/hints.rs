@@ -15,6 +15,11 @@ fn a_crash_in_c_suggests_sanitizers() {
     project.write("crash.c", "int main(void) { int *volatile p = 0; return *p; }");
     project.judge("t crash.c").exits(1).says("`--sanitize`");
     project.judge("t crash.c --sanitize").exits(1).says("crash.c:1").never_says("`--sanitize`");
+    let overrun =
+        "for (int i = 0; i < 99; i++) fputs(\"debug\\n\", stderr); int *volatile p = malloc(4); return p[1];";
+    project
+        .write("heap.c", format!("#include <stdio.h>\n#include <stdlib.h>\nint main(void) {{ {overrun} }}"));
+    project.judge("t heap.c --sanitize").exits(1).says("heap.c:3").says("-v shows more");
     project.write("exits.c", "int main(void) { return 3; }").write("aborts.py", "import os\nos.abort()");
     project.judge("t exits.c aborts.py").exits(1).never_says("--sanitize");
 }

@@ -3,13 +3,14 @@
 //! The settings are asked first, then the file's name, and then its letter in the latest contest. A solution that
 //! met another problem's examples might pass them, so whatever is in doubt is left for the user to choose.
 
-use std::fs;
+mod candidate;
+
 use std::path::{Path, PathBuf};
 
+use self::candidate::Candidate;
 use super::slow::without_slow_suffix;
 use crate::diag::Diagnostic;
-use crate::load::is_passed_over;
-use crate::model::{ContestEntry, Problem, is_common_name, is_letter, name_key, snake_case};
+use crate::model::{ContestEntry, is_common_name, is_letter, name_key};
 use crate::text::listed;
 use crate::workspace::Workspace;
 use crate::{package, paths};
@@ -53,41 +54,6 @@ pub fn case_folders(source: &Path, workspace: &Workspace) -> Vec<PathBuf> {
     folders
 }
 
-/// A problem that the file may solve.
-struct Candidate<'a> {
-    name: String,
-    /// `None` for a folder of cases that nothing declares.
-    declared: Option<&'a Problem>,
-    folder: Option<PathBuf>,
-}
-
-impl Candidate<'_> {
-    fn entry(&self) -> Option<&ContestEntry> {
-        Some(&self.declared?.contest_entry)
-    }
-
-    /// The one that it was given, or else the one that its name starts with. A received task was given any that it has.
-    fn letter(&self) -> Option<String> {
-        match self.entry() {
-            Some(entry) if entry.letter.is_some() || entry.received.is_some() => entry.letter.clone(),
-            _ => snake_case(&self.name).split('_').next().filter(|word| is_letter(word)).map(str::to_owned),
-        }
-    }
-
-    /// `a_two_sum` answers to `two_sum` as well.
-    fn has_title(&self, key: &str) -> bool {
-        self.letter().is_some_and(|letter| name_key(&self.name).strip_prefix(&letter) == Some(key))
-    }
-
-    fn solution(&self) -> Option<&Path> {
-        self.declared?.solution.as_deref()
-    }
-
-    fn is_offered(&self) -> bool {
-        self.declared.is_none_or(|problem| !problem.is_unused_built_in)
-    }
-}
-
 /// No candidate fits, one does, or it is in doubt.
 type Outcome<'m> = Result<Option<&'m Candidate<'m>>, Unmatched>;
 
@@ -104,23 +70,11 @@ struct Matcher<'a> {
 impl<'a> Matcher<'a> {
     fn new(source: &'a Path, workspace: &'a Workspace) -> Self {
         let problems = workspace.catalog.problems();
-        let declared = |problem: &'a Problem| Candidate {
-            name: problem.name.clone(),
-            declared: Some(problem),
-            folder: None,
-        };
-        let mut candidates: Vec<_> = problems.iter().map(declared).collect();
         let cases_folder = case_folders(source, workspace).into_iter().next();
-        for folder in cases_folder.iter().flat_map(|folder| subfolders(folder)) {
-            let name = folder.file_name().unwrap_or_default().to_string_lossy().into_owned();
-            if workspace.catalog.find(&name).is_none() {
-                candidates.push(Candidate { name, declared: None, folder: Some(folder) });
-            }
-        }
         Self {
             source,
-            stem: without_slow_suffix(source).unwrap_or_else(|| stem_of(source)),
-            candidates,
+            stem: without_slow_suffix(source).unwrap_or_else(|| paths::stem(source)),
+            candidates: Candidate::all(&workspace.catalog, cases_folder.as_deref()),
             cases_folder,
             root: paths::absolute(&workspace.settings.root),
             latest: ContestEntry::latest(problems.iter().map(|problem| &problem.contest_entry)),
@@ -129,8 +83,7 @@ impl<'a> Matcher<'a> {
 
     /// The problem whose table names the file.
     fn by_settings(&self) -> Outcome<'_> {
-        let mut owners =
-            self.all(|candidate| candidate.declared.is_some_and(|problem| self.is_named_by(problem)));
+        let mut owners = self.all(|candidate| candidate.has_program(self.source));
         // The file of an earlier round was removed, and a task of this one was given its name.
         if owners.iter().any(|owner| self.is_in_latest_contest(owner)) {
             owners.retain(|owner| !self.is_superseded(owner));
@@ -146,22 +99,9 @@ impl<'a> Matcher<'a> {
         Ok(Some(owner))
     }
 
-    fn is_named_by(&self, problem: &Problem) -> bool {
-        let source = paths::absolute(self.source);
-        let expected = problem.declared_solutions.iter().map(|declared| &declared.path);
-        let mut programs = problem.solution.iter().chain(&problem.reference).chain(expected);
-        let is_its_slow_twin = |solution: &PathBuf| {
-            without_slow_suffix(self.source)
-                .is_some_and(|stem| name_key(&stem) == name_key(&stem_of(solution)))
-                && paths::absolute(solution).parent() == source.parent()
-        };
-        programs.any(|program| paths::absolute(program) == source)
-            || problem.solution.iter().any(is_its_slow_twin)
-    }
-
     /// The problem that the file or a folder around it is named after, by name or by letter.
     fn by_path(&self) -> Outcome<'_> {
-        for name in [&stem_of(self.source), &self.stem] {
+        for name in [&paths::stem(self.source), &self.stem] {
             if let Some(named) = self.by_name(name)? {
                 return Ok(Some(named));
             }
@@ -273,7 +213,7 @@ impl<'a> Matcher<'a> {
         let mut note = None;
         if let Some(contest) = candidate.entry().and_then(|entry| entry.contest.as_ref())
             && self.with_letter(&self.stem).len() > 1
-            && (self.is_superseded(candidate) || candidate.solution().is_none())
+            && (self.is_superseded(candidate) || !candidate.is_solved_by(self.source))
         {
             let (source, name) = (self.source.display(), &candidate.name);
             note = Some(Diagnostic::note(format!("{source} is taken for {name}, of {contest}")));
@@ -300,17 +240,6 @@ fn package_around(source: &Path) -> Option<PathBuf> {
         Some(root) => Some(paths::from_current_folder(root)),
         None => package::root_around(Path::new(".")),
     }
-}
-
-fn subfolders(folder: &Path) -> Vec<PathBuf> {
-    let entries = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
-    let mut folders: Vec<_> = entries.filter(|path| path.is_dir() && !is_passed_over(path)).collect();
-    folders.sort_by(|a, b| paths::natural_order(a.as_os_str(), b.as_os_str()));
-    folders
-}
-
-fn stem_of(file: &Path) -> String {
-    file.file_stem().unwrap_or_default().to_string_lossy().into_owned()
 }
 
 fn names_of(candidates: &[&Candidate]) -> String {
