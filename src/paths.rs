@@ -18,6 +18,14 @@ pub fn absolute(path: &Path) -> PathBuf {
     fs::canonicalize(path).or_else(|_| std::path::absolute(path)).unwrap_or_else(|_| path.to_owned())
 }
 
+/// [`absolute`], but a link at the path's very end is kept.
+pub fn with_folder_resolved(path: &Path) -> PathBuf {
+    match (path.parent(), path.file_name()) {
+        (Some(folder), Some(name)) => absolute(folder).join(name),
+        _ => absolute(path),
+    }
+}
+
 /// An absolute path as seen from the current folder, if the two share more than the root.
 pub fn from_current_folder(path: &Path) -> PathBuf {
     const MOST_STEPS_UP: usize = 3;

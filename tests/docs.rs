@@ -113,6 +113,13 @@ fn the_page_on_describing_inputs_is_true() {
 }
 
 #[test]
+fn the_page_on_scores_is_true() {
+    if have(&["python3"]) {
+        play("docs/scores.md", &Project::new());
+    }
+}
+
+#[test]
 fn the_steps_for_topcoder_are_true() {
     if have(&["g++", "python3"]) {
         play("docs/topcoder.md", &Project::new());

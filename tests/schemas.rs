@@ -68,6 +68,13 @@ fn the_schemas_and_the_loader_accept_the_same_files() {
         (params("a = { length = 'len(grid)', sorted = 'ascending', each = { range = [0, 'i'] } }"), true),
         (params("grid = { shape = 'square', diagonal = 'N', chars = 'YN', counts = { Y = [0, 4] } }"), true),
         ("[problems.A]\nunread = ['The graph is planar.']".into(), true),
+        (
+            "[problems.A]\nprotocol = 'cms'\ngroups = { a = { points = 1.5 }, b = { needs = 'a' } }".into(),
+            true,
+        ),
+        ("[problems.A.expect]\n'a.py' = { score = [1, 2], verdict = 'WA' }".into(), true),
+        ("[problems.A.expect]\n'a.py' = { points = 1 }".into(), false),
+        ("[problems.A.groups.a]\npoints = -1".into(), false),
         ("[problems.A]\nunread = [1]".into(), false),
         ("time_limit = 0".into(), false),
         ("time_limit = 'soon'".into(), false),
@@ -93,6 +100,7 @@ fn the_schemas_name_every_key_that_the_loader_knows() {
         (&cases["definitions"]["case"], check_cases("[[case]]\nzzz = 1")),
         (&settings, check_settings("zzz = 1")),
         (&settings["definitions"]["problem"], check_settings("problems.A.zzz = 1")),
+        (&settings["definitions"]["group"], check_settings("problems.A.groups.a.zzz = 1")),
         (&settings["definitions"]["language"], check_settings("languages.cpp.zzz = 1")),
         (&settings["definitions"]["constraint"], check_settings(&format!("{SETTINGS}params.a.zzz = 1"))),
     ] {

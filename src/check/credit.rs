@@ -55,7 +55,10 @@ fn apply(
         (Decision::Accept(_), None) if credit.requires_score() => {
             return Err(format!("accepted, but wrote no {SCORE}"));
         }
-        (_, Some(_)) if credit != Credit::Partial => return Err("rejected, and yet wrote a score".into()),
+        // Only 2025-09 forbids this, and legacy validators do write a 0.
+        (_, Some(_)) if !matches!(credit, Credit::Partial | Credit::Legacy { .. }) => {
+            return Err("rejected, and yet wrote a score".into());
+        }
         (decision, _) => return Ok(decision),
     };
     let earned = match (credit, score) {
@@ -91,7 +94,7 @@ mod tests {
         }
         let decision = if accepts { Decision::Accept(None) } else { Decision::reject("") };
         match with_written_score("checker", decision, &files, credit, 10.0) {
-            Decision::Accept(_) => "A".into(),
+            Decision::Accept(_) | Decision::NextPass => "A".into(),
             Decision::AcceptFor(earned, _) => earned.to_string(),
             Decision::Scored(score, _) => format!("{}%", score.share(10.0) * 100.0),
             Decision::Reject(_) => "W".into(),
@@ -110,7 +113,7 @@ mod tests {
             (true, &[(SCORE, "2.5\n")], "A 25% J 2.5 2.5 2.5 2.5"),
             (true, &[(SCORE, "2e1")], "A 200% J J 20 20 20"),
             (true, &[(SCORE, "-1")], "A J J J J -1 -1"),
-            (false, &[(SCORE, "1")], "W W J J J J J"),
+            (false, &[(SCORE, "1")], "W W J J J W W"),
             (true, &[(MULTIPLIER, "0.5")], "A 50% J 5 J J J"),
             (true, &[(MULTIPLIER, "1.5")], "A J J J J J J"),
             (true, &[(MULTIPLIER, "1"), (SCORE, "10")], "A J J J J J J"),

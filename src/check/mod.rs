@@ -32,6 +32,8 @@ pub enum Decision {
     Accept(Option<String>),
     /// Accepted, and worth so many points, as a Kattis validator can say.
     AcceptFor(f64, Option<String>),
+    /// Right so far: a Kattis validator has written the input of another pass.
+    NextPass,
     Reject(Mismatch),
     /// A score in place of a yes or a no, with whatever else the program said.
     Scored(Score, Option<String>),
@@ -61,10 +63,10 @@ impl Decision {
         Self::Reject(Mismatch { message: message.into(), offsets: None })
     }
 
-    /// Whether it passes a case that is worth so many points.
+    /// Whether it finds no fault with a case that is worth so many points.
     pub fn passes(&self, case_points: f64) -> bool {
         match self {
-            Self::Accept(_) | Self::AcceptFor(..) => true,
+            Self::Accept(_) | Self::AcceptFor(..) | Self::NextPass => true,
             Self::Scored(score, _) => score.share(case_points) == 1.0,
             Self::Reject(_) | Self::Broken(_) => false,
         }

@@ -20,6 +20,10 @@ pub fn decide(role: &str, run: &Execution, files: &ToolFiles) -> Decision {
     match (files.protocol, run.status) {
         (Protocol::Testlib, _) => testlib::decide(role, run, message),
         (Protocol::Cms, _) => cms::decide(role, run, message),
+        (Protocol::Kattis, KATTIS_ACCEPTS) if files.has_next_pass() => Decision::NextPass,
+        (Protocol::Kattis, KATTIS_REJECTS) if files.has_next_pass() => {
+            failed(role, run.status, " (it wrote nextpass.in, so it must exit with 42)", message)
+        }
         (Protocol::Kattis, KATTIS_ACCEPTS) => Decision::Accept(message),
         (Protocol::Kattis, KATTIS_REJECTS) => rejected(role, message),
         (Protocol::Kattis, Status::Exited(0)) => {
@@ -66,7 +70,7 @@ mod tests {
     fn initial(protocol: Protocol, status: Status) -> char {
         let run = Execution { status, ..Execution::default() };
         match decide("checker", &run, &ToolFiles::new(protocol, b"", b"").unwrap()) {
-            Decision::Accept(_) | Decision::AcceptFor(..) => 'A',
+            Decision::Accept(_) | Decision::AcceptFor(..) | Decision::NextPass => 'A',
             Decision::Reject(_) => 'W',
             Decision::Scored(..) => 'S',
             Decision::Broken(_) => 'J',

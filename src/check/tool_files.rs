@@ -11,7 +11,9 @@ use tempfile::TempDir;
 use crate::model::Protocol;
 use crate::text;
 
-/// The files of one call.
+const NEXT_PASS: &str = "feedback/nextpass.in";
+
+/// The files of one call, or of all the passes of one case.
 pub struct ToolFiles {
     folder: TempDir,
     pub(super) protocol: Protocol,
@@ -55,6 +57,18 @@ impl ToolFiles {
             Protocol::Testlib | Protocol::Cms => Some(fs::read(self.path("output")).unwrap_or_default()),
             Protocol::Kattis => None,
         }
+    }
+
+    pub(super) fn has_next_pass(&self) -> bool {
+        self.path(NEXT_PASS).exists()
+    }
+
+    /// Makes what the program wrote for the next pass its input, and returns that. Its other feedback stays.
+    pub fn start_next_pass(&self) -> io::Result<Vec<u8>> {
+        let input = text::read_bytes(&self.path(NEXT_PASS), u32::MAX.into()).map_err(io::Error::other)?;
+        fs::remove_file(self.path(NEXT_PASS))?;
+        fs::write(self.path("input"), &input)?;
+        Ok(input)
     }
 
     /// What the program wrote for the jury, whole.

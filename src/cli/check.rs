@@ -8,6 +8,7 @@ use super::scope::Scope;
 use crate::diag::Diagnostic;
 use crate::engine::{self, Halt};
 use crate::model::{Exit, Suite};
+use crate::plan;
 use crate::report::{BAD, GOOD, paint};
 use crate::text::counted;
 
@@ -15,6 +16,9 @@ use crate::text::counted;
 pub struct Args {
     #[command(flatten)]
     paths: Paths,
+    /// Only warn of a package's submission in a folder with no rule
+    #[arg(long)]
+    skip_unrunnable: bool,
     #[command(flatten)]
     naming: Naming,
 }
@@ -34,6 +38,7 @@ pub fn run(args: &Args, context: &Context) -> Result<Exit, Halt> {
         diagnostics.extend(engine::illegal_files(problem, cases));
         if let Some(checks) = packages.remove(&position) {
             diagnostics.extend(checks.submission_diagnostics);
+            diagnostics.extend(plan::report_unrunnable(checks.unrunnable, args.skip_unrunnable));
             diagnostics.extend(checks.validator_diagnostics);
             diagnostics.extend(engine::test_tools(&mut engine, problem, &checks.tool_tests)?);
         } else {

@@ -6,7 +6,7 @@
 use super::data::{answer_bytes, expected_answer};
 use super::evaluation::Evaluation;
 use super::evaluator::Evaluator;
-use super::tool::{BuiltTool, ToolDecision, ToolRun};
+use super::tool::{BuiltTool, ToolCall, ToolDecision, ToolRun};
 use crate::check::{self, Decision, Score};
 use crate::diag::Diagnostic;
 use crate::model::{Answer, Case, Checker, Credit, Output, Protocol};
@@ -107,7 +107,8 @@ impl Evaluator<'_> {
         let limits = self.problem.limits_of(checker.tool);
         // Each attempt has files of its own, since a checker may write to them.
         let attempt = |command: &Command| {
-            let (files, args) = checker.prepare_call(self.problem, case, answer).map_err(RunError::Failed)?;
+            let ToolCall { files, args, .. } =
+                checker.prepare_call(self.problem, case, answer.clone()).map_err(RunError::Failed)?;
             let stdin = files.provide_output(output).map_err(RunError::Failed)?;
             let working_files = checker.working_files(solution_files);
             let run =
@@ -134,8 +135,8 @@ impl Evaluator<'_> {
 #[derive(Clone, Copy)]
 struct CheckerInput<'a> {
     case: &'a Case,
-    answer: &'a [u8],
-    output: &'a [u8],
+    answer: &'a Output,
+    output: &'a Output,
     solution_files: &'a [WorkingFile],
 }
 

@@ -52,6 +52,8 @@ pub struct Evaluation {
     pub is_flaky: bool,
     /// Whether `actual` is to become the case's expected answer.
     pub(super) is_blessed: bool,
+    /// Whether the validator asks for another pass. Until that has run, the verdict is `JE`.
+    pub(super) wants_next_pass: bool,
     pub(super) expected: Option<Answer<Output>>,
     /// Where two texts first differ, in the expected and in the actual.
     pub(super) offsets: Option<(usize, usize)>,
@@ -84,6 +86,7 @@ impl Evaluation {
             is_machine_error: false,
             is_flaky: false,
             is_blessed: false,
+            wants_next_pass: false,
             expected: None,
             offsets: None,
             judge_message: None,
@@ -107,6 +110,11 @@ impl Evaluation {
             Decision::Accept(said) => Self::new(Verdict::Accepted, said.map(Arc::from)),
             Decision::AcceptFor(points, said) => {
                 Self { score: Some(points), ..Self::new(Verdict::Accepted, said.map(Arc::from)) }
+            }
+            Decision::NextPass => {
+                let cause =
+                    "the validator wrote nextpass.in, which only a run of a multi-pass problem follows";
+                Self { wants_next_pass: true, ..Failure::new(Verdict::JudgeError, cause).into() }
             }
             Decision::Reject(mismatch) => Self {
                 offsets: mismatch.offsets,

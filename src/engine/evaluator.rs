@@ -3,11 +3,12 @@
 //! Running, trying, blessing and stress testing all come through [`Evaluator`], so they cannot disagree. It
 //! runs the solution here, and leaves the answer to `checking` and a dialogue to `interactive`.
 
+use std::ffi::OsString;
 use std::mem;
 use std::sync::{Mutex, PoisonError};
 
 use super::built_in::{self, Solved};
-use super::data::input_bytes;
+use super::data::{input_bytes, with_group_files};
 use super::evaluation::Evaluation;
 use super::halt::Halt;
 use super::named_files;
@@ -29,7 +30,7 @@ pub struct Evaluator<'a> {
     /// Whether any answer may be saved, and not only that of a case which has none.
     pub saves_answers: bool,
     pub(super) checkers: Vec<BuiltTool<'a>>,
-    interactor: Option<BuiltTool<'a>>,
+    pub(super) interactor: Option<BuiltTool<'a>>,
     /// Doubts about the problem's tools, each kept once however many cases raise it.
     warnings: Mutex<Vec<Diagnostic>>,
 }
@@ -144,11 +145,21 @@ impl<'a> Evaluator<'a> {
         overtime: u32,
         confirmation: Confirmation,
     ) -> Result<Evaluation, RunError> {
+        let group = self.problem.group_of(case);
+        let args: Vec<_> = group.solution_args.iter().map(OsString::from).collect();
+        let files = with_group_files(program.files(), group).map_err(RunError::Failed)?;
         // A case that is run again is not shown again.
         let mut echo = self.echo;
         let attempt = |command: &Command| {
-            let job =
-                Job { echo: mem::take(&mut echo), files: program.files(), ..Job::new(command, &[], limits) };
+            let job = Job {
+                echo: mem::take(&mut echo),
+                args: &args,
+                files: &files,
+                ..Job::new(command, &[], limits)
+            };
+            if let Some(validator) = self.pass_validator() {
+                return self.run_passes(runner, program, job, validator, case, overtime);
+            }
             let evaluation = match &self.interactor {
                 Some(interactor) => self.interact(runner, program, job, interactor, case)?,
                 None => self.run(runner, program, job, &case.input, overtime)?,

@@ -5,10 +5,10 @@
 
 use std::time::Duration;
 
-use super::data::{answer_bytes, expected_answer};
+use super::data::answer_or_nothing;
 use super::evaluation::Evaluation;
 use super::evaluator::Evaluator;
-use super::tool::{BuiltTool, ToolDecision};
+use super::tool::{BuiltTool, ToolCall, ToolDecision};
 use super::verdict::{Failure, program_failure};
 use crate::check::{Decision, ToolFiles};
 use crate::diag::Diagnostic;
@@ -29,17 +29,28 @@ impl Evaluator<'_> {
         interactor: &BuiltTool,
         case: &Case,
     ) -> Result<Evaluation, RunError> {
+        let answer = answer_or_nothing(case, self.problem).map_err(RunError::Failed)?;
+        let call = interactor.prepare_call(self.problem, case, answer).map_err(RunError::Failed)?;
+        self.hold_dialogue(runner, solution, solution_job, interactor, &call, case)
+    }
+
+    pub(super) fn hold_dialogue(
+        &self,
+        runner: &mut Runner,
+        solution: &Program,
+        solution_job: Job,
+        interactor: &BuiltTool,
+        ToolCall { files, args, answer }: &ToolCall,
+        case: &Case,
+    ) -> Result<Evaluation, RunError> {
         let limits = solution_job.limits;
-        let answer = expected_answer(case, self.problem).map_err(RunError::Failed)?;
-        let answer = answer.as_ref().map(answer_bytes).unwrap_or_default();
-        let (files, args) = interactor.prepare_call(self.problem, case, &answer).map_err(RunError::Failed)?;
         let mut tool_limits = self.problem.limits_of(interactor.tool);
         tool_limits.time = tool_limits.time.max(limits.time + INTERACTOR_MARGIN);
 
         // A failure is confirmed by running the solution plainly, which is enough only if its partner is plain.
         let interactor_command = interactor.program.plain_command(&tool_limits);
         let interactor_job = Job {
-            args: &args,
+            args,
             files: interactor.working_files(solution.files()),
             ..Job::new(&interactor_command, &[], tool_limits)
         };
@@ -47,7 +58,7 @@ impl Evaluator<'_> {
 
         let failure = solution_failure(solution, &interaction.solution, &limits);
         let ToolDecision { mut decision, judge_message } =
-            interactor.decision(&interaction.interactor, &tool_limits, &files, case);
+            interactor.decision(&interaction.interactor, &tool_limits, files, case);
         if let Decision::Broken(crash) = &decision
             && failure.is_none()
             && was_left_waiting(runner, interactor, interactor_job, &interaction)?
@@ -57,9 +68,9 @@ impl Evaluator<'_> {
         }
         let mut evaluation = first_failure(decision, interaction.interactor_ended_first, failure, case);
         if evaluation.verdict == Verdict::Accepted
-            && let Some(log) = self.log_to_check(&files, &answer, interactor, &interaction)
+            && let Some(log) = self.log_to_check(files, answer, interactor, &interaction)
         {
-            evaluation = self.check_log(runner, case, answer, log, solution)?;
+            evaluation = self.check_log(runner, case, answer.clone(), log, solution)?;
         }
         let dialogue = transcript(&interaction);
         Ok(Evaluation { dialogue, judge_message, ..evaluation.with_run(interaction.solution) })

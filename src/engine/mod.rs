@@ -20,6 +20,7 @@ mod halt;
 mod hints;
 mod interactive;
 mod named_files;
+mod passes;
 mod reply;
 mod schedule;
 mod solution;

@@ -31,7 +31,13 @@ impl BuiltSolution {
         let Some(path) = &solution.path else { return Ok(Self::BuiltIn) };
         let package = problem.manifest.as_deref().and_then(Path::parent);
         let class = problem.interface.signature().map(|signature| (problem.name.as_str(), signature));
+        let settings = &problem.submission_settings;
+        let place = paths::with_folder_resolved(path);
+        let is_submission = settings.folder.as_ref().is_some_and(|folder| place.starts_with(folder));
         let recipe = Recipe {
+            constants: if is_submission { Some(&settings.constants) } else { None },
+            include_constants: Some(&settings.constants),
+            entry_point: settings.entry_points.get(&place).map(String::as_str),
             class,
             include: problem.include.as_deref(),
             graders: Some((&problem.name, &problem.graders)),

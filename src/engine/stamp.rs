@@ -8,8 +8,8 @@ use std::ops::Range;
 use std::path::Path;
 
 use crate::model::{
-    Answer, Case, Input, LanguageTables, Plan, PlannedSolution, Problem, Shard, ShardStamp, TestGroup, Text,
-    wire,
+    Answer, Case, Input, LanguageTables, Plan, PlannedSolution, Problem, Shard, ShardStamp,
+    SubmissionSettings, TestGroup, Text, wire,
 };
 use crate::paths;
 
@@ -63,6 +63,8 @@ impl PlanHasher {
             self.bytes(format!("{:?} {:?} {:?}", tool.protocol, tool.args, tool.limits));
             self.files(&tool.path);
         }
+        let SubmissionSettings { constants, entry_points, .. } = &problem.submission_settings;
+        self.bytes(format!("{} {constants:?} {:?}", problem.extra_passes, entry_points.values()));
         if let Some(scoring) = &problem.scoring {
             self.bytes(format!("{:?}", scoring.whole));
         }
@@ -82,9 +84,13 @@ impl PlanHasher {
     }
 
     fn case(&mut self, case: &Case, problem: &Problem) {
-        let TestGroup { name: group, checker_args, credit, .. } = problem.group_of(case);
+        let TestGroup { name: group, checker_args, solution_args, files, credit, .. } =
+            problem.group_of(case);
         self.bytes(format!("{:?} {:?} {}", case.name, case.skip, case.points));
-        self.bytes(format!("{group:?} {checker_args:?} {credit:?}"));
+        self.bytes(format!("{group:?} {checker_args:?} {solution_args:?} {credit:?}"));
+        if let Some(folder) = files {
+            self.files(folder);
+        }
         match &case.input {
             Input::Args(args) => self.bytes(wire::encode_all(args)),
             Input::Text(text) => self.text(text),

@@ -11,7 +11,9 @@ use super::halt::Halt;
 use super::verdict::broken_limit;
 use crate::check::{self, Decision, ToolFiles};
 use crate::diag::Diagnostic;
-use crate::model::{Case, Execution, Limits, Problem, Protocol, Status, Tool, Verdict, WorkingFolder};
+use crate::model::{
+    Case, Execution, Limits, Output, Problem, Protocol, Status, Tool, Verdict, WorkingFolder,
+};
 use crate::process::{Command, Job, RunError, Runner, WorkingFile};
 use crate::program::{BuildError, Builder, Confirmation, JudgedRun, Program, Recipe};
 
@@ -32,6 +34,13 @@ impl From<Decision> for ToolDecision {
     fn from(decision: Decision) -> Self {
         Self { decision, judge_message: None }
     }
+}
+
+/// The files and the arguments with which a checker or an interactor is called on a case.
+pub(super) struct ToolCall {
+    pub files: ToolFiles,
+    pub args: Vec<OsString>,
+    pub answer: Output,
 }
 
 /// One call of a tool, with whatever its caller read from the call's files.
@@ -70,7 +79,12 @@ impl<'a> BuiltTool<'a> {
                 "its output is read as it is. Put a pipeline in a script, or quote what is an argument";
             return Err(error.in_file(&tool.path).help(mend).into());
         }
-        let recipe = Recipe { trusted: true, working_folder: tool.working_folder, ..Recipe::new(&tool.path) };
+        let recipe = Recipe {
+            trusted: true,
+            working_folder: tool.working_folder,
+            constants: Some(&tool.constants),
+            ..Recipe::new(&tool.path)
+        };
         let message = match builder.build(runner, &recipe) {
             Ok(program) => return Ok(Self { tool, role, program }),
             Err(BuildError::Interrupted) => return Err(Halt::Interrupted),
@@ -88,9 +102,21 @@ impl<'a> BuiltTool<'a> {
         stdin: &[u8],
         limits: Limits,
     ) -> Result<Execution, Halt> {
+        self.ask_among(runner, self.working_files(&[]), args, stdin, limits)
+    }
+
+    /// [`BuiltTool::ask`], with these files in its working folder.
+    pub(super) fn ask_among(
+        &self,
+        runner: &mut Runner,
+        files: &[WorkingFile],
+        args: &[String],
+        stdin: &[u8],
+        limits: Limits,
+    ) -> Result<Execution, Halt> {
         let args: Vec<_> = args.iter().map(OsString::from).collect();
         let attempt = |command: &Command| {
-            let job = Job { args: &args, files: self.working_files(&[]), ..Job::new(command, stdin, limits) };
+            let job = Job { args: &args, files, ..Job::new(command, stdin, limits) };
             Ok(ToolRun { run: runner.run(&job)?, result: () })
         };
         self.run_confirmed(&limits, attempt).map(|confirmed| confirmed.run).map_err(|error| match error {
@@ -113,21 +139,20 @@ impl<'a> BuiltTool<'a> {
         Diagnostic::error(format!("the {} {did}", self.role)).in_file(&self.tool.path).into()
     }
 
-    /// The files and the arguments with which a checker or an interactor is called on a case.
     pub(super) fn prepare_call(
         &self,
         problem: &Problem,
         case: &Case,
-        answer: &[u8],
-    ) -> io::Result<(ToolFiles, Vec<OsString>)> {
-        let files = ToolFiles::new(self.tool.protocol, &input_bytes(&case.input, problem)?, answer)?;
+        answer: Output,
+    ) -> io::Result<ToolCall> {
+        let files = ToolFiles::new(self.tool.protocol, &input_bytes(&case.input, problem)?, &answer)?;
         let mut args = files.args();
         args.extend(self.tool.args.iter().map(OsString::from));
         // testlib would take a further argument for the name of a file to report in.
         if self.tool.protocol == Protocol::Kattis {
             args.extend(problem.group_of(case).checker_args.iter().map(OsString::from));
         }
-        Ok((files, args))
+        Ok(ToolCall { files, args, answer })
     }
 
     /// What it finds in its working folder while it judges the solution that has these files.

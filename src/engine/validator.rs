@@ -3,7 +3,7 @@
 //! A problem may have several, each with arguments that depend on the test group. Callers only want to know
 //! what is wrong with an input, so they are all behind one type.
 
-use super::data::input_bytes;
+use super::data::{input_bytes, with_group_files};
 use super::halt::Halt;
 use super::tool::BuiltTool;
 use super::verdict::broken_limit;
@@ -59,8 +59,12 @@ impl<'a> Validator<'a> {
         let stdin = input_bytes(input, self.problem)
             .map_err(|cause| validator.error(&format!("got no input: {cause}")))?;
         let group_args = group.validator_args.get(&tool.path).map_or(&[][..], Vec::as_slice);
+        let group_args = [group_args, &group.solution_args].concat();
+        let files = with_group_files(validator.working_files(&[]), group)
+            .map_err(|cause| validator.error(&format!("got no files: {cause}")))?;
         let limits = self.problem.limits_of(tool);
-        let run = validator.ask(runner, &[&tool.args, group_args].concat(), &stdin, limits)?;
+        let run =
+            validator.ask_among(runner, &files, &[&tool.args[..], &group_args].concat(), &stdin, limits)?;
         if let Some(failure) = broken_limit(&run, &limits) {
             return Err(validator.error(&failure.message));
         }

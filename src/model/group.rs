@@ -15,6 +15,10 @@ pub struct TestGroup {
     pub checker_args: Vec<String>,
     /// Follow the own arguments of the validator at this path.
     pub validator_args: BTreeMap<PathBuf, Vec<String>>,
+    /// Given to the solution, and to each validator after its own.
+    pub solution_args: Vec<String>,
+    /// A folder of files that the solution and the validators find in their working folders.
+    pub files: Option<PathBuf>,
     /// The problem's schema with the group's own `params`, if it has any.
     pub schema: Option<Arc<Schema>>,
     pub credit: Credit,

@@ -1,6 +1,7 @@
 //! What the judge talks about: values, problems, cases and verdicts. No I/O.
 
 mod case;
+mod constants;
 mod contest;
 mod define;
 mod execution;
@@ -30,6 +31,7 @@ mod verdict;
 pub mod wire;
 
 pub use case::{Answer, Case, Input, Slot, Text};
+pub use constants::{Constants, SubmissionSettings};
 pub use contest::ContestEntry;
 pub use define::Define;
 pub use execution::{Execution, Output, OutputFile, Status, Stop};

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use super::{
     Case, ContestEntry, Define, Expectation, Graders, Interface, Limits, NamedFiles, Rule, Scoring,
-    SourceRules, TestGroup, Timing, Tool, Value, WorkingFolder, name_key,
+    SourceRules, SubmissionSettings, TestGroup, Timing, Tool, Value, WorkingFolder, name_key,
 };
 use crate::schema::{Constraints, ExtraRule, Instance, Schema, Space, Violation};
 
@@ -38,6 +38,8 @@ pub struct Problem {
     pub limits: Limits,
     pub comparison: Comparison,
     pub checker: Checker,
+    /// How many more times a Kattis validator may have a solution run on one case.
+    pub extra_passes: usize,
     /// Other answers than a case's own may be right.
     pub has_several_answers: bool,
     /// A setting gave it an interactor, though it is a call. That is an error only once this problem is
@@ -66,6 +68,7 @@ pub struct Problem {
     pub defines: Vec<Define>,
     /// Holds a folder of files for each language, which are laid over a solution's own.
     pub include: Option<PathBuf>,
+    pub submission_settings: SubmissionSettings,
     pub graders: Graders,
     /// What a solution finds in its working folder.
     pub working_folder: WorkingFolder,

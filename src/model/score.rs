@@ -18,6 +18,8 @@ pub struct SolutionScore {
     pub score: f64,
     /// `None` if there is no greatest score.
     pub max: Option<f64>,
+    /// The first of its groups' that is not `AC`, unless a package's grader decides.
+    pub verdict: Verdict,
     /// Whether every case that counts was judged. One that was not has earned nothing.
     pub complete: bool,
     pub groups: Vec<GroupScore>,

@@ -5,7 +5,7 @@
 
 use std::path::PathBuf;
 
-use super::{Case, Limits};
+use super::{Case, Constants, Limits};
 
 /// A trusted program, and how it is called.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
@@ -18,6 +18,8 @@ pub struct Tool {
     /// Its own limits, where they are not the usual ones for the problem's tools.
     pub limits: Option<Limits>,
     pub working_folder: WorkingFolder,
+    /// Filled in in its files before they are built.
+    pub constants: Constants,
 }
 
 impl Tool {

@@ -67,6 +67,8 @@ pub struct Package {
 pub struct PackageChecks {
     /// What is wrong with its own submissions.
     pub submission_diagnostics: Vec<Diagnostic>,
+    /// An error for each submission that cannot be judged here, which `--skip-unrunnable` makes a warning.
+    pub unrunnable: Vec<Diagnostic>,
     /// What is wrong with its validators, as far as that shows without running them.
     pub validator_diagnostics: Vec<Diagnostic>,
     pub tool_tests: Vec<ToolTest>,

@@ -17,7 +17,7 @@ pub use self::history::History;
 pub use self::matching::{ProblemMatch, Unmatched, case_folders, problem_of};
 pub use self::problems::keep_problems;
 pub use self::slow::slow_solutions_beside;
-pub use self::solutions::find_solutions;
+pub use self::solutions::{find_solutions, report_unrunnable};
 use crate::diag::Diagnostic;
 use crate::load::Target;
 use crate::model::{Case, Plan};
@@ -37,6 +37,8 @@ pub struct PlanRequest<'a> {
     pub filter: Option<&'a str>,
     pub earlier_failures: EarlierFailures,
     pub blessing: bool,
+    /// A package's submission that cannot be judged here is only a warning.
+    pub skips_unrunnable: bool,
     pub jobs: usize,
 }
 
@@ -97,7 +99,10 @@ pub fn select(
     let mut solutions = if request.solutions.is_empty() {
         for (suite, checks) in loaded.packages.into_iter().filter(|(suite, _)| chosen.contains(suite)) {
             diagnostics.extend(checks.submission_diagnostics);
-            solutions::keep_runnable(&mut loaded.suites[suite].problem, workspace, diagnostics);
+            let problem = &mut loaded.suites[suite].problem;
+            let mut unrunnable = checks.unrunnable;
+            unrunnable.extend(solutions::keep_runnable(problem, workspace, request.skips_unrunnable));
+            diagnostics.extend(report_unrunnable(unrunnable, request.skips_unrunnable));
         }
         routing::own_solutions(&loaded.suites, &chosen, &workspace.catalog, diagnostics)
     } else {

@@ -2,11 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::diag::Diagnostic;
+use crate::diag::{Diagnostic, Severity};
 use crate::load::{self, SolutionPath};
 use crate::model::Problem;
 use crate::workspace::Workspace;
-use crate::{package, paths};
+use crate::{package, paths, program};
 
 /// The solutions at these paths. A folder holds solutions, unless it is one of a package's submissions: that
 /// is one program.
@@ -33,15 +33,41 @@ pub fn find_solutions(
     found
 }
 
-/// Leaves out, and names, each of a package's submissions that is in no known language.
-pub fn keep_runnable(problem: &mut Problem, workspace: &Workspace, diagnostics: &mut Vec<Diagnostic>) {
+/// Leaves out each of a package's submissions that is in no known language, and returns an error for it. With
+/// `skips_unrunnable`, so it does where the language is not installed.
+pub fn keep_runnable(
+    problem: &mut Problem,
+    workspace: &Workspace,
+    skips_unrunnable: bool,
+) -> Vec<Diagnostic> {
+    let mut errors = Vec::new();
     for declared in std::mem::take(&mut problem.declared_solutions) {
-        if is_runnable(&declared.path, workspace) {
-            problem.declared_solutions.push(declared);
+        if !is_runnable(&declared.path, workspace) {
+            errors.push(unknown_language(&declared.path));
+        } else if skips_unrunnable && let Some(error) = not_installed(&declared.path, workspace) {
+            errors.push(error);
         } else {
-            diagnostics.push(unknown_language(&declared.path));
+            problem.declared_solutions.push(declared);
         }
     }
+    errors
+}
+
+/// What there is to say of a package's submissions that cannot be judged here.
+pub fn report_unrunnable(mut errors: Vec<Diagnostic>, skips_unrunnable: bool) -> Vec<Diagnostic> {
+    if skips_unrunnable {
+        errors.iter_mut().for_each(|error| error.severity = Severity::Warning);
+    } else if !errors.is_empty() {
+        errors
+            .push(Diagnostic::note("`--skip-unrunnable` makes a submission that cannot be judged a warning"));
+    }
+    errors
+}
+
+fn not_installed(submission: &Path, workspace: &Workspace) -> Option<Diagnostic> {
+    let name = paths::files_of(submission)
+        .find_map(|file| program::missing_toolchain(&workspace.languages, &file))?;
+    Some(Diagnostic::error(format!("not judged: `{name}` is not installed")).in_file(submission))
 }
 
 fn is_runnable(submission: &Path, workspace: &Workspace) -> bool {

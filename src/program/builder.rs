@@ -16,7 +16,7 @@ use super::online_judge::OnlineJudge;
 use super::source::{self, Grader, NeighbourSearch, ProgramFolder, Sources};
 use super::{BuildError, Languages, Program, control, family};
 use crate::diag::Diagnostic;
-use crate::model::{Define, Graders, Signature, WorkingFolder};
+use crate::model::{Constants, Define, Graders, Signature, WorkingFolder};
 use crate::paths;
 use crate::process::Runner;
 
@@ -44,6 +44,11 @@ pub struct Recipe<'a> {
     pub is_own: bool,
     /// A package's `include/`.
     pub include: Option<&'a Path>,
+    /// Filled in in its own files, and in those from `include`.
+    pub constants: Option<&'a Constants>,
+    pub include_constants: Option<&'a Constants>,
+    /// The file or the class that it starts from, where that is not to be worked out.
+    pub entry_point: Option<&'a str>,
     /// The name of its problem, and that problem's graders.
     pub graders: Option<(&'a str, &'a Graders)>,
     /// The folder of its problem's package. If the program lies in there, its links may lead anywhere in there.
@@ -62,6 +67,9 @@ impl<'a> Recipe<'a> {
             trusted: false,
             is_own: false,
             include: None,
+            constants: None,
+            include_constants: None,
+            entry_point: None,
             graders: None,
             package: None,
             defines: &[],
@@ -135,9 +143,10 @@ impl Builder {
         } else {
             return family::executable(build, recipe.path, &path);
         };
+        let is_filled_in = folder.fill_in(recipe.constants);
         let included = recipe.include.and_then(|include| ProgramFolder::included(include, language));
         if let Some(included) = &included {
-            folder.overlay(included)?;
+            folder.overlay(included, recipe.include_constants)?;
         }
         build.shared.log.add_sources(folder.originals());
         let files = match recipe.working_folder {
@@ -146,7 +155,10 @@ impl Builder {
         };
         let program = match language {
             Some(language) if !folder.has_scripts() => {
-                let sources = if path.is_dir() || included.is_some() {
+                // A program that is not as it was saved is built from a copy, as a folder is.
+                let sources = if let Some(entry_point) = recipe.entry_point {
+                    folder.starting_at(entry_point, language)?
+                } else if path.is_dir() || included.is_some() || is_filled_in {
                     folder.with_entry(language, build.class.map(|class| class.name))?
                 } else {
                     Sources { is_folder: false, ..folder.with_main(0) }

@@ -32,6 +32,7 @@ use std::path::Path;
 
 pub use builder::{BuildOptions, Builder, Recipe};
 pub use cache::cache_dir;
+pub use discovery::missing_toolchain;
 pub use language::{LanguageLayer, Languages};
 pub use runnable::Program;
 pub use searcher::Searcher;

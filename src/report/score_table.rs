@@ -51,7 +51,10 @@ impl<'a> ScoreTable<'a> {
             let (mark, style) = grade.mark();
             let mut row = vec![StyledCell::new(name, Style::new())];
             row.extend(score.groups.iter().map(group_cell));
-            row.push(StyledCell::new(&format!("{mark} {}", spell_score(score.score, score.complete)), style));
+            row.push(StyledCell::new(
+                &format!("{mark} {:<3} {}", score.verdict, spell_score(score.score, score.complete)),
+                style,
+            ));
             rows.push(row);
         }
         align(&rows)

@@ -1,8 +1,9 @@
 //! The end of a run on the terminal: the matrix, the margins of the time limit, and the totals.
 
-use super::console::Console;
+use super::console::{Console, Verbosity};
 use super::failure::title;
 use super::grade::{Grade, grades, slowest};
+use super::score_table::ScoreTable;
 use super::style::{BAD, DIM, GOOD, paint};
 use super::totals::{outcome, totals};
 use super::{github, matrix, step_summary};
@@ -17,6 +18,11 @@ pub fn summarise(console: &Console, report: &Report) {
     let is_quiet = console.is_brief();
     if !is_quiet {
         compare_solutions(console, report, &grades);
+    } else if console.verbosity > Verbosity::Quiet {
+        // A failure has filled the screen, but the score is what a scored problem is run for.
+        for table in ScoreTable::all(&grades) {
+            console.say(table.draw());
+        }
     }
     for requirement in report.unmet() {
         console.say(format!("{} {}", paint(BAD, "UNMET"), printable(&requirement.to_string())));

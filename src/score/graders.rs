@@ -24,6 +24,7 @@ pub struct Subresult {
 
 impl Subresult {
     pub const MISSING: Self = Self { verdict: Verdict::Skipped, score: 0.0, is_complete: false };
+    pub const MISJUDGED: Self = Self { verdict: Verdict::JudgeError, ..Self::MISSING };
 
     pub fn of_case(record: &Record, reject_score: f64) -> Self {
         let plain = if record.verdict == Verdict::Accepted { record.points } else { reject_score };

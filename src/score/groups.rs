@@ -3,7 +3,7 @@
 //! A case that was filtered out, skipped, not reached or misjudged has no result. It earns nothing, and nor does
 //! a group that must pass it.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use super::graders::{self, Subresult};
 use super::{AskGrader, GraderCall, GroupScores, place_of};
@@ -18,6 +18,8 @@ pub struct GroupScorer<'a, 'run, 'grader> {
     whole: &'a GroupScoring,
     /// The results of each group's own cases, in the run's order.
     results: HashMap<&'a str, Vec<&'a Record>>,
+    /// The groups in which a case got `JE`.
+    misjudged: HashSet<&'a str>,
     scores: GroupScores<'a>,
     ask_grader: &'run mut AskGrader<'grader>,
     errors: &'run mut Vec<Diagnostic>,
@@ -31,13 +33,18 @@ impl<'a, 'run, 'grader> GroupScorer<'a, 'run, 'grader> {
         ask_grader: &'run mut AskGrader<'grader>,
         errors: &'run mut Vec<Diagnostic>,
     ) -> Self {
-        records.retain(|record| !matches!(record.verdict, Verdict::Skipped | Verdict::JudgeError));
         records.sort_by_key(|record| record.index);
         let mut results = HashMap::<_, Vec<_>>::new();
+        let mut misjudged = HashSet::new();
         for record in records {
-            results.entry(record.group.as_deref().unwrap_or_default()).or_default().push(record);
+            let group = record.group.as_deref().unwrap_or_default();
+            if record.verdict == Verdict::JudgeError {
+                misjudged.insert(group);
+            } else if record.verdict != Verdict::Skipped {
+                results.entry(group).or_default().push(record);
+            }
         }
-        Self { problem, whole, results, scores: HashMap::new(), ask_grader, errors }
+        Self { problem, whole, results, misjudged, scores: HashMap::new(), ask_grader, errors }
     }
 
     pub fn score_all(mut self) -> GroupScores<'a> {
@@ -86,7 +93,9 @@ impl<'a, 'run, 'grader> GroupScorer<'a, 'run, 'grader> {
                 GroupMember::Group(inner) => results.push(self.score(inner)),
             }
         }
-        if !self.has_own_results(group) {
+        if self.misjudged.contains(&*group.name) && group.own_cases() > 0 {
+            results.push(Subresult::MISJUDGED);
+        } else if !self.has_own_results(group) {
             results.push(Subresult::MISSING);
         }
         results
@@ -131,7 +140,7 @@ impl<'a, 'run, 'grader> GroupScorer<'a, 'run, 'grader> {
         });
         result.unwrap_or_else(|errors| {
             self.errors.extend(errors);
-            Subresult { verdict: Verdict::JudgeError, ..Subresult::MISSING }
+            Subresult::MISJUDGED
         })
     }
 

@@ -74,6 +74,7 @@ fn solution_score(workload: &Workload, whole: &GroupScoring, scores: &GroupScore
         solution: workload.solution.clone(),
         score: if is_void { 0.0 } else { total.score },
         max: total.max,
+        verdict: total.verdict,
         complete: total.complete,
         groups: shown_groups(whole).iter().map(|group| scores[&*group.name].clone()).collect(),
     }

@@ -1,6 +1,8 @@
 //! Kattis packages, judged by the real binary.
 
 mod files;
+mod running;
+mod scoring;
 #[path = "../support/mod.rs"]
 mod support;
 
@@ -254,12 +256,11 @@ fn what_is_not_supported_or_not_sound_is_named_and_the_rest_is_judged() {
         return;
     }
     for (line, file, contents, words, verdicts) in [
-        ("type: scoring", "x", "", "problem.yaml:2", "AC AC"),
-        ("type: [pass-fail, multi-pass]", "x", "", "multi-pass problems are not", ""),
+        ("", "graders/g.py", "", "grader is not used", "AC AC"),
+        ("type: [pass-fail, multi-pass]", "x", "", "needs an output validator", ""),
         ("type: submit-answer", "x", "", "submit-answer problems are not", ""),
         ("type: interactive", "x", "", "needs an output validator", ""),
-        ("constants: {n: 1}", "x", "", "constants are not", "AC AC"),
-        ("constants: {n: 1}", "submissions/accepted/n.py", "{{n}}", "n.py:1", ""),
+        ("constants: {n: {tex: 1}}", "x", "", "has no `value`", ""),
         ("limit: {memory: 1}", "x", "", "did you mean `limits`?", "AC AC"),
         ("limits: {memory: lots}", "x", "", "expected a number", "AC AC"),
         ("", "problem.yaml", "problem_format_version: 2031-01", "version `2031-01`", ""),
@@ -267,8 +268,8 @@ fn what_is_not_supported_or_not_sound_is_named_and_the_rest_is_judged() {
         ("", "problem.yaml", "name: [", "bad YAML", ""),
         ("", "output_validators/v.py", "", "only `output_validator/`", ""),
         ("", "static_validator/v.py", "", "static validators are not", "AC AC"),
-        ("", "data/secret/g/1.files/f", "", "own files are not", "AC SKIP"),
-        ("", "data/secret/g/1.yaml", "args: [x]", "1.yaml:1", "AC SKIP"),
+        ("", "data/secret/g/1.files", "", "must be in a folder", "AC SKIP"),
+        ("", "data/secret/g/1.yaml", "arg: [x]", "1.yaml:1", "AC SKIP"),
         ("", "data/secret/testdata.yaml", "output_validator_flags: x", "`test_group.yaml`", "AC SKIP"),
         ("", "data/secret/2.in", "", "no file `2.ans`", "AC AC"),
         ("", "data/secret/2.ans", "", "no input file", "AC AC"),

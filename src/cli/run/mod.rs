@@ -54,6 +54,9 @@ pub struct Args {
     /// Show the solution's own output as it comes, one case at a time
     #[arg(long)]
     no_capture: bool,
+    /// Only warn of a package's submission with no language here, or in a folder with no rule
+    #[arg(long)]
+    skip_unrunnable: bool,
     #[command(flatten)]
     judging: Judging,
     #[command(flatten)]
@@ -152,6 +155,7 @@ impl Run<'_, '_> {
                 (true, true) => EarlierFailures::OnlyUntilMended,
             },
             blessing: args.bless.is_some(),
+            skips_unrunnable: args.skip_unrunnable,
             jobs: self.context.jobs,
         };
         let mut diagnostics = self.context.unused_settings(self.workspace, targets);

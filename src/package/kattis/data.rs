@@ -9,7 +9,7 @@ use std::sync::Arc;
 
 use super::group::{GroupContext, GroupSettings};
 use super::layout::{entries, name_of};
-use super::unsupported::{CASES_SKIPPED, unsupported};
+use super::scoring::{CaseFolder, FolderEntry};
 use super::version::Version;
 use crate::diag::Diagnostic;
 use crate::model::{Answer, Case, Input, Slot, TestGroup, Text, ToolExpectation, ToolTest};
@@ -39,6 +39,8 @@ pub struct Data {
     pub tool_tests: Vec<ToolTest>,
     /// The group of the last case. Where groups differ, the last is by custom the one with the widest bounds.
     pub last_group: Arc<TestGroup>,
+    /// `data/`, with the folders of the judged cases.
+    pub tree: CaseFolder,
 }
 
 impl Data {
@@ -51,9 +53,15 @@ impl Data {
         let settings = GroupSettings::default().for_folder(root, context, diagnostics);
         let mut walk =
             DataWalk { root, context, blessing, diagnostics, trail: Vec::new(), data: Self::default() };
+        let mut judged = Vec::new();
         for path in entries(root, walk.diagnostics) {
             match FOLDERS.into_iter().find(|(known, _)| path.ends_with(known)) {
-                Some((_, purpose)) => walk.add_folder(&path, purpose, &settings),
+                Some((_, purpose)) => {
+                    let entry = walk.add_folder(&path, purpose, &settings);
+                    if purpose == Purpose::Judged {
+                        judged.push(entry);
+                    }
+                }
                 None if path.is_dir() || has_extension(&path, "in") => {
                     let name = name_of(&path);
                     let stray =
@@ -64,7 +72,13 @@ impl Data {
                 None => {}
             }
         }
-        walk.data
+        let tree = CaseFolder {
+            path: root.into(),
+            name: String::new(),
+            settings: settings.scoring,
+            entries: judged,
+        };
+        Self { tree, ..walk.data }
     }
 }
 
@@ -88,43 +102,54 @@ struct DataFolder {
 }
 
 impl DataWalk<'_> {
-    fn add_folder(&mut self, path: &Path, purpose: Purpose, outer: &GroupSettings) {
+    fn add_folder(&mut self, path: &Path, purpose: Purpose, outer: &GroupSettings) -> FolderEntry {
         let real = paths::absolute(path);
         if self.trail.iter().any(|above| above.starts_with(&real)) {
-            return self.fail(path, "this link loops back to a folder above it".into());
+            return self.lose(Diagnostic::error("this link loops back to a folder above it").in_file(path));
         }
         if self.trail.len() == MAX_DEPTH {
-            return self.fail(path, format!("folders nest more than {MAX_DEPTH} deep"));
+            return self
+                .lose(Diagnostic::error(format!("folders nest more than {MAX_DEPTH} deep")).in_file(path));
         }
+        let name = self.name_in_data(path);
         let settings = outer.for_folder(path, self.context, self.diagnostics);
-        let group = settings.test_group(self.name_in_data(path), self.context);
-        let entries = entries(path, self.diagnostics);
-        let folder = DataFolder { purpose, settings, group, files: by_lower_case_name(&entries) };
+        let group = Arc::new(settings.test_group(name.clone(), self.context));
+        let paths = entries(path, self.diagnostics);
+        let folder = DataFolder { purpose, settings, group, files: by_lower_case_name(&paths) };
         self.trail.push(real);
-        for entry in &entries {
-            if let Err(error) = self.add_entry(entry, &folder) {
-                self.diagnostics.push(error);
-            }
+        let mut entries = Vec::new();
+        for path in &paths {
+            entries.extend(self.add_entry(path, &folder).unwrap_or_else(|error| Some(self.lose(error))));
         }
         self.trail.pop();
+        FolderEntry::Folder(Box::new(CaseFolder {
+            path: path.into(),
+            name,
+            settings: folder.settings.scoring,
+            entries,
+        }))
     }
 
-    fn add_entry(&mut self, path: &Path, folder: &DataFolder) -> Result<(), Diagnostic> {
+    /// `None` for what is only a part of a case.
+    fn add_entry(&mut self, path: &Path, folder: &DataFolder) -> Result<Option<FolderEntry>, Diagnostic> {
         let has_input = || folder.sibling(path, "in").is_some();
-        if has_extension(path, "files") && has_input() {
-            return Err(unsupported("a case's own files are", CASES_SKIPPED).in_file(path));
-        }
         if has_extension(path, "in") && !path.is_dir() {
-            return self.add_case(path, folder);
+            let position = self.data.cases.len();
+            return self.add_case(path, folder).map(|()| Some(FolderEntry::Case(position)));
         }
-        if path.is_dir() {
-            self.add_folder(path, folder.purpose, &folder.settings);
+        if has_extension(path, "files") && has_input() {
+            if !path.is_dir() {
+                return Err(
+                    Diagnostic::error("a case's own files must be in a folder of this name").in_file(path)
+                );
+            }
+        } else if path.is_dir() {
+            return Ok(Some(self.add_folder(path, folder.purpose, &folder.settings)));
         } else if has_extension(path, "ans") && !has_input() {
-            self.fail(path, format!("this answer has no input file `{}.in`", name_of(path)));
-        } else if let Err(cause) = path.metadata() {
-            return Err(Diagnostic::unreadable(path, cause));
+            let message = format!("this answer has no input file `{}.in`", name_of(path));
+            return Err(Diagnostic::error(message).in_file(path));
         }
-        Ok(())
+        path.metadata().map(|_| None).map_err(|cause| Diagnostic::unreadable(path, cause))
     }
 
     fn add_case(&mut self, input: &Path, folder: &DataFolder) -> Result<(), Diagnostic> {
@@ -180,11 +205,14 @@ impl DataWalk<'_> {
         case.skip.clone_from(&folder.settings.skip);
         if let Some(file) = folder.sibling(input, "yaml") {
             let own = folder.settings.for_case(file, self.context, self.diagnostics);
-            case.group = Some(own.test_group(folder.group.name.clone(), self.context));
+            case.group = Some(Arc::new(own.test_group(folder.group.name.clone(), self.context)));
             case.skip = own.skip;
         }
-        if case.skip.is_none() && folder.sibling(input, "files").is_some() {
-            case.skip = Some("it has files of its own".into());
+        if let (Some(files), Some(group)) = (folder.sibling(input, "files"), &mut case.group) {
+            Arc::make_mut(group).files = Some(files.into());
+            if !files.is_dir() {
+                case.skip = Some("its own files are in no folder".into());
+            }
         }
         if self.blessing {
             let file = answer.map_or_else(|| input.with_extension("ans"), PathBuf::from);
@@ -206,8 +234,8 @@ impl DataWalk<'_> {
     fn tool_expectations(&self, purpose: Purpose, output: Option<&Path>) -> Vec<ToolExpectation> {
         let of_output = match (purpose, output) {
             (Purpose::InvalidInput, _) => return vec![ToolExpectation::IllegalInput],
-            // An interactor cannot be given a file.
-            _ if self.context.manifest.is_interactive => None,
+            // One file stands for neither a dialogue nor several passes.
+            _ if self.context.manifest.is_interactive || self.context.manifest.is_multi_pass => None,
             (Purpose::InvalidOutput, Some(output)) => Some(ToolExpectation::RejectedOutput(output.into())),
             (_, Some(output)) => Some(ToolExpectation::AcceptedOutput(output.into())),
             (_, None) => None,
@@ -219,8 +247,10 @@ impl DataWalk<'_> {
         path.strip_prefix(self.root).unwrap_or(path).to_string_lossy().into_owned()
     }
 
-    fn fail(&mut self, path: &Path, message: String) {
-        self.diagnostics.push(Diagnostic::error(message).in_file(path));
+    /// Reports what may have been a case.
+    fn lose(&mut self, error: Diagnostic) -> FolderEntry {
+        self.diagnostics.push(error);
+        FolderEntry::Lost
     }
 }
 

@@ -5,11 +5,11 @@
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use super::layout::name_of;
 use super::manifest::Manifest;
-use super::unsupported::{CASES_SKIPPED, ONLY_OUTPUT, ONLY_VERDICTS};
+use super::scoring::{self, ScoreSettings};
+use super::unsupported::ONLY_OUTPUT;
 use super::validators::Validators;
 use super::version::Version;
 use super::yaml::{Yaml, YamlField, YamlNode, YamlReader};
@@ -27,11 +27,6 @@ const CURRENT: &[&str] = &[
     "args", "input_validator_args", "output_validator_args", "input_visualizer_args", "output_visualizer_args",
     "static_validator_args", "static_validation_score", "full_feedback", "hint", "description",
 ];
-#[rustfmt::skip]
-const SCORING: &[&str] = &[
-    "grader_flags", "accept_score", "reject_score", "range", "scoring", "max_score", "score_aggregation",
-    "require_pass",
-];
 
 /// What a case inherits, key by key, from the nearest file that has the key.
 #[derive(Debug, Clone, Default)]
@@ -39,6 +34,8 @@ pub struct GroupSettings {
     /// By the validator's path; one that is not here gets no arguments.
     input_args: BTreeMap<PathBuf, Vec<String>>,
     output_args: Vec<String>,
+    solution_args: Vec<String>,
+    pub scoring: ScoreSettings,
     /// Why its cases cannot be judged.
     pub skip: Option<String>,
 }
@@ -59,6 +56,7 @@ impl GroupSettings {
         diagnostics: &mut Vec<Diagnostic>,
     ) -> Self {
         let mut settings = self.clone();
+        settings.scoring.own = Default::default();
         let only_name = match context.manifest.version {
             Version::Legacy => Some(LEGACY_FILE),
             Version::Draft => None,
@@ -83,14 +81,10 @@ impl GroupSettings {
         settings
     }
 
-    pub fn test_group(&self, name: String, context: GroupContext) -> Arc<TestGroup> {
+    pub fn test_group(&self, name: String, context: GroupContext) -> TestGroup {
         let checker_args = [&context.manifest.validator_flags[..], &self.output_args].concat();
-        Arc::new(TestGroup {
-            name,
-            checker_args,
-            validator_args: self.input_args.clone(),
-            ..TestGroup::default()
-        })
+        let (validator_args, solution_args) = (self.input_args.clone(), self.solution_args.clone());
+        TestGroup { name, checker_args, validator_args, solution_args, ..TestGroup::default() }
     }
 
     /// `right_name` is what the file should be called, if it has the other version's name.
@@ -104,11 +98,14 @@ impl GroupSettings {
         if file.symlink_metadata().is_err() {
             return;
         }
-        if let Some((mut reader, root)) = YamlReader::open(file, diagnostics) {
+        self.scoring.own.has_file = true;
+        if let Some((mut reader, root)) =
+            YamlReader::open_with(file, &context.manifest.constants, diagnostics)
+        {
             match right_name {
                 Some(name) if !matches!(root.value, Yaml::Null) => {
                     let message = format!("in this package's version of the format, this file is `{name}`");
-                    reader.report(&root, Diagnostic::error(message).help(CASES_SKIPPED));
+                    reader.report(&root, Diagnostic::error(message).help("its cases are skipped"));
                 }
                 _ => self.read(&mut reader, &root, context),
             }
@@ -121,12 +118,16 @@ impl GroupSettings {
 
     fn read(&mut self, reader: &mut YamlReader, root: &YamlNode, context: GroupContext) {
         let known: &[_] = match context.manifest.version {
-            Version::Legacy => &[LEGACY, SCORING],
-            Version::Draft => &[LEGACY, CURRENT, SCORING],
-            Version::Current => &[CURRENT, SCORING],
+            Version::Legacy => &[LEGACY, scoring::LEGACY_KEYS],
+            Version::Draft => &[LEGACY, CURRENT, scoring::LEGACY_KEYS, scoring::CURRENT_KEYS],
+            Version::Current => &[CURRENT, scoring::CURRENT_KEYS],
         };
-        for field in reader.known_fields(root, known) {
-            self.read_field(reader, &field, context);
+        let fields = reader.known_fields(root, known);
+        for field in &fields {
+            self.read_field(reader, field, context);
+        }
+        if let Some(flags) = fields.iter().find(|field| field.name == "grader_flags") {
+            self.scoring.warn_of_unknown_flags(reader, flags.value);
         }
     }
 
@@ -144,19 +145,19 @@ impl GroupSettings {
             "output_validator_flags" | "output_validator_args" => {
                 self.output_args = output_args(reader, value, context)?;
             }
-            "args" if !reader.words(value)?.is_empty() => {
-                reader.unsupported(key, "arguments for a submission are", CASES_SKIPPED);
-                self.skip = Some("it passes arguments to the submission".into());
-            }
+            "args" => self.solution_args = reader.words(value)?,
             "static_validator_args" | "static_validation_score" => {
                 reader.unsupported(key, "static validation is", ONLY_OUTPUT);
             }
-            "grading" if reader.text(value)? != "default" => {
-                reader.unsupported(value, "custom graders are", ONLY_VERDICTS);
-            }
-            // A scoring problem has been named as such already.
-            name if SCORING.contains(&name) && !context.manifest.is_scored => {
-                reader.unsupported(key, &format!("`{name}` is for scoring, which is"), ONLY_VERDICTS);
+            "on_reject" => self.scoring.read_field(reader, field)?,
+            "grading" if !context.manifest.is_scored && reader.text(value)? == "default" => {}
+            name if name == "grading" || scoring::is_key(name) => {
+                if context.manifest.is_scored {
+                    return self.scoring.read_field(reader, field);
+                }
+                let unused =
+                    Diagnostic::error(format!("`{name}` is for scoring, and this problem is pass-fail"));
+                reader.report_apart(key, unused.help("give problem.yaml `type: scoring`"));
             }
             _ => {}
         }

@@ -16,19 +16,22 @@ use crate::model::{Case, Limits, Timing, parse_duration};
 #[rustfmt::skip]
 const SHARED: &[&str] = &[
     "memory", "output", "code", "compilation_time", "compilation_memory", "validation_time",
-    "validation_memory", "validation_output",
+    "validation_memory", "validation_output", "validation_passes",
 ];
 const LEGACY: &[&str] = &["time_multiplier", "time_safety_margin"];
-const CURRENT: &[&str] = &["time_limit", "time_resolution", "time_multipliers", "validation_passes"];
+const CURRENT: &[&str] = &["time_limit", "time_resolution", "time_multipliers"];
 
 const SECONDS: RangeInclusive<f64> = 0.001..=86_400.0;
 const FACTOR: RangeInclusive<f64> = 1.0..=1000.0;
+const PASSES: RangeInclusive<f64> = 1.0..=10_000.0;
 const SIZE: RangeInclusive<f64> = 1.0..=1_048_576.0;
 
 pub struct PackageLimits {
     pub submission: Limits,
     pub validator: Limits,
     pub code: Option<u64>,
+    /// The most passes of a multi-pass problem.
+    pub passes: usize,
     timing: Timing,
     states_time_limit: bool,
 }
@@ -42,6 +45,7 @@ impl PackageLimits {
             submission: Limits { output: 8 * MIB, ..roomy },
             validator: Limits { time: Duration::from_secs(60), ..roomy },
             code: None,
+            passes: 2,
             states_time_limit: false,
             timing: Timing {
                 inferred_from: None,
@@ -104,7 +108,7 @@ impl PackageLimits {
             "validation_time" => self.validator.time = seconds(reader)?,
             "validation_memory" => self.validator.memory = Some(size(reader, MIB)?),
             "validation_output" => self.validator.output = size(reader, MIB)?,
-            "validation_passes" => {}
+            "validation_passes" => self.passes = reader.number(value, PASSES)? as usize,
             _ => reader.report(key, Diagnostic::note("builds keep the judge's own limits, not this one")),
         }
         Some(())

@@ -5,12 +5,14 @@
 
 use std::path::Path;
 
+use super::constants;
 use super::limits::PackageLimits;
-use super::unsupported::{NOT_JUDGED, ONLY_VERDICTS};
+use super::unsupported::NOT_JUDGED;
 use super::version::Version;
 use super::yaml::{YamlField, YamlNode, YamlReader};
 use crate::check::ValidatorFlags;
 use crate::diag::Diagnostic;
+use crate::model::Constants;
 
 /// Keys that have no bearing on a verdict. Packages mix those of the two versions.
 #[rustfmt::skip]
@@ -27,13 +29,17 @@ pub struct Manifest {
     pub limits: PackageLimits,
     pub is_interactive: bool,
     pub is_scored: bool,
+    pub is_multi_pass: bool,
+    /// Whether a legacy package says that its validator scores each case that it accepts.
+    pub validator_gives_scores: bool,
+    /// Whether the lowest score is the best.
+    pub minimises: bool,
     /// Whether a legacy package says that it has output validators.
     pub is_custom: bool,
     pub validator_flags: Vec<String>,
     /// The codes of the languages that a submission may be in; with none, any will do.
     pub languages: Vec<String>,
-    /// The names of its constants.
-    pub constants: Vec<String>,
+    pub constants: Constants,
 }
 
 impl Manifest {
@@ -46,10 +52,13 @@ impl Manifest {
             limits: PackageLimits::usual(version),
             is_interactive: false,
             is_scored: false,
+            is_multi_pass: false,
+            validator_gives_scores: false,
+            minimises: false,
             is_custom: false,
             validator_flags: Vec::new(),
             languages: Vec::new(),
-            constants: Vec::new(),
+            constants: Constants::default(),
         };
         let own = if version == Version::Legacy { LEGACY } else { CURRENT };
         let fields = reader.known_fields(&root, &[SHARED, own, DESCRIPTIVE]);
@@ -69,7 +78,7 @@ impl Manifest {
     fn read_field(
         &mut self,
         reader: &mut YamlReader,
-        YamlField { name, key, value }: &YamlField,
+        YamlField { name, value, .. }: &YamlField,
     ) -> Option<()> {
         match name.as_str() {
             "type" => self.read_kinds(
@@ -86,14 +95,18 @@ impl Manifest {
                 let codes = reader.words(value)?;
                 self.languages = if codes == ["all"] { Vec::new() } else { codes };
             }
-            "grading" | "scoring" => reader.unsupported(key, "grading is", ONLY_VERDICTS),
-            "constants" => {
-                self.constants = reader.fields(value).into_iter().map(|field| field.name).collect();
-                if !self.constants.is_empty() {
-                    reader.unsupported(key, "constants are", "write each value where `{{name}}` stands");
-                }
-            }
+            "grading" | "scoring" => self.read_grading(reader, value)?,
+            "constants" => self.constants = constants::read(reader, value)?,
             _ => {}
+        }
+        Some(())
+    }
+
+    fn read_grading(&mut self, reader: &mut YamlReader, node: &YamlNode) -> Option<()> {
+        for field in reader.known_fields(node, &[&["objective", "show_test_data_groups"]]) {
+            if field.name == "objective" {
+                self.minimises = reader.choice(field.value, &[("max", false), ("min", true)])?;
+            }
         }
         Some(())
     }
@@ -111,12 +124,18 @@ impl Manifest {
                     self.is_interactive = true;
                     self.is_custom = true;
                 }
-                "scoring" | "score" if !self.is_scored => {
-                    self.is_scored = true;
-                    reader.unsupported(node, "scoring problems are", ONLY_VERDICTS);
+                "multi-pass" => {
+                    self.is_multi_pass = true;
+                    self.is_custom = true;
                 }
-                kind @ ("multi-pass" | "submit-answer") => {
-                    reader.unsupported(node, &format!("{kind} problems are"), NOT_JUDGED);
+                "scoring" => self.is_scored = true,
+                "score" => {
+                    self.is_scored = true;
+                    self.validator_gives_scores = true;
+                    self.is_custom = true;
+                }
+                "submit-answer" => {
+                    reader.unsupported(node, "submit-answer problems are", NOT_JUDGED);
                     return None;
                 }
                 _ => {}

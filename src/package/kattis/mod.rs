@@ -3,6 +3,7 @@
 //! `problem.yaml` is read first, since its version decides what every other file means. The validators come
 //! next, because groups of cases name them; then the cases; and last the submissions, whose rules name cases.
 
+mod constants;
 mod data;
 mod generators;
 mod group;
@@ -11,6 +12,7 @@ mod layout;
 mod limits;
 mod manifest;
 mod rules;
+mod scoring;
 mod submissions;
 mod unsupported;
 mod validators;
@@ -47,34 +49,36 @@ fn read(request: &ReadRequest, diagnostics: &mut Vec<Diagnostic>) -> Option<Pack
     let root = request.root;
     let mut manifest = Manifest::read(request.manifest, diagnostics)?;
     manifest.limits.read_domjudge(root, manifest.version, diagnostics);
-    diagnostics.extend(unsupported::folders(root));
-    if let Some(error) = unsupported::constant_in_use(root, &manifest.constants) {
-        diagnostics.push(error);
-        return None;
-    }
+    diagnostics.extend(unsupported::static_validator(root));
     let validators = Validators::find(root, &manifest, diagnostics)?;
     let context = GroupContext { manifest: &manifest, validators: &validators };
     let mut data = Data::read(&root.join("data"), context, request.blessing, diagnostics);
     diagnostics.extend(no_secret_case(request, &data.cases));
-    diagnostics.extend(generators::missing_cases(request));
+    if let Some(missing) = generators::missing_cases(request) {
+        if missing.is_error() {
+            data.tree.doubt_all();
+        }
+        diagnostics.push(missing);
+    }
+    let scoring = if manifest.is_scored {
+        scoring::read(&data.tree, &mut data.cases, context, diagnostics)
+    } else {
+        None
+    };
 
-    let mut problem = problem(request, &manifest, &validators, &data);
-    let mut submission_diagnostics = Vec::new();
-    problem.declared_solutions =
-        submissions::read(&root.join("submissions"), &manifest, &data.cases, &mut submission_diagnostics);
+    let mut problem = Problem { scoring, ..problem(request, &manifest, &validators, &data) };
+    let mut checks = PackageChecks::default();
+    submissions::read(&root.join("submissions"), &manifest, &data.cases, &mut problem, &mut checks);
     if problem.validators.len() < validators.input.len() {
         // The validator that cannot be run may be the one that rejects them.
         data.tool_tests.retain(|test| test.expectation != ToolExpectation::IllegalInput);
     }
-    let checks = PackageChecks {
-        submission_diagnostics,
-        validator_diagnostics: validators.input_diagnostics(request.manifest),
-        tool_tests: data.tool_tests,
-    };
+    checks.validator_diagnostics = validators.input_diagnostics(request.manifest);
+    checks.tool_tests = data.tool_tests;
     Some(Package { suite: Suite { problem, cases: data.cases }, is_narrowed: false, checks })
 }
 
-/// The problem, but for its name and its submissions.
+/// The problem, but for its name, its scoring and its submissions.
 fn problem(request: &ReadRequest, manifest: &Manifest, validators: &Validators, data: &Data) -> Problem {
     let (interface, checker) = match &validators.output[..] {
         [interactor] if manifest.is_interactive => {
@@ -88,6 +92,7 @@ fn problem(request: &ReadRequest, manifest: &Manifest, validators: &Validators, 
         manifest: Some(request.manifest.into()),
         interface,
         checker,
+        extra_passes: if manifest.is_multi_pass { manifest.limits.passes - 1 } else { 0 },
         validators: validators.runnable_input().cloned().collect(),
         default_group: data.last_group.clone(),
         limits: manifest.limits.submission,

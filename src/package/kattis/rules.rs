@@ -8,11 +8,11 @@ use std::path::Path;
 use globset::{GlobBuilder, GlobSet};
 
 use super::manifest::Manifest;
-use super::unsupported::{ONLY_VERDICTS, unsupported};
+use super::unsupported::unsupported;
 use super::version::Version;
-use super::yaml::{YamlField, YamlNode, YamlReader};
+use super::yaml::{Yaml, YamlField, YamlNode, YamlReader};
 use crate::diag::Diagnostic;
-use crate::model::{Case, Demand, TimeBound, Verdict};
+use crate::model::{Aggregation, Case, Demand, ScoreDemand, Scoring, TimeBound, Verdict, WantedScore};
 
 const ANY: &str = "AC WA TLE RTE";
 /// The keys that may also stand under a pattern of cases.
@@ -21,20 +21,29 @@ const BUILD_KEYS: [&str; 2] = ["language", "entrypoint"];
 /// The keys that have no bearing on a verdict.
 const DESCRIPTIVE_KEYS: [&str; 2] = ["authors", "model_solution"];
 
+/// What the rules are read against.
+#[derive(Clone, Copy)]
+pub struct RuleContext<'a> {
+    pub manifest: &'a Manifest,
+    pub cases: &'a [Case],
+    /// `None` also for a scoring problem whose scoring has an error.
+    pub scoring: Option<&'a Scoring>,
+}
+
 /// What holds for the submissions that one pattern takes.
 pub struct SubmissionRule {
     pub pattern: String,
     pub submissions: GlobSet,
     /// The first is for all cases, and the rest are for some.
     clauses: Vec<Clause>,
-    pub language: Option<BuildSetting>,
-    pub entrypoint: Option<BuildSetting>,
+    pub language: Option<StatedLanguage>,
+    pub entry_point: Option<String>,
     /// What to say if it takes no submission.
     pub if_unused: Option<Diagnostic>,
 }
 
-/// A setting that is supported only where it says what would be so anyway.
-pub struct BuildSetting {
+/// It is supported only where it says what would be so anyway.
+pub struct StatedLanguage {
     pub value: String,
     pub if_not_default: Diagnostic,
 }
@@ -46,6 +55,7 @@ struct Clause {
     permitted: Option<Vec<Verdict>>,
     required: Vec<Verdict>,
     message: Option<String>,
+    scores: Vec<ScoreDemand>,
     time_limit_use: TimeLimitUse,
 }
 
@@ -62,11 +72,10 @@ enum TimeLimitUse {
 /// The folders' rules, and those of `file` if it exists. `None` if it has an error.
 pub fn read(
     file: &Path,
-    manifest: &Manifest,
-    cases: &[Case],
+    context: RuleContext,
     diagnostics: &mut Vec<Diagnostic>,
 ) -> Option<Vec<SubmissionRule>> {
-    let mut rules = folder_rules(manifest);
+    let mut rules = folder_rules(context);
     if file.symlink_metadata().is_err() {
         return Some(rules);
     }
@@ -80,13 +89,13 @@ pub fn read(
             rules.push(SubmissionRule { if_unused, ..SubmissionRule::new(&field.name, submissions) });
         }
         for inner in reader.fields(field.value) {
-            rules[position].read_field(&mut reader, &inner, cases);
+            rules[position].read_field(&mut reader, &inner, context);
         }
     }
     if reader.has_failed { None } else { Some(rules) }
 }
 
-fn folder_rules(manifest: &Manifest) -> Vec<SubmissionRule> {
+fn folder_rules(RuleContext { manifest, scoring, .. }: RuleContext) -> Vec<SubmissionRule> {
     let is_legacy = manifest.version == Version::Legacy;
     // Each folder's name, the verdicts that it permits, and those of which it requires one.
     let mut folders = vec![
@@ -110,9 +119,23 @@ fn folder_rules(manifest: &Manifest) -> Vec<SubmissionRule> {
         if is_legacy && name == "wrong_answer" {
             clause.time_limit_use = TimeLimitUse::Never;
         }
+        if name == "partially_accepted" {
+            clause.scores.extend(
+                scoring.and_then(|scoring| partial_score(scoring, manifest)).map(ScoreDemand::of_whole),
+            );
+        }
         Some(SubmissionRule { clauses: vec![clause], ..SubmissionRule::new(name, compile(name).ok()?) })
     };
     folders.into_iter().filter_map(rule).collect()
+}
+
+/// What a partially accepted submission must score. Only the legacy format gives it a verdict as a whole.
+fn partial_score(Scoring { whole, .. }: &Scoring, manifest: &Manifest) -> Option<WantedScore> {
+    match whole.aggregation {
+        Aggregation::Graded(_) if manifest.minimises => Some(WantedScore::AcceptedShortOf(whole.range.0)),
+        Aggregation::Graded(_) => Some(WantedScore::AcceptedShortOf(whole.range.1)),
+        _ => whole.max.map(WantedScore::Below),
+    }
 }
 
 /// The format has no MLE or OLE. Judges that go by it show the first as a crash, and the second as a crash
@@ -136,24 +159,27 @@ fn verdicts<'a>(codes: impl IntoIterator<Item = &'a str>) -> Option<Vec<Verdict>
 impl SubmissionRule {
     fn new(pattern: &str, submissions: GlobSet) -> Self {
         let (pattern, clauses) = (pattern.to_owned(), vec![Clause::default()]);
-        Self { pattern, submissions, clauses, language: None, entrypoint: None, if_unused: None }
+        Self { pattern, submissions, clauses, language: None, entry_point: None, if_unused: None }
     }
 
     pub fn demands(&self) -> impl Iterator<Item = Demand> {
         self.clauses.iter().flat_map(Clause::demands)
     }
 
-    fn read_field(&mut self, reader: &mut YamlReader, field: &YamlField, cases: &[Case]) -> Option<()> {
-        let mut setting = |what: &str| {
-            let if_not_default = reader.place(field.value, unsupported(what, "the submission is not judged"));
-            Some(BuildSetting { value: reader.text(field.value)?, if_not_default })
-        };
+    fn read_field(&mut self, reader: &mut YamlReader, field: &YamlField, context: RuleContext) -> Option<()> {
         match field.name.as_str() {
-            "language" => self.language = setting("a language other than that of the files' endings is"),
-            "entrypoint" => self.entrypoint = setting("an entry point other than the default one is"),
+            "language" => {
+                let other = unsupported(
+                    "a language other than that of the files' endings is",
+                    "the submission is not judged",
+                );
+                let if_not_default = reader.place(field.value, other);
+                self.language = Some(StatedLanguage { value: reader.text(field.value)?, if_not_default });
+            }
+            "entrypoint" => self.entry_point = Some(reader.text(field.value)?),
             name if DESCRIPTIVE_KEYS.contains(&name) => {}
-            name if CLAUSE_KEYS.contains(&name) => self.clauses[0].read_field(reader, field)?,
-            _ => self.clauses.push(Clause::for_some_cases(reader, field, cases)?),
+            name if CLAUSE_KEYS.contains(&name) => self.clauses[0].read_field(reader, field, context)?,
+            _ => self.clauses.push(Clause::for_some_cases(reader, field, context)?),
         }
         Some(())
     }
@@ -161,9 +187,9 @@ impl SubmissionRule {
 
 impl Clause {
     /// Reads a field whose key is a pattern of cases.
-    fn for_some_cases(reader: &mut YamlReader, field: &YamlField, cases: &[Case]) -> Option<Self> {
+    fn for_some_cases(reader: &mut YamlReader, field: &YamlField, context: RuleContext) -> Option<Self> {
         let (pattern, scope) = (field.name.as_str(), glob(reader, field)?);
-        let mut names = cases.iter().filter_map(|case| case.name.as_ref());
+        let mut names = context.cases.iter().filter_map(|case| case.name.as_ref());
         if pattern != "sample" && !names.any(|name| scope.is_match(name)) {
             let unknown = Diagnostic::error(format!("`{pattern}` is neither a key nor a pattern of cases"));
             let keys = CLAUSE_KEYS.into_iter().chain(BUILD_KEYS).chain(DESCRIPTIVE_KEYS);
@@ -172,7 +198,7 @@ impl Clause {
         }
         let mut clause = Self { scope: Some((pattern.to_owned(), scope)), ..Self::default() };
         for inner in reader.known_fields(field.value, &[&CLAUSE_KEYS]) {
-            clause.read_field(reader, &inner);
+            clause.read_field(reader, &inner, context);
         }
         Some(clause)
     }
@@ -181,12 +207,16 @@ impl Clause {
         &mut self,
         reader: &mut YamlReader,
         YamlField { name, key, value }: &YamlField,
+        context: RuleContext,
     ) -> Option<()> {
         match name.as_str() {
             "permitted" => self.permitted = Some(read_verdicts(reader, value)?),
             "required" => self.required = read_verdicts(reader, value)?,
             "message" => self.message = Some(reader.text(value)?).filter(|message| !message.is_empty()),
-            "score" => reader.unsupported(key, "scores are", ONLY_VERDICTS),
+            "score" if !context.manifest.is_scored => {
+                return reader.fail(key, "only a scoring problem has a `score`");
+            }
+            "score" => self.scores = self.read_scores(reader, value, context.scoring?)?,
             _ => {
                 self.time_limit_use = match reader.text(value)?.to_lowercase().as_str() {
                     "true" | "yes" => TimeLimitUse::Implied,
@@ -198,6 +228,24 @@ impl Clause {
             }
         }
         Some(())
+    }
+
+    /// A demand for each group that its pattern names, and not for the groups inside those.
+    fn read_scores(
+        &self,
+        reader: &mut YamlReader,
+        node: &YamlNode,
+        scoring: &Scoring,
+    ) -> Option<Vec<ScoreDemand>> {
+        let wanted = read_wanted_score(reader, node)?;
+        let Some((pattern, scope)) = &self.scope else { return Some(vec![ScoreDemand::of_whole(wanted)]) };
+        let names = scoring.whole.all_groups().into_iter().skip(1).map(|group| group.name.clone());
+        let named = names.filter(|name| scope.matches(name).contains(&EXACT_GLOB));
+        let demands: Vec<_> = named.map(|group| ScoreDemand { group, wanted }).collect();
+        if demands.is_empty() {
+            return reader.fail(node, format!("`{pattern}` is no test data group, so it has no score"));
+        }
+        Some(demands)
     }
 
     fn demands(&self) -> Vec<Demand> {
@@ -213,6 +261,9 @@ impl Clause {
         if self.message.is_some() {
             demands.push(Demand { message: self.message.clone(), ..self.any_verdict() });
         }
+        demands.extend(
+            self.scores.iter().map(|score| Demand { score: Some(score.clone()), ..self.any_verdict() }),
+        );
         demands
     }
 
@@ -242,6 +293,17 @@ impl Clause {
     }
 }
 
+fn read_wanted_score(reader: &mut YamlReader, node: &YamlNode) -> Option<WantedScore> {
+    let (least, most) = match &node.value {
+        Yaml::List(ends) if ends.len() == 2 => (&ends[0], &ends[1]),
+        Yaml::List(_) => return reader.fail(node, "expected a score, or `[least, most]`"),
+        _ => (node, node),
+    };
+    let least = reader.number(least, f64::NEG_INFINITY..=f64::INFINITY)?;
+    let most = reader.number(most, least..=f64::INFINITY)?;
+    Some(WantedScore::Between(least.max(f64::MIN), most.min(f64::MAX)))
+}
+
 fn read_verdicts(reader: &mut YamlReader, node: &YamlNode) -> Option<Vec<Verdict>> {
     let found = verdicts(reader.words(node)?.iter().map(String::as_str)).filter(|found| !found.is_empty());
     found.or_else(|| reader.fail(node, "expected a list of some of `AC`, `WA`, `TLE` and `RTE`"))
@@ -267,6 +329,9 @@ fn glob(reader: &mut YamlReader, YamlField { name, key, .. }: &YamlField) -> Opt
         Err(cause) => reader.fail(key, format!("bad pattern: {}", cause.kind())),
     }
 }
+
+/// The position, in a compiled pattern, of the glob that takes nothing below what it matches.
+const EXACT_GLOB: usize = 0;
 
 /// A pattern takes what it matches, and all that is below that.
 fn compile(pattern: &str) -> Result<GlobSet, globset::Error> {

@@ -7,21 +7,28 @@ use std::path::{Path, PathBuf};
 use super::languages::{is_dialect, language_code};
 use super::layout::{entries, is_prose, name_of};
 use super::manifest::Manifest;
-use super::rules::{self, SubmissionRule};
+use super::rules::{self, RuleContext, SubmissionRule};
 use super::unsupported::unsupported;
 use crate::diag::{Diagnostic, Source};
-use crate::model::{Case, DeclaredSolution, Expectation};
-use crate::paths::files_of;
+use crate::model::{Case, DeclaredSolution, Expectation, Problem};
+use crate::package::PackageChecks;
+use crate::paths::{self, files_of};
 
+/// Gives the problem its declared solutions, and the settings that they are built with.
 pub fn read(
     folder: &Path,
     manifest: &Manifest,
     cases: &[Case],
-    diagnostics: &mut Vec<Diagnostic>,
-) -> Vec<DeclaredSolution> {
-    let Some(rules) = rules::read(&folder.join("submissions.yaml"), manifest, cases, diagnostics) else {
-        return Vec::new();
-    };
+    problem: &mut Problem,
+    checks: &mut PackageChecks,
+) {
+    let settings = &mut problem.submission_settings;
+    settings.folder = Some(paths::absolute(folder));
+    settings.constants = manifest.constants.clone();
+
+    let diagnostics = &mut checks.submission_diagnostics;
+    let context = RuleContext { manifest, cases, scoring: problem.scoring.as_ref() };
+    let Some(rules) = rules::read(&folder.join("submissions.yaml"), context, diagnostics) else { return };
     let submissions = find(folder, diagnostics);
     let accepted = folder.join("accepted");
     if !submissions.iter().any(|path| path.starts_with(&accepted)) {
@@ -34,14 +41,16 @@ pub fn read(
             diagnostics.extend(rule.if_unused.clone());
         }
     }
-    let mut declared = Vec::new();
     for path in submissions {
-        match expectation(&path, folder, &rules) {
-            Ok(expectation) => declared.push(DeclaredSolution { path, expectation }),
-            Err(error) => diagnostics.push(error),
+        let own: Vec<_> = rules.iter().filter(|rule| applies(rule, &path, folder)).collect();
+        if let Some(entry_point) = own.iter().rev().find_map(|rule| rule.entry_point.clone()) {
+            settings.entry_points.insert(paths::with_folder_resolved(&path), entry_point);
+        }
+        match expectation(&path, &own, &rules) {
+            Ok(expectation) => problem.declared_solutions.push(DeclaredSolution { path, expectation }),
+            Err(error) => checks.unrunnable.push(error),
         }
     }
-    declared
 }
 
 fn find(folder: &Path, diagnostics: &mut Vec<Diagnostic>) -> Vec<PathBuf> {
@@ -62,19 +71,22 @@ fn applies(rule: &SubmissionRule, submission: &Path, folder: &Path) -> bool {
     rule.submissions.is_match(submission.strip_prefix(folder).unwrap_or(submission))
 }
 
-/// What the submission at `path` must get, or why it is not judged.
-fn expectation(path: &Path, folder: &Path, rules: &[SubmissionRule]) -> Result<Expectation, Diagnostic> {
-    let own: Vec<_> = rules.iter().filter(|rule| applies(rule, path, folder)).collect();
+/// What the submission at `path` must get by its `own` rules, or why it is not judged.
+fn expectation(
+    path: &Path,
+    own: &[&SubmissionRule],
+    rules: &[SubmissionRule],
+) -> Result<Expectation, Diagnostic> {
     if own.is_empty() {
         let name = name_of(path.parent().unwrap_or(path));
         let unknown = Diagnostic::error(format!("not judged: nothing says what `{name}` must get"));
         return Err(unknown.in_file(path).suggest(&name, rules.iter().map(|rule| rule.pattern.as_str())));
     }
-    require_buildable(path, &own)?;
+    require_buildable(path, own)?;
     Ok(Expectation(own.iter().flat_map(|rule| rule.demands()).collect()))
 }
 
-/// A submission is built as its files' endings say, and starts at the default entry point.
+/// A submission is built as its files' endings say.
 fn require_buildable(path: &Path, rules: &[&SubmissionRule]) -> Result<(), Diagnostic> {
     let sources: Vec<_> = files_of(path).filter_map(|file| Some((language_code(&file)?, file))).collect();
     for rule in rules {
@@ -82,12 +94,6 @@ fn require_buildable(path: &Path, rules: &[&SubmissionRule]) -> Result<(), Diagn
             && !sources.iter().any(|(code, _)| is_dialect(&language.value, code))
         {
             return Err(language.if_not_default.clone());
-        }
-        if let Some(entry_point) = &rule.entrypoint
-            && sources.len() > 1
-            && !["main", "__main__"].contains(&name_of(Path::new(&entry_point.value)).to_lowercase().as_str())
-        {
-            return Err(entry_point.if_not_default.clone());
         }
     }
     let python = sources.iter().filter(|(code, _)| *code == "python3");

@@ -1,4 +1,4 @@
-//! Finding a package's input and output validators.
+//! Finding a package's input and output validators, and its grader.
 //!
 //! The two versions of the format keep them in different folders. A package that mixes the two is refused,
 //! because judging with the wrong validator, or with the default one, gives verdicts that look sound.
@@ -18,6 +18,8 @@ pub struct Validators {
     pub input: Vec<Tool>,
     /// With none, the default validator judges.
     pub output: Vec<Tool>,
+    /// What `graders/` holds.
+    pub graders: Vec<Tool>,
 }
 
 impl Validators {
@@ -30,6 +32,13 @@ impl Validators {
         };
         let input = [programs("input_validators"), programs("input_format_validators")].concat();
         let (several, parts) = (programs("output_validators"), programs("output_validator"));
+        let graders = programs("graders");
+        if let Some(grader) = graders.first()
+            && (!manifest.is_scored || manifest.version == Version::Current)
+        {
+            let unused = Diagnostic::error("this grader is not used").in_file(grader);
+            diagnostics.push(unused.help("only a legacy scoring problem has one"));
+        }
         let output = match output_validators(root, manifest, several, parts) {
             Ok(output) => output,
             Err(error) => {
@@ -46,6 +55,7 @@ impl Validators {
         Some(Self {
             input: tools(input, WorkingFolder::OwnFiles, manifest),
             output: tools(output, output_folder, manifest),
+            graders: tools(graders, WorkingFolder::Empty, manifest),
         })
     }
 
@@ -64,7 +74,13 @@ impl Validators {
 
 fn tools(paths: Vec<PathBuf>, working_folder: WorkingFolder, manifest: &Manifest) -> Vec<Tool> {
     let limits = Some(manifest.limits.validator);
-    let tool = |path: PathBuf| Tool { protocol: Protocol::Kattis, limits, working_folder, ..path.into() };
+    let tool = |path: PathBuf| Tool {
+        protocol: Protocol::Kattis,
+        limits,
+        working_folder,
+        constants: manifest.constants.clone(),
+        ..path.into()
+    };
     paths.into_iter().filter(|path| !is_header(path)).map(tool).collect()
 }
 
@@ -77,7 +93,8 @@ fn output_validators(
 ) -> Result<Vec<PathBuf>, Diagnostic> {
     let error = |message: &str, name: &str| Err(Diagnostic::error(message).in_file(&root.join(name)));
     let is_legacy = manifest.version == Version::Legacy;
-    if is_legacy && !parts.is_empty() {
+    // DOMjudge adds passes to the legacy format, and takes the later folder with them.
+    if is_legacy && !parts.is_empty() && !manifest.is_multi_pass {
         return error("a legacy package has `output_validators/`", "output_validator");
     }
     if !several.is_empty() && (manifest.version == Version::Current || !parts.is_empty()) {
@@ -95,8 +112,8 @@ fn output_validators(
         1.. if is_legacy && !manifest.is_custom => {
             error("there is an output validator, but no `validation: custom`", "problem.yaml")
         }
-        2.. if manifest.is_interactive => {
-            error("an interactive problem has one validator", "output_validators")
+        2.. if manifest.is_interactive || manifest.is_multi_pass => {
+            error("an interactive or multi-pass problem has one validator", "output_validators")
         }
         _ => Ok(found),
     }

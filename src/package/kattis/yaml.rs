@@ -12,6 +12,7 @@ use serde_saphyr::{Location, Spanned, UserMessageFormatter};
 
 use super::unsupported::unsupported;
 use crate::diag::{Diagnostic, Source};
+use crate::model::Constants;
 
 /// The most bytes of YAML in one file, and of text that its aliases may grow to.
 const MAX_SIZE: usize = 1 << 20;
@@ -43,9 +44,19 @@ pub struct YamlReader<'a> {
 
 impl<'a> YamlReader<'a> {
     pub fn open(path: &Path, diagnostics: &'a mut Vec<Diagnostic>) -> Option<(Self, YamlNode)> {
+        Self::open_with(path, &Constants::default(), diagnostics)
+    }
+
+    /// Fills the constants in before it parses the file.
+    pub fn open_with(
+        path: &Path,
+        constants: &Constants,
+        diagnostics: &'a mut Vec<Diagnostic>,
+    ) -> Option<(Self, YamlNode)> {
         let parsed = Source::read(path, diagnostics).and_then(|source| {
+            let text = constants.fill_in(source.text.as_bytes());
             // Text that was pasted from a web page has no-break spaces.
-            let source = Source::new(path, source.text.replace(":\u{a0}", ": "));
+            let source = Source::new(path, String::from_utf8_lossy(&text).replace(":\u{a0}", ": "));
             Ok((parse(&source)?, source))
         });
         match parsed {
@@ -73,7 +84,12 @@ impl<'a> YamlReader<'a> {
 
     /// Names a part of the format that is not supported, and what follows from that.
     pub fn unsupported(&mut self, node: &YamlNode, what: &str, consequence: &str) {
-        self.diagnostics.push(self.place(node, unsupported(what, consequence)));
+        self.report_apart(node, unsupported(what, consequence));
+    }
+
+    /// Reports what leaves the rest of the file sound.
+    pub fn report_apart(&mut self, node: &YamlNode, diagnostic: Diagnostic) {
+        self.diagnostics.push(self.place(node, diagnostic));
     }
 
     pub fn unknown<'k>(&mut self, field: &YamlField, known: impl IntoIterator<Item = &'k str>) {
@@ -120,6 +136,17 @@ impl<'a> YamlReader<'a> {
             Yaml::List(items) => items.iter().map(|item| self.text(item)).collect(),
             _ => Some(self.text(node)?.split_whitespace().map(str::to_owned).collect()),
         }
+    }
+
+    /// The value that goes with the word, which must be one of these.
+    pub fn choice<T: Clone>(&mut self, node: &YamlNode, choices: &[(&str, T)]) -> Option<T> {
+        let word = self.text(node)?;
+        let chosen = choices.iter().find(|(known, _)| *known == word);
+        if chosen.is_none() {
+            let unknown = Diagnostic::error(format!("unknown value `{word}`"));
+            self.report(node, unknown.suggest(&word, choices.iter().map(|(known, _)| *known)));
+        }
+        chosen.map(|(_, value)| value.clone())
     }
 
     pub fn number(&mut self, node: &YamlNode, range: RangeInclusive<f64>) -> Option<f64> {

@@ -14,7 +14,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use super::BuildError;
 use super::cache::{Cache, Key};
-use super::language::KNOWN_PROGRAMS;
+use super::language::{KNOWN_PROGRAMS, Languages};
 use super::toolchain::{Toolchain, ToolchainKind};
 use crate::process::Runner;
 
@@ -49,9 +49,8 @@ fn discover(
     runner: &mut Runner,
 ) -> Result<Toolchain, BuildError> {
     let known = KNOWN_PROGRAMS.iter().find(|known| known.name == name);
-    let substitutes = known.map_or(&[][..], |known| known.substitutes);
     let advice = known.map_or("install it, or correct the command that names it", |known| known.advice);
-    let Some(program) = [name].iter().chain(substitutes).find_map(|name| locate(name)) else {
+    let Some(program) = locate_or_substitute(name) else {
         return Err(BuildError::Setup(format!("`{name}` is not on PATH; {advice}")));
     };
     let key = choice::key(&program).with(format!("{kind:?}"));
@@ -72,6 +71,19 @@ fn discover(
     toolchain.identity = present_identity(&toolchain);
     cache.remember(&key, &toolchain);
     Ok(toolchain)
+}
+
+/// The compiler or the interpreter that a source file needs, if that is not installed.
+pub fn missing_toolchain<'a>(languages: &'a Languages, source: &Path) -> Option<&'a str> {
+    let name = languages.of(source)?.compiler();
+    let is_the_program_itself = name.contains('{');
+    if is_the_program_itself || locate_or_substitute(name).is_some() { None } else { Some(name) }
+}
+
+fn locate_or_substitute(name: &str) -> Option<PathBuf> {
+    let substitutes =
+        KNOWN_PROGRAMS.iter().filter(|known| known.name == name).flat_map(|known| known.substitutes);
+    [name].iter().chain(substitutes).find_map(|name| locate(name))
 }
 
 /// The first program of this name on `PATH`. A compiler cache is passed over: it cannot work in the sandbox.

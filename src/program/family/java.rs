@@ -68,7 +68,7 @@ pub fn build(build: &mut Build, language: &Language, sources: &Sources) -> Resul
     let class = build.class;
     let start_solution = |jvm: &Launch| match class {
         Some(class) => start(jvm, "casejudge.Call").args(call(&entry, class, sources)),
-        None => start(jvm, &entry),
+        None => start(jvm, sources.main_class.as_ref().unwrap_or(&entry)),
     };
 
     // A bare `java` is the one beside the compiler, whose classes it is sure to understand.

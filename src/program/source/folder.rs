@@ -3,12 +3,14 @@
 //! A folder does not say which language it is in or where it starts, so both are worked out here, by
 //! that format's rules. A lone file takes the same road, because a package's `include/` may add to it.
 
+use std::borrow::Cow;
 use std::path::{Path, PathBuf};
 
 use bytesize::ByteSize;
 use walkdir::WalkDir;
 
 use super::{MAX_FILES, MAX_SIZE, SourceFile, Sources};
+use crate::model::Constants;
 use crate::process::WorkingFile;
 use crate::program::BuildError;
 use crate::program::language::{Family, Language, Languages};
@@ -102,10 +104,25 @@ impl ProgramFolder {
         }
     }
 
+    /// Fills the constants in, and says whether that changed a file.
+    pub fn fill_in(&mut self, constants: Option<&Constants>) -> bool {
+        let Some(constants) = constants else { return false };
+        let mut has_changed = false;
+        for file in &mut self.files {
+            if let Cow::Owned(filled) = constants.fill_in(&file.bytes) {
+                has_changed |= filled != file.bytes;
+                file.bytes = filled;
+            }
+        }
+        has_changed
+    }
+
     /// Lays the files of `include` over the program's own.
-    pub fn overlay(&mut self, include: &Path) -> Result<(), BuildError> {
+    pub fn overlay(&mut self, include: &Path, constants: Option<&Constants>) -> Result<(), BuildError> {
         let include = include.canonicalize().map_err(|error| BuildError::unreadable(include, error))?;
-        for mut file in Self::read(&include, &include, None)?.files {
+        let mut included = Self::read(&include, &include, None)?;
+        included.fill_in(constants);
+        for mut file in included.files {
             file.path = self.path.join(file.path.strip_prefix(&include).unwrap_or(&file.path));
             self.files.retain(|own| own.path != file.path);
             self.files.push(file);
@@ -131,6 +148,33 @@ impl ProgramFolder {
             "`{}` has several files, and no `main.{extension}` to start from",
             self.path.display()
         )))
+    }
+
+    /// The program's sources, where it is said to start from this file, module or class.
+    pub fn starting_at(self, entry_point: &str, language: &Language) -> Result<Sources, BuildError> {
+        let is_named = |file: &SourceFile| {
+            let name = file.path.strip_prefix(&self.path).unwrap_or(&file.path);
+            let module = name.with_extension("").to_string_lossy().replace('/', ".");
+            // Kotlin names the class of `main.kt` `MainKt`.
+            let is_kotlin_class =
+                entry_point.strip_suffix("Kt").is_some_and(|class| class.eq_ignore_ascii_case(&module));
+            name == Path::new(entry_point) || module == entry_point || is_kotlin_class
+        };
+        let class = entry_point.strip_suffix(".java").unwrap_or(entry_point).replace('/', ".");
+        let has_class = |file: &SourceFile| file.has_word(class.rsplit('.').next().unwrap_or_default());
+        let find = |suits: &dyn Fn(&SourceFile) -> bool| {
+            self.files.iter().position(|file| language.has_extension_of(&file.path) && suits(file))
+        };
+        let index = match language.family {
+            // The linker finds their `main`, and the format gives them no entry point.
+            Family::C | Family::Cpp => return self.with_entry(language, None),
+            Family::Java => find(&is_named).or_else(|| find(&has_class)),
+            _ => find(&is_named),
+        };
+        let Some(index) = index else {
+            return Err(BuildError::Setup(format!("this has no entry point `{entry_point}`")));
+        };
+        Ok(Sources { main_class: Some(class), ..self.with_main(index) })
     }
 
     /// The file that names the class, else the format's default, else the only one.

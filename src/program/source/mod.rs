@@ -88,6 +88,8 @@ pub struct Sources {
     /// Where its toolchain may look for files, most of which are not there.
     pub looked_for: BTreeSet<PathBuf>,
     pub is_folder: bool,
+    /// The class that a Java program is said to start from.
+    pub main_class: Option<String>,
 }
 
 impl Sources {
@@ -100,6 +102,7 @@ impl Sources {
             neighbours: Vec::new(),
             looked_for: BTreeSet::new(),
             is_folder: false,
+            main_class: None,
         }
     }
 
