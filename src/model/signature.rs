@@ -3,7 +3,7 @@
 use std::str::FromStr;
 use std::{fmt, iter};
 
-use crate::schema::{Constraints, Description, Layout, Mistake, Schema, Type};
+use crate::schema::{CallLayout, Constraints, Description, Layout, Mistake, Schema, Type};
 
 /// A named parameter.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
@@ -75,7 +75,14 @@ impl Signature {
 
     /// Its parameters, as the fields of an input.
     pub fn layout(&self) -> Layout {
-        Layout::Fields(self.params.iter().map(|param| (param.name.clone(), param.ty.clone())).collect())
+        let fields = |callee: &Self| {
+            callee.params.iter().map(|param| (param.name.clone(), param.ty.clone())).collect()
+        };
+        if !self.is_class() {
+            return Layout::Fields(fields(self));
+        }
+        let methods = self.methods.iter().map(|method| (method.method.clone(), fields(method))).collect();
+        Layout::Calls(CallLayout::new(self.method.clone(), fields(self), methods))
     }
 
     /// The schema of its arguments under these constraints alone.
@@ -121,7 +128,7 @@ fn method(text: &str) -> Result<Signature, String> {
 
 /// Reads `Cache { Cache(int size); int get(int key); }`.
 fn class(text: &str) -> Result<Signature, String> {
-    const MAX_METHODS: usize = 64;
+    const MAX_METHODS: usize = 63;
     let (name, body) = (text.strip_suffix('}').and_then(|text| text.split_once('{')))
         .filter(|(name, _)| is_identifier(name.trim()))
         .ok_or("a class is written as in Java: `class Cache { Cache(int size); int get(int key); }`")?;

@@ -9,6 +9,7 @@
 
 mod binary_tree;
 mod build;
+mod calls;
 mod charset;
 mod codec;
 mod condition;
@@ -19,6 +20,7 @@ mod error;
 mod expr;
 mod format;
 mod guess;
+mod in_order;
 mod instance;
 mod kinds;
 mod node;
@@ -32,10 +34,11 @@ mod value;
 use std::ops::Range;
 
 pub use binary_tree::BinaryTree;
+pub use calls::{CALL, CALLS, CallLayout};
 pub use charset::CharSet;
 pub use draw::{Constants, ExtraRule, LARGEST, MAX_CHARS, MAX_ROWS, Space};
 pub use error::{Mistake, Origin, Violation};
-pub use expr::{Expr, Number, Operator};
+pub use expr::{Expr, Number, Operator, is_plain_name};
 pub use guess::{Guess, guess_sub_tests};
 pub use instance::Instance;
 pub use params::{Bounds, Constraint, Constraints, Order, Shape};
@@ -43,7 +46,7 @@ pub use shrink::{Halted, Probe};
 pub use types::{MAX_NESTING, Type};
 pub use value::Value;
 
-use codec::{FormatStep, LineItem, TextReader};
+use codec::{CallSteps, FormatStep, LineItem, TextReader};
 use condition::Condition;
 use cursor::RowCursor;
 use kinds::Kind;
@@ -65,6 +68,19 @@ pub enum Layout {
     Format(String),
     /// In a list of values with these names and types.
     Fields(Vec<(String, Type)>),
+    /// In the two arrays of a sequence of calls to a class.
+    Calls(CallLayout),
+}
+
+impl Layout {
+    /// Each parameter with its type. A format has none.
+    pub fn fields(&self) -> Vec<&(String, Type)> {
+        match self {
+            Self::Format(_) => Vec::new(),
+            Self::Fields(fields) => fields.iter().collect(),
+            Self::Calls(calls) => calls.fields().collect(),
+        }
+    }
 }
 
 /// A description that makes sense, ready for use.
@@ -76,6 +92,8 @@ pub struct Schema {
     fields: Vec<NodeId>,
     /// How text is read and written. Fields have none.
     steps: Vec<FormatStep>,
+    /// How a sequence of calls is, where the input is one.
+    calls: Option<CallSteps>,
     kinds: Vec<Box<dyn Kind>>,
 }
 
@@ -128,23 +146,30 @@ impl Schema {
     }
 
     /// The arguments must be of the fields' types.
-    pub fn instance_of(&self, args: &[Value]) -> Instance {
-        let mut instance = Instance::empty(&self.nodes);
-        for (field, value) in self.fields.iter().zip(args) {
-            codec::push_value(&mut instance, *field, value);
+    pub fn instance_of(&self, args: &[Value]) -> Result<Instance, Violation> {
+        if let Some(calls) = &self.calls {
+            return calls.read(&self.nodes, args);
         }
-        instance
+        let mut instance = Instance::empty(&self.nodes);
+        for (position, (field, value)) in self.fields.iter().zip(args).enumerate() {
+            codec::push_value(&mut instance, &self.nodes, *field, value)
+                .map_err(|violation| Violation { field: Some(position), ..violation })?;
+        }
+        Ok(instance)
     }
 
     pub fn check_args(&self, args: &[Value]) -> Result<Instance, Violation> {
-        let instance = self.instance_of(args);
+        let instance = self.instance_of(args)?;
         self.check(&instance)?;
         Ok(instance)
     }
 
     pub fn args(&self, instance: &Instance) -> Vec<Value> {
         let cursor = self.cursor(instance);
-        self.fields.iter().map(|field| cursor.value(*field, 0)).collect()
+        match &self.calls {
+            Some(calls) => calls.write(&cursor),
+            None => self.fields.iter().map(|field| codec::argument(&cursor, *field, 0)).collect(),
+        }
     }
 
     /// The bytes of each sub-test, where the format is nothing but sub-tests and their count or their end.
@@ -190,7 +215,11 @@ impl Schema {
                     (*node, *row) = (scope, instance.group_of(scope, *row));
                 }
                 let outermost = self.nodes.around(*node).find(|outer| self.nodes[*outer].scope == ROOT);
-                violation.field = self.fields.iter().position(|field| Some(*field) == outermost);
+                violation.field = match &self.calls {
+                    // The names of the calls, or their arguments.
+                    Some(calls) => Some(usize::from(![calls.calls, calls.selector].contains(node))),
+                    None => self.fields.iter().position(|field| Some(*field) == outermost),
+                };
             }
             violation
         })

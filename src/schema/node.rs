@@ -166,6 +166,14 @@ impl Nodes {
         self.levels(node).find(|level| self[*level].form != NodeForm::Array).unwrap_or(node)
     }
 
+    /// For a binary tree, the node that holds the depth of each of its elements.
+    pub fn depths_of(&self, tree: NodeId) -> Option<NodeId> {
+        let after_element = element_of(tree) + 1;
+        let is_tree = self[tree].form == NodeForm::Array
+            && self.0.get(after_element).is_some_and(|node| node.scope == tree);
+        is_tree.then_some(after_element)
+    }
+
     /// The field of which the node is a part.
     pub fn field_of(&self, node: NodeId) -> NodeId {
         self.around(node).find(|node| !self[self[*node].scope].has_element()).unwrap_or(ROOT)

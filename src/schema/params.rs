@@ -15,6 +15,8 @@ pub struct Constraints(pub BTreeMap<String, Constraint>);
 #[derive(Debug, Clone, Default, PartialEq, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Constraint {
+    /// Each row of an array of arrays is one value of each of these names.
+    pub columns: Vec<String>,
     /// A number lies within these.
     pub range: Option<Bounds>,
     /// A real number has at most so many digits after its point.
@@ -79,8 +81,8 @@ impl Shape {
 
 impl Constraint {
     #[rustfmt::skip]
-    pub const KEYS: [&str; 13] = [
-        "range", "decimals", "length", "chars", "pattern", "line", "one_of", "counts", "distinct", "sorted", "shape",
+    pub const KEYS: [&str; 14] = [
+        "columns", "range", "decimals", "length", "chars", "pattern", "line", "one_of", "counts", "distinct", "sorted", "shape",
         "diagonal", "each",
     ];
 
@@ -91,6 +93,7 @@ impl Constraint {
 
     fn or(self, other: Self) -> Self {
         Self {
+            columns: if self.columns.is_empty() { other.columns } else { self.columns },
             range: self.range.or(other.range),
             decimals: self.decimals.or(other.decimals),
             length: self.length.or(other.length),
@@ -129,7 +132,9 @@ impl fmt::Display for Constraint {
         let flag = |is_set: bool| if is_set { Some("true".to_owned()) } else { None };
         let counts: Vec<_> =
             self.counts.iter().map(|(c, bounds)| format!("{} = {bounds}", Value::Char(*c))).collect();
+        let columns: Vec<_> = self.columns.iter().cloned().map(Value::Str).collect();
         let values: [_; Self::KEYS.len()] = [
+            if columns.is_empty() { None } else { Some(Value::Array(columns).to_string()) },
             self.range.as_ref().map(Bounds::to_string),
             self.decimals.map(|decimals| decimals.to_string()),
             self.length.as_ref().map(Bounds::to_string),

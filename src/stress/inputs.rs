@@ -211,7 +211,7 @@ fn instances(schema: &Schema, samples: &[Input]) -> Vec<Instance> {
 
 fn instance_of(schema: &Schema, input: &Input) -> Option<Instance> {
     match input {
-        Input::Args(args) => Some(schema.instance_of(args)),
+        Input::Args(args) => schema.instance_of(args).ok(),
         Input::Text(_) => schema.read(text_of(input).as_bytes()).ok(),
     }
 }

@@ -10,7 +10,7 @@ use toml::de::{DeTable, DeValue, ValueDeserializer};
 use crate::diag::Diagnostic;
 use crate::load::document::{Reported, TomlNode, TomlReader};
 use crate::model::Problem;
-use crate::schema::{Constraint, Constraints, Description, Layout, Mistake, Origin, Schema};
+use crate::schema::{CALLS, Constraint, Constraints, Description, Layout, Mistake, Origin, Schema};
 
 /// The schema of a problem whose signature, if it has one, is settled. It adds to a built-in problem's own.
 pub fn read(reader: &mut TomlReader, table: &DeTable, problem: &Problem) -> Result<Option<Schema>, Reported> {
@@ -64,7 +64,6 @@ fn read_layout(
     match (problem.interface.signature(), table.get("format")) {
         (Some(_), Some(format)) => Err(reader
             .fail(format.span(), "a `format` describes standard input, but this problem has a `signature`")),
-        (Some(signature), None) if signature.is_class() => Ok(None),
         (Some(signature), None) => Ok(Some(signature.layout())),
         (None, Some(format)) => Ok(Some(Layout::Format(reader.string(format)?))),
         (None, None) => {
@@ -83,8 +82,13 @@ fn read_layout(
 /// An entry that cannot be read is reported and left out, so that the others are still checked.
 fn read_params(reader: &mut TomlReader, table: &DeTable, layout: &Layout) -> Constraints {
     let mut entries: Vec<_> = table.iter().collect();
-    if let Layout::Fields(fields) = layout {
-        let names: Vec<_> = fields.iter().map(|(name, _)| name.as_str()).collect();
+    if !matches!(layout, Layout::Format(_)) {
+        let mut names: Vec<_> = layout.fields().into_iter().map(|(name, _)| name.as_str()).collect();
+        if matches!(layout, Layout::Calls(_)) {
+            names.push(CALLS);
+        }
+        let columns = table.values().filter_map(|node| node.get_ref().get("columns")?.get_ref().as_array());
+        names.extend(columns.flatten().filter_map(|column| column.get_ref().as_str()));
         let _ = reader.only(table, "parameter", &names);
         entries.retain(|(name, _)| names.contains(&name.get_ref().as_ref()));
     }

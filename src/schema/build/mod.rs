@@ -3,15 +3,18 @@
 //! A key that could never apply is a mistake, since it would pass anything. Mistakes in different keys and rules are
 //! all reported; one in the format hides the rest, which depend on it.
 
+mod fields;
 mod format;
 mod params;
 
-use super::codec::FormatStep;
+use fields::FieldBuilder;
+
+use super::codec::{CallSteps, FormatStep};
 use super::error::{Mistake, Origin};
 use super::expr::{Expr, Names, Operator, Resolver};
-use super::kinds::{Call, FormulaRule, Kind, RULES, Scalar, chains};
-use super::node::{NodeForm, NodeId, Nodes, ROOT};
-use super::{Description, Layout, Schema, Type};
+use super::kinds::{Call, FormulaRule, Kind, RULES, chains};
+use super::node::{NodeId, Nodes, ROOT};
+use super::{Constraints, Description, Layout, Schema};
 
 struct SchemaBuilder {
     nodes: Nodes,
@@ -25,18 +28,7 @@ pub fn build(description: Description) -> Result<Schema, Vec<Mistake>> {
     let is_text = matches!(description.layout, Layout::Format(_));
     let mut builder =
         SchemaBuilder { nodes: Nodes::new(), names: Names::default(), kinds: Vec::new(), is_text };
-    let steps: Vec<FormatStep> = match &description.layout {
-        Layout::Format(text) => {
-            format::lay_out(&mut builder, text, &description.params).map_err(|mistake| vec![mistake])?
-        }
-        Layout::Fields(fields) => {
-            for (name, ty) in fields {
-                let field = builder.add_typed(name, ty, ROOT);
-                builder.names.fields.insert(name.clone(), field);
-            }
-            Vec::new()
-        }
-    };
+    let (steps, calls) = builder.lay_out(&description).map_err(|mistake| vec![mistake])?;
     let mut mistakes = Vec::new();
     for layer in &description.params {
         let mut entries: Vec<_> = layer.0.iter().collect();
@@ -55,7 +47,7 @@ pub fn build(description: Description) -> Result<Schema, Vec<Mistake>> {
     let SchemaBuilder { nodes, mut kinds, .. } = builder;
     let conditions: Vec<_> = kinds.iter().flat_map(|kind| kind.conditions(&nodes)).collect();
     kinds.extend(chains(&conditions, &nodes));
-    Ok(Schema { fields: nodes.children(ROOT).collect(), description, nodes, steps, kinds })
+    Ok(Schema { fields: nodes.children(ROOT).collect(), description, nodes, steps, calls, kinds })
 }
 
 impl SchemaBuilder {
@@ -63,22 +55,19 @@ impl SchemaBuilder {
         Resolver::at(&self.nodes, &self.names, home)
     }
 
-    fn add_typed(&mut self, name: &str, ty: &Type, scope: NodeId) -> NodeId {
-        let form = match ty {
-            Type::Int => NodeForm::Scalar(Scalar::Integer { is_short: true }),
-            Type::Long => NodeForm::Scalar(Scalar::LONG),
-            Type::Double => NodeForm::Scalar(Scalar::Real { decimals: None }),
-            Type::Char => NodeForm::Scalar(Scalar::Character),
-            Type::Boolean => NodeForm::Scalar(Scalar::Boolean),
-            Type::String => NodeForm::Text { is_line: false },
-            Type::Array(_) | Type::List(_) | Type::ListNode | Type::TreeNode => NodeForm::Array,
-            Type::Void | Type::Tuple(_) => unreachable!("no parameter is of the type {ty}"),
-        };
-        let node = self.nodes.add(name, form, scope);
-        if let Some(element) = ty.element() {
-            self.add_typed(name, element, node);
-        }
-        node
+    fn lay_out(
+        &mut self,
+        description: &Description,
+    ) -> Result<(Vec<FormatStep>, Option<CallSteps>), Mistake> {
+        let params = description.params.iter().cloned().fold(Constraints::default(), Constraints::or);
+        Ok(match &description.layout {
+            Layout::Format(text) => (format::lay_out(self, text, &description.params)?, None),
+            Layout::Fields(fields) => {
+                FieldBuilder { builder: self, params }.fields(fields)?;
+                (Vec::new(), None)
+            }
+            Layout::Calls(calls) => (Vec::new(), Some(FieldBuilder { builder: self, params }.calls(calls)?)),
+        })
     }
 
     fn add_rule(&mut self, position: usize, text: &str) -> Result<(), Mistake> {

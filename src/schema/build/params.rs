@@ -68,7 +68,13 @@ impl SchemaBuilder {
         let is_sequence = self.nodes[node].is_sequence();
         let holds_characters = self.nodes[self.nodes.leaf(node)].is_character();
         let is_grid = self.row_of_grid(node).is_some();
+        // The elements of a row of columns have no one type, and those of a tree no order of their own.
+        let is_rows = form == NodeForm::Repeat;
+        let is_listable =
+            !is_rows && self.nodes.levels(node).all(|level| self.nodes.depths_of(level).is_none());
         let keys = [
+            ("columns", !constraint.columns.is_empty(), is_rows),
+            ("one_of", constraint.one_of.is_some(), is_listable),
             ("range", constraint.range.is_some(), is_number),
             (
                 "decimals",
@@ -80,8 +86,8 @@ impl SchemaBuilder {
             ("pattern", constraint.pattern.is_some(), matches!(form, NodeForm::Text { .. })),
             ("line", constraint.line, form == NodeForm::Text { is_line: true }),
             ("counts", !constraint.counts.is_empty(), holds_characters && is_sequence),
-            ("distinct", constraint.distinct, is_sequence),
-            ("sorted", constraint.sorted.is_some(), is_sequence),
+            ("distinct", constraint.distinct, is_sequence && !is_rows),
+            ("sorted", constraint.sorted.is_some(), is_sequence && !is_rows),
             ("shape", constraint.shape.is_some(), is_grid),
             ("diagonal", constraint.diagonal.is_some(), is_grid),
             ("each", constraint.each.is_some(), form == NodeForm::Array),
@@ -96,14 +102,17 @@ impl SchemaBuilder {
             "distinct" | "sorted" if self.is_text => {
                 format!("; use the rule `{key}({})`", self.nodes[node].name)
             }
+            "columns" => "; it is for a parameter that is an array of arrays".to_owned(),
+            _ if is_rows => "; say it of their names, in `params` or `rules`".to_owned(),
             "line" => "; it is for text that ends a line of a `format`".to_owned(),
             _ => String::new(),
         };
         let what = match form {
+            NodeForm::Repeat => "rows of named values".to_owned(),
             _ if !self.is_text => format!("`{}`", self.type_of(node)),
             NodeForm::Scalar(scalar) => scalar.noun(),
             NodeForm::Text { .. } => "text".to_owned(),
-            NodeForm::Array | NodeForm::Repeat => "an array".to_owned(),
+            NodeForm::Array => "an array".to_owned(),
         };
         Err(unfit(format!("`{key}` does not apply to {what}{mend}")))
     }
@@ -208,6 +217,7 @@ impl SchemaBuilder {
             NodeForm::Scalar(Scalar::Character) => Type::Char,
             NodeForm::Scalar(Scalar::Boolean) => Type::Boolean,
             NodeForm::Text { .. } => Type::String,
+            NodeForm::Array if self.nodes.depths_of(node).is_some() => Type::TreeNode,
             NodeForm::Array | NodeForm::Repeat => self.type_of(element_of(node)).array(),
         }
     }

@@ -1,11 +1,13 @@
 //! An input to and from the forms in which solutions get it: text on standard input, or a call's arguments.
 
+mod calls;
 mod read;
 mod values;
 mod write;
 
+pub use calls::CallSteps;
 pub use read::TextReader;
-pub use values::push_value;
+pub use values::{argument, push_value};
 pub use write::write;
 
 use super::node::NodeId;

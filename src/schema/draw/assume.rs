@@ -17,9 +17,9 @@ pub fn fill_gaps(schema: &Schema, cases: &[Instance]) -> Vec<(String, Constraint
     let stated = schema.description.params.iter().cloned().fold(Constraints::default(), Constraints::or);
     let mut guesser = Guesser { schema, cases, bounds: StaticBounds::of(schema) };
     let mut guesses = Vec::new();
-    for field in
-        nodes.ids().filter(|node| nodes.field_of(*node) == *node && nodes[*node].form != NodeForm::Repeat)
-    {
+    // A format's `repeat` has no name to give keys to.
+    let is_named = |node: &NodeId| nodes[*node].form != NodeForm::Repeat || !schema.is_text();
+    for field in nodes.ids().filter(|node| nodes.field_of(*node) == *node).filter(is_named) {
         let name = &nodes[field].name;
         let mut guess = guesser.guess(field, stated.0.get(name));
         if nodes[nodes.leaf(field)].is_character() && guesser.bounds.choices[nodes.leaf(field)].is_none() {

@@ -175,7 +175,8 @@ impl<'a> InputDraft<'a> {
             *self.instance.column_mut(level) = CellColumn::default();
         }
         for value in values {
-            codec::push_value(&mut self.instance, node, value);
+            codec::push_value(&mut self.instance, self.nodes, node, value)
+                .expect("no rows of columns are listed");
         }
     }
 

@@ -11,7 +11,7 @@ mod term;
 use std::fmt;
 
 pub use number::{Number, Operator, UnaryOperator, is_prime};
-pub use parse::{KEYWORDS, SyntaxError};
+pub use parse::{KEYWORDS, SyntaxError, is_plain_name};
 pub use resolve::{Names, Operand, Resolver, Unresolved};
 pub use term::{Aggregate, Fold, Reference, Term, TextTerm, Undefined};
 

@@ -8,6 +8,13 @@ use super::{Binding, Expr, Number, OPERATORS, Operator};
 /// The words that cannot be the names of a format.
 pub const KEYWORDS: [&str; 6] = ["repeat", "either", "in", "and", "or", "not"];
 
+/// Whether a formula can use this as a name, with no other meaning lost.
+pub fn is_plain_name(word: &str) -> bool {
+    let is_identifier = word.starts_with(|c: char| c.is_ascii_alphabetic())
+        && word.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
+    is_identifier && word != "i" && !KEYWORDS.contains(&word)
+}
+
 /// Limits how deep the parser, and everything that walks a formula, recurses.
 const MAX_TOKENS: usize = 300;
 

@@ -6,6 +6,7 @@
 use std::collections::BTreeMap;
 
 use super::{Aggregate, Expr, Fold, Number, Operator, Reference, Term, TextTerm, UnaryOperator};
+use crate::schema::CALL;
 use crate::schema::node::{NodeForm, NodeId, Nodes, ROOT, element_of};
 
 const FUNCTIONS: [&str; 9] = ["abs", "count", "gcd", "len", "max", "min", "prime", "sum", "total"];
@@ -16,6 +17,8 @@ pub struct Names {
     pub fields: BTreeMap<String, NodeId>,
     /// The `j` of `repeat j in n`, with its repeat.
     pub rounds: BTreeMap<String, NodeId>,
+    /// What `call` may be, where the input is a sequence of calls.
+    pub methods: Vec<String>,
 }
 
 /// A part of a formula that means nothing where it stands.
@@ -152,6 +155,7 @@ impl<'a> Resolver<'a> {
             {
                 Ok(Term::constant(c as i64))
             }
+            Expr::Text(text) if self.is_call(other) => self.method(text),
             _ => self.number(expr),
         };
         match (&left, &right) {
@@ -159,6 +163,23 @@ impl<'a> Resolver<'a> {
                 Ok(Term::binary(operator, left.clone(), right.clone()))
             }
             _ => Ok(Term::binary(operator, number(&sides[0], &right)?, number(&sides[1], &left)?)),
+        }
+    }
+
+    fn is_call(&self, operand: &Operand) -> bool {
+        let is_selector =
+            matches!(operand, Operand::Number(Term::Value(value)) if self.nodes[value.node].name == CALL);
+        is_selector && !self.names.methods.is_empty()
+    }
+
+    /// What `call` holds where this method is called.
+    fn method(&self, name: &str) -> Result<Term, Unresolved> {
+        match self.names.methods.iter().position(|method| method == name) {
+            Some(position) => Ok(Term::constant(position + 1)),
+            None => Err(Unresolved {
+                known: self.names.methods.clone(),
+                ..Unresolved::new(name, format!("unknown method `{name}`"))
+            }),
         }
     }
 

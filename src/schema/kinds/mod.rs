@@ -3,6 +3,7 @@
 //! A kind is made from a key of `params` or from a rule, and speaks of a few nodes. A new one is a file here and,
 //! if a rule names it, a row in [`RULES`].
 
+mod binary_tree;
 mod chain;
 pub mod character;
 mod distinct;
@@ -26,6 +27,7 @@ mod tuples;
 
 use std::fmt::Debug;
 
+pub use binary_tree::TreeShape;
 pub use chain::chains;
 pub use character::Alphabet;
 pub use distinct::Distinct;
@@ -146,6 +148,9 @@ pub const RULES: &[(&str, Constructor)] = &[
     ("dag", graph::dag),
     ("simple", graph::simple),
     ("simple_directed", graph::simple_directed),
+    ("search_tree", binary_tree::search_tree),
+    ("full_tree", binary_tree::full_tree),
+    ("complete_tree", binary_tree::complete_tree),
 ];
 
 impl Call<'_> {

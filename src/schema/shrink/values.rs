@@ -182,13 +182,14 @@ fn lower(shrinker: &mut Shrinker, group: &[CellAddress]) -> Result<(), Halted> {
 }
 
 impl Shrinker<'_> {
-    /// The scalars that count no sequence. Those that do are lowered by dropping what they count.
+    /// The scalars that give the input no shape. Counts and depths are lowered by dropping elements.
     fn value_nodes(&self) -> Vec<NodeId> {
         let (nodes, dimensions) = (&self.space.schema.nodes, &self.space.dimensions);
         let counts = |node: NodeId| {
             dimensions.iter().any(|dimension| dimension.variable == node && !dimension.sequences.is_empty())
         };
-        nodes.ids().filter(|node| !nodes[*node].is_sequence() && !counts(*node)).collect()
+        let is_depth = |node: NodeId| nodes.depths_of(nodes[node].scope) == Some(node);
+        nodes.ids().filter(|node| !nodes[*node].is_sequence() && !counts(*node) && !is_depth(*node)).collect()
     }
 
     fn scalar(&self, node: NodeId) -> Scalar {

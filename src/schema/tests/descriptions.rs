@@ -24,6 +24,12 @@ const CALLS: &[(&str, &str, &str)] = &[
     ("String a, int[] b", "a.one_of = ['min', 'max']\nb = { length = [0, 3], distinct = true, each.one_of = [2, 3, 5] }", ""),
     ("String[] a", "a = { length = [1, 9], each.pattern = '(0|[1-9]\\d?) (AM|PM)( x)*' }", ""),
     ("int n, int[] u, int[] v, int[] w", "n.range = [1, 30]\nu.each.range = [0, 99]\nw = { length = 'len(u)', each.range = [1, 9] }", "tree(n, u, v)"),
+    ("ListNode a, ListNode[] b", "a = { length = [0, 30], sorted = 'ascending' }\nb = { length = [0, 5], each.length = [0, 9] }", ""),
+    ("TreeNode a, TreeNode[] b", "a = { length = [1, 40], distinct = true, each.range = [1, 'len(a)'] }\nb.length = [0, 4]", ""),
+    ("TreeNode a, int k", "a = { length = [1, 40], each.range = [0, 50] }\nk.range = [1, 'len(a)']", "search_tree(a)"),
+    ("TreeNode a, TreeNode b", "a.length = [0, 40]\nb.length = [1, 40]", "full_tree(a); complete_tree(b); search_tree(b)"),
+    ("int n, int[][] e", "n.range = [1, 30]\ne = { columns = ['u', 'v', 'w'], length = 'n - 1' }\nu.range = [0, 'n - 1']", "tree(n, u, v)"),
+    ("String[][] e", "e = { columns = ['s', 't'], length = [1, 9] }\ns = { length = [1, 3], chars = 'ab' }", "distinct(s, t)"),
 ];
 
 const TESTS: &str = "t\nrepeat t {\n n k\n a[n]\n}";
@@ -82,6 +88,24 @@ const FORMATS: &[(&str, &str, &str)] = &[
     ("n\nrepeat n { g[n] }", "n.range = [1, 9]\ng = { shape = 'symmetric', diagonal = 0, each.range = [0, 9] }", ""),
 ];
 
+/// A class with a constructor, a parameter that two methods share, and a method with none.
+pub fn store(rules: &str) -> Schema {
+    let fields =
+        |fields: &[(&str, Type)]| fields.iter().map(|(name, ty)| ((*name).to_owned(), ty.clone())).collect();
+    let methods = vec![
+        ("get".to_owned(), fields(&[("key", Type::Int)])),
+        ("put".to_owned(), fields(&[("key", Type::Int), ("word", Type::String)])),
+        ("clear".to_owned(), Vec::new()),
+    ];
+    let params = "size.range = [1, 99]\ncalls.length = [1, 60]\nkey.range = [0, 'size']\nword = { length = [1, 4], chars = 'a-c' }";
+    Schema::new(Description {
+        layout: Layout::Calls(CallLayout::new("Store".to_owned(), fields(&[("size", Type::Int)]), methods)),
+        params: vec![toml::from_str(params).unwrap()],
+        rules: rules.split_terminator(';').map(String::from).collect(),
+    })
+    .unwrap()
+}
+
 /// Each schema, with a name for messages.
 pub fn all() -> impl Iterator<Item = (String, Schema)> {
     let name = |layout: &str, rules: &str| format!("{layout:?} with {rules:?}");
@@ -91,7 +115,9 @@ pub fn all() -> impl Iterator<Item = (String, Schema)> {
         .iter()
         .map(move |(format, params, rules)| (name(format, rules), described(format, params, rules)));
     let paths = described(PATHS, &paths_params(50), "tree(n, u, v); l <= r; sum(n) <= 50; sum(q) <= 50");
-    calls.chain(formats).chain([("paths".to_owned(), paths)]).map(|(name, schema)| {
+    let classes = ["", "call[0] == 'put'; count(call, 'clear') <= 2", "sorted(key); distinct(key)"];
+    let classes = classes.map(|rules| (name("Store", rules), Ok(store(rules))));
+    calls.chain(formats).chain(classes).chain([("paths".to_owned(), paths)]).map(|(name, schema)| {
         let schema = schema.expect(&name);
         (name, schema)
     })
@@ -114,8 +140,9 @@ pub fn assert_legal(schema: &Schema, instance: &Instance, name: &str) {
         assert_eq!(schema.check_text(text.as_bytes()).as_ref(), Ok(instance), "{name}: {text}");
     } else {
         let args = schema.args(instance);
-        let Layout::Fields(fields) = &schema.description.layout else { unreachable!() };
-        assert!(args.iter().zip(fields).all(|(arg, (_, ty))| arg.is(ty)), "{name}: {args:?}");
+        if let Layout::Fields(fields) = &schema.description.layout {
+            assert!(args.iter().zip(fields).all(|(arg, (_, ty))| arg.is(ty)), "{name}: {args:?}");
+        }
         assert_eq!(schema.check_args(&args).as_ref(), Ok(instance), "{name}: {args:?}");
     }
 }

@@ -1,5 +1,6 @@
 //! Tests of whole descriptions, through the module's own interface.
 
+mod arguments;
 mod checking;
 mod descriptions;
 mod drawing;
@@ -7,6 +8,7 @@ mod shrinking;
 
 use serde::Deserialize;
 
+use super::binary_tree::BinaryNode;
 use super::*;
 
 /// From a format, `params`, and rules with `;` between them.

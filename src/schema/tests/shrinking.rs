@@ -44,7 +44,7 @@ fn shrunk(
 }
 
 /// From the largest draw that shows the fault.
-fn minimum(space: &Space, budget: usize, shows: impl Fn(&Instance) -> bool) -> Instance {
+pub fn minimum(space: &Space, budget: usize, shows: impl Fn(&Instance) -> bool) -> Instance {
     let start = draws(space, 300).into_iter().filter(&shows).max_by_key(Instance::cell_count);
     let start = start.expect("no draw shows the fault");
     shrunk(space, start, budget, shows)
