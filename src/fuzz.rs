@@ -47,14 +47,14 @@ pub fn literal(bytes: &[u8]) {
 /// A statement that is read has examples that fit its interface.
 pub fn statement(bytes: &[u8]) {
     let Ok(decoded) = text::decode(bytes.to_vec()) else { return };
-    if let Ok(statement) = import::read_statement(&Source::new("statement", decoded.text)) {
+    if let Ok(statement) = import::read_statement(&Source::new("statement", decoded.text), None) {
         assert_examples_fit(&statement);
     }
 }
 
 /// The same for UTF-8 alone, so that the time goes to the readers of HTML and Markdown.
 pub fn page(bytes: &[u8]) {
-    if let Ok(statement) = import::read_statement(&Source::new("page", text_of(bytes).into_owned())) {
+    if let Ok(statement) = import::read_statement(&Source::new("page", text_of(bytes).into_owned()), None) {
         assert_examples_fit(&statement);
     }
 }
@@ -65,14 +65,29 @@ pub fn copied(bytes: &[u8]) {
     page(format!("Input\n{text}\nOutput\nSample Input 1\n1\nSample Output 1\n1\n{text}").as_bytes());
 }
 
+/// The same for a LeetCode statement, with a solution in any of its languages after the first NUL.
+pub fn leetcode(bytes: &[u8]) {
+    const STUB: &str = "class Solution:\n  def f(self, a: List[List[int]], s: str, root: TreeNode) -> int:";
+    let text = text_of(bytes);
+    let (page, code) = text.split_once('\0').unwrap_or((&text, STUB));
+    for name in ["s.cpp", "s.java", "s.py", "s.rs"] {
+        let solution = Source::new(name, code.to_owned());
+        if let Ok(statement) = import::read_statement(&Source::new("page", page.to_owned()), Some(&solution))
+        {
+            assert_examples_fit(&statement);
+        }
+    }
+}
+
 pub(crate) fn assert_examples_fit(statement: &Statement) {
     assert_eq!(statement.examples.is_empty(), statement.interface == StatedInterface::Interactive);
     for example in &statement.examples {
         match (&statement.interface, &example.input, &example.expected) {
             (StatedInterface::Call(signature), NewInput::Args(args), Some(expected)) => {
-                assert!(expected.is(&signature.returns));
-                assert_eq!(args.len(), signature.params.len());
-                assert!(args.iter().zip(&signature.params).all(|((_, arg), param)| arg.is(&param.ty)));
+                let args: Vec<Value> = args.iter().map(|(_, arg)| arg.clone()).collect();
+                assert!(expected.is(&signature.answer_type(&args)));
+                let typed = signature.coerce_input(args.clone()).expect("the arguments fit");
+                assert!(typed.iter().zip(&args).all(|(typed, arg)| typed.total_cmp(arg).is_eq()));
             }
             (StatedInterface::Stdio, NewInput::Text(input), Some(Value::Str(expected))) => {
                 assert!([input, expected].iter().all(|text| text.is_empty() || text.ends_with('\n')));
@@ -219,6 +234,7 @@ mod tests {
             ("statement", super::statement),
             ("page", super::page),
             ("copied", super::copied),
+            ("leetcode", super::leetcode),
             ("sentences", super::sentences),
             ("facts", super::facts),
             ("constraints", super::constraints),

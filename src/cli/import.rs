@@ -14,12 +14,15 @@ use crate::workspace::Workspace;
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
-    /// Statements from AtCoder, Codeforces, CSES or TopCoder, as HTML, Markdown or text; `-` is standard input
+    /// Statements from AtCoder, Codeforces, CSES, LeetCode or TopCoder, as HTML, Markdown or text; `-` is standard input
     #[arg(value_name = "FILE", required = true)]
     files: Vec<PathBuf>,
     /// The problem's name, in place of the statement's title
     #[arg(long, value_name = "NAME", value_parser = import::parse_name)]
     name: Option<String>,
+    /// The problem's solution; a LeetCode statement takes its signature from this, or from the site's stub
+    #[arg(short, long, value_name = "FILE", conflicts_with = "lang")]
+    solution: Option<PathBuf>,
     /// Also write a solution to start from, in solutions/
     #[arg(long, value_name = "LANGUAGE", ignore_case = true)]
     lang: Option<StubLanguage>,
@@ -31,6 +34,9 @@ pub struct Args {
 pub fn run(args: &Args, context: &Context) -> Result<Exit, Halt> {
     if args.name.is_some() && args.files.len() > 1 {
         return Err(Diagnostic::error("`--name` names one problem, so it takes one statement").into());
+    }
+    if args.solution.is_some() && args.files.len() > 1 {
+        return Err(Diagnostic::error("`--solution` solves one problem, so it takes one statement").into());
     }
     let workspace = context.workspace(None, Options::default())?;
     let mut exit = Exit::Passed;
@@ -48,7 +54,8 @@ fn import_file(file: &Path, args: &Args, workspace: &Workspace, console: &Consol
     if let Some(warning) = &guessed_encoding {
         console.diagnose(warning);
     }
-    let statement = import::read_statement(&source)?;
+    let solution = args.solution.as_deref().map(import::read_source).transpose()?;
+    let statement = import::read_statement(&source, solution.as_ref().map(|(solution, _)| solution))?;
     let in_source = |refusal: Diagnostic| refusal.in_file(&source.path);
     let name = match &args.name {
         Some(name) => name.clone(),
@@ -61,6 +68,7 @@ fn import_file(file: &Path, args: &Args, workspace: &Workspace, console: &Consol
         root: &workspace.settings.root,
         settings_file: workspace.settings_file(),
         case_file: workspace.case_file(&name, "examples.toml"),
+        solution: args.solution.as_deref(),
     };
     let files = Files::plan(&statement, destination, args.lang).map_err(in_source)?;
 

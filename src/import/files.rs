@@ -3,7 +3,7 @@
 //! All of it is planned before anything is written, so that a refusal leaves no file behind and a dry run shows
 //! exactly what a real one writes.
 
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 
 use bytesize::MIB;
 
@@ -11,7 +11,8 @@ use super::statement::{Acceptance, StatedInput, StatedInterface, Statement};
 use super::{StubLanguage, stdio};
 use crate::diag::Diagnostic;
 use crate::edit::{self, NewCase, NewProblem};
-use crate::model::{Problem, Value, slug};
+use crate::model::{Problem, Signature, Value, slug};
+use crate::paths::absolute;
 use crate::text::counted;
 
 /// Where a problem goes.
@@ -25,6 +26,8 @@ pub struct ImportTarget<'a> {
     pub root: &'a Path,
     pub settings_file: PathBuf,
     pub case_file: PathBuf,
+    /// The user's own solution, from the current folder.
+    pub solution: Option<&'a Path>,
 }
 
 pub struct Files {
@@ -45,7 +48,11 @@ impl Files {
     ) -> Result<Self, Diagnostic> {
         refuse_another_problem(statement, &to)?;
         let (mut solution, mut stub, mut other_solution) = (None, None, None);
-        if let Some(language) = language {
+        if let Some(path) = to.solution {
+            let is_other = |own: &PathBuf| absolute(own) != absolute(path);
+            other_solution = to.namesake.and_then(|known| known.solution.clone()).filter(is_other);
+            solution = Some(from_root(path, to.root));
+        } else if let Some(language) = language {
             let code = match &statement.interface {
                 StatedInterface::Call(signature) => {
                     language.stub(to.name, signature).map_err(Diagnostic::error)?
@@ -98,10 +105,21 @@ impl Files {
         }
         if let Some(other) = &self.other_solution {
             let note = Diagnostic::note(format!("the problem's `solution` is still {}", other.display()));
-            notes.push(note.help("change it in judge.toml, or name the stub with `--solution`"));
+            notes.push(note.help("change it in judge.toml, or name the new one with `--solution`"));
         }
         Ok(notes)
     }
+}
+
+/// A path as the settings spell it.
+fn from_root(path: &Path, root: &Path) -> String {
+    // The file itself may be a link, and keeps its own name.
+    let [folder, root] =
+        [path.parent().unwrap_or(path), root].map(|folder| absolute(&Path::new(".").join(folder)));
+    let shared = folder.components().zip(root.components()).take_while(|(one, other)| one == other).count();
+    let up = root.components().skip(shared).map(|_| Component::ParentDir);
+    let relative: PathBuf = up.chain(folder.components().skip(shared)).collect();
+    relative.join(path.file_name().unwrap_or_default()).to_string_lossy().into_owned()
 }
 
 /// Reads the value of `--name`. A name becomes part of paths, so it is one plain word.
@@ -157,11 +175,15 @@ fn table(statement: &Statement, to: &ImportTarget, solution: Option<String>) -> 
     let is_built_in = to.namesake.is_some_and(|known| known.has_built_in);
     let StatedInput { format, params, rules, unread, .. } =
         if is_built_in { StatedInput::default() } else { statement.description.clone() };
-    let Acceptance { tolerance, ignore_case, several_answers } = statement.acceptance;
+    let Acceptance { tolerance, ignore_case, order, several_answers } = statement.acceptance;
 
     let mut keys = Vec::new();
     if let StatedInterface::Call(signature) = &statement.interface {
         keys.push(("signature", Value::Str(signature.to_string())));
+        let by_default = signature.to_string().parse::<Signature>().ok().and_then(|plain| plain.mutates);
+        if let Some(changed) = signature.mutates.filter(|changed| Some(*changed) != by_default) {
+            keys.push(("mutates", Value::Str(signature.params[changed].name.clone())));
+        }
     }
     if let Some(solution) = solution {
         keys.push(("solution", Value::Str(solution)));
@@ -177,6 +199,9 @@ fn table(statement: &Statement, to: &ImportTarget, solution: Option<String>) -> 
     }
     if ignore_case {
         keys.push(("ignore_case", Value::Bool(true)));
+    }
+    if let Some(order) = order {
+        keys.push(("order", Value::Str(order.to_owned())));
     }
     if several_answers {
         keys.push(("several_answers", Value::Bool(true)));

@@ -4,6 +4,7 @@
 //! becomes the [`Files`] to write. A wrong example or bound is worse than none, so at each step what is in doubt
 //! is refused or left unread, and each repair is reported.
 
+mod declared;
 mod english;
 mod facts;
 mod files;

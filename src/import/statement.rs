@@ -38,6 +38,8 @@ pub enum StatedInterface {
 pub struct Acceptance {
     pub tolerance: Option<f64>,
     pub ignore_case: bool,
+    /// The value of the key `order`, where an answer's elements may come in any.
+    pub order: Option<&'static str>,
     pub several_answers: bool,
 }
 

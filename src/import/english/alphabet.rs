@@ -78,6 +78,9 @@ fn class(cursor: &mut TokenCursor) -> Option<CharacterSet> {
     if cursor.take_if(|token| token.text == "ones").is_some() {
         return Some(['1'].into());
     }
+    if cursor.skip("printable ascii character") {
+        return Some((' '..='~').collect());
+    }
     cursor.first_of(&[letters, |cursor| Some(cursor.choose(CLASSES)?.chars().collect())])
 }
 

@@ -36,6 +36,15 @@ pub fn mentions(tokens: &[ProseToken], pattern: &str) -> bool {
     test(tokens, |cursor| cursor.sees_later(pattern))
 }
 
+pub fn starts_with(tokens: &[ProseToken], pattern: &str) -> bool {
+    test(tokens, |cursor| cursor.sees(pattern))
+}
+
+/// Whether the phrase is the whole sentence.
+pub fn is_all_of(tokens: &[ProseToken], pattern: &str) -> bool {
+    test(tokens, |mut cursor| cursor.skip(pattern) && cursor.is_done())
+}
+
 /// Whether a sentence of the legend promises something about the input.
 pub fn is_guarantee(tokens: &[ProseToken]) -> bool {
     mentions(tokens, GUARANTEES)

@@ -126,6 +126,16 @@ pub fn read_given(tokens: &[ProseToken]) -> Vec<InputFact> {
     parse(tokens, given).unwrap_or_default()
 }
 
+/// What is said of "a connected undirected graph" or "a tree", wherever that stands in a sentence.
+pub fn graph_words(tokens: &[ProseToken]) -> Vec<GraphProperty> {
+    let phrase = |cursor: &mut TokenCursor| {
+        let start = *cursor;
+        let properties = cursor.after("a", kind_of_graph)?;
+        cursor.since(start).iter().any(|token| token.is("graph|tree|dag")).then_some(properties)
+    };
+    (0..tokens.len()).filter_map(|at| parse(&tokens[at..], phrase)).flatten().collect()
+}
+
 fn given_values(cursor: &mut TokenCursor) -> Option<Vec<InputFact>> {
     cursor.skip("sequence|array|set|list of");
     cursor.attempt(number);

@@ -4,7 +4,9 @@
 //! whole sentence. Like [`maths`](super::maths), it takes names as they come, and knows no format.
 
 mod alphabet;
+mod arguments;
 mod bound;
+mod calls;
 mod clause;
 mod contents;
 mod cues;
@@ -13,17 +15,21 @@ mod fact;
 mod forms;
 mod graph;
 mod lines;
+mod paraphrase;
 mod passage;
 mod predicate;
 mod sentences;
 mod subject;
 
+pub use arguments::read_arguments;
+pub use calls::{CallFact, read_calls};
 pub use clause::read_constraint;
 pub use contents::ToldItem;
-pub use cues::{is_about_scoring, is_freedom, is_guarantee, may_restrict, mentions};
+pub use cues::{is_about_scoring, is_all_of, is_freedom, is_guarantee, may_restrict, mentions, starts_with};
 pub use description::ValueNoun;
 pub use fact::{GraphProperty, InputFact, Quality, Reading};
-pub use graph::read_given;
+pub use graph::{graph_words, read_given};
 pub use lines::read_passage;
+pub use paraphrase::paraphrased;
 pub use passage::{LineDescription, LinePosition, Passage, PassageStep};
 pub use sentences::split_sentences;

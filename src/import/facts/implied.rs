@@ -35,7 +35,7 @@ pub fn proposals(id: usize, gap: Gap, input: &TypedInput, sentences: &[ParsedSen
                 in_words: format!("`{}` is a permutation", field.name),
             }]
         }
-        Gap::Range | Gap::Low | Gap::High | Gap::Decimals => Vec::new(),
+        Gap::Range | Gap::Low | Gap::High | Gap::LeastLength | Gap::Decimals => Vec::new(),
     }
 }
 

@@ -7,6 +7,7 @@
 //! may restrict the input and did not become a constraint is quoted in `unread`, as is each missing bound.
 
 mod aliases;
+mod call;
 mod characters;
 mod claim;
 mod condition;
@@ -30,6 +31,8 @@ mod sharing;
 mod subscripts;
 #[cfg(test)]
 mod tests;
+
+pub use call::{CallProse, describe as describe_call};
 
 use claim::Claim;
 use constraint::{FieldConstraint, Translation};

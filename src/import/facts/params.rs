@@ -23,6 +23,7 @@ pub enum Gap {
     Low,
     High,
     Length,
+    LeastLength,
     Alphabet,
     Decimals,
 }
@@ -137,12 +138,7 @@ impl KeyWriter<'_> {
             let low = range.low.get_or_insert(Expression::Int(1)).as_int();
             range.high = range.high.or_else(|| Some(field.count()?.shifted(low? - 1)));
         }
-        let gap = match (&range.low, &range.high) {
-            (None, None) => Some(Gap::Range),
-            (None, Some(_)) => Some(Gap::Low),
-            (Some(_), None) => Some(Gap::High),
-            (Some(_), Some(_)) => None,
-        };
+        let gap = Gap::of_range(&range);
         self.gaps.extend(gap.map(|gap| (id, gap)));
         (gap != Some(Gap::Range)).then(|| format!("range = {}", bounds(&range)))
     }
@@ -216,11 +212,11 @@ fn count(mut range: ValueRange) -> Option<String> {
     Some(format!("{} = {}", value(range.subject.children().get(1)?), bounds(&range)))
 }
 
-fn one_of(values: &[Expression]) -> String {
+pub fn one_of(values: &[Expression]) -> String {
     format!("one_of = [{}]", values.iter().map(value).collect::<Vec<_>>().join(", "))
 }
 
-fn bounds(range: &ValueRange) -> String {
+pub fn bounds(range: &ValueRange) -> String {
     match (&range.low, &range.high) {
         (Some(low), Some(high)) if low == high => value(low),
         (low, high) => format!(
@@ -232,7 +228,7 @@ fn bounds(range: &ValueRange) -> String {
 }
 
 /// As a TOML value.
-fn value(expr: &Expression) -> String {
+pub fn value(expr: &Expression) -> String {
     match expr {
         Expression::Int(n) if i64::try_from(*n).is_ok() => grouped(*n),
         Expression::Real(x) => format!("{x:?}"),
@@ -252,11 +248,20 @@ fn grouped(n: i128) -> String {
     text
 }
 
-fn quoted(text: &str) -> String {
+pub fn quoted(text: &str) -> String {
     toml::Value::from(text).to_string()
 }
 
 impl Gap {
+    pub fn of_range(range: &ValueRange) -> Option<Self> {
+        match (&range.low, &range.high) {
+            (None, None) => Some(Self::Range),
+            (None, Some(_)) => Some(Self::Low),
+            (Some(_), None) => Some(Self::High),
+            (Some(_), Some(_)) => None,
+        }
+    }
+
     /// A line for `unread`.
     pub fn note(self, name: &str) -> String {
         let missing = match self {
@@ -264,6 +269,7 @@ impl Gap {
             Self::Low => "lower bound",
             Self::High => "upper bound",
             Self::Length => "greatest length",
+            Self::LeastLength => "least length",
             Self::Alphabet => "alphabet",
             Self::Decimals => "number of decimal places",
         };

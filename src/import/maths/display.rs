@@ -60,6 +60,9 @@ impl Operation {
             Self::Simple => "simple",
             Self::SimpleDirected => "simple_directed",
             Self::Dag => "dag",
+            Self::SearchTree => "search_tree",
+            Self::FullTree => "full_tree",
+            Self::CompleteTree => "complete_tree",
         }
     }
 }

@@ -86,6 +86,9 @@ pub enum Operation {
     Simple,
     SimpleDirected,
     Dag,
+    SearchTree,
+    FullTree,
+    CompleteTree,
 }
 
 impl Infix {

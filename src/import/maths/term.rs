@@ -96,7 +96,10 @@ fn atom(cursor: &mut TokenCursor) -> Option<Expression> {
     let token = cursor.peek()?;
     match (token.kind, token.lemma.as_str()) {
         (TokenKind::Number, _) => number(cursor),
-        (TokenKind::Name, _) => variable(cursor).map(Expression::Variable),
+        (TokenKind::Name, _) => {
+            let variable = Expression::Variable(variable(cursor)?);
+            Some(if cursor.skip(".length") { variable.apply(Operation::Length) } else { variable })
+        }
         (TokenKind::Quoted, _) => {
             cursor.take(TokenKind::Quoted).map(|text| Expression::Text(text.to_owned()))
         }
@@ -132,8 +135,12 @@ fn rounded(quotient: &Expression, is_up: bool) -> Option<Expression> {
 }
 
 fn call(cursor: &mut TokenCursor) -> Option<Expression> {
-    let function =
-        cursor.choose(&[("min", Operation::Min), ("max", Operation::Max), ("gcd", Operation::Gcd)])?;
+    use Operation::{Abs, Count, Gcd, Length, Max, Min, Sum};
+    let function = cursor.choose(&[("min", Min), ("max", Max), ("gcd", Gcd)]).or_else(|| {
+        // These are functions only in code, where the parenthesis touches them.
+        cursor.rest().get(1).filter(|next| next.is_attached)?;
+        cursor.choose(&[("abs", Abs), ("sum", Sum), ("len", Length), ("count", Count)])
+    })?;
     let arguments = cursor.between(r"(|\{", r")|\}", |cursor| series(cursor, ",", sum))?;
     Some(Expression::Call(function, arguments))
 }

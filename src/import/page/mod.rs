@@ -4,7 +4,7 @@
 //! readers of sites work on those, and never see a tag's spelling or a formula's delimiters.
 
 mod blocks;
-mod html;
+pub mod html;
 mod line;
 pub mod markdown;
 mod maths;

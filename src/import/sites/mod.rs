@@ -7,6 +7,7 @@ mod atcoder;
 mod codeforces;
 mod copied;
 mod cses;
+mod leetcode;
 mod mirror;
 pub mod topcoder;
 
@@ -30,12 +31,17 @@ const SITES: [Site; 6] = [
     Site { recognises: copied::recognises, read: copied::read },
 ];
 
-pub fn read_statement(source: &Source) -> Result<Statement, Diagnostic> {
+/// The `solution` gives a LeetCode statement its signature. No other site's reader needs one.
+pub fn read_statement(source: &Source, solution: Option<&Source>) -> Result<Statement, Diagnostic> {
     let page = Page::new(source);
+    if leetcode::recognises(&page) {
+        return leetcode::read(&page, solution);
+    }
     match SITES.iter().find(|site| (site.recognises)(&page)) {
         Some(site) => (site.read)(&page),
         None => {
-            let message = "this is not a TopCoder statement, nor one from AtCoder, Codeforces or CSES";
+            let message =
+                "this is not a TopCoder statement, nor one from AtCoder, Codeforces, CSES or LeetCode";
             let help = "it has no `Method signature` line, and no `Input` section or example";
             Err(page.point(Diagnostic::error(message).help(help), 0))
         }

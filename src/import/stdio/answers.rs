@@ -35,7 +35,7 @@ pub fn read(
     if let Some(sentence) = choice {
         warn(needs_a_checker(), sentence);
     }
-    Acceptance { tolerance, ignore_case, several_answers: choice.is_some() }
+    Acceptance { tolerance, ignore_case, order: None, several_answers: choice.is_some() }
 }
 
 struct Sentence {

@@ -13,9 +13,12 @@ const MOST_OF_EACH: usize = 12;
 pub fn read(prose: &Prose) -> Vec<Value> {
     let task = prose.legend.iter().map(Block::text).filter(|text| !text.starts_with("Score"));
     let legend = task.collect::<Vec<_>>().join("\n").replace("\\,", "");
-    let numbers = numbers_in(&legend).into_iter().filter(|number| *number > 10).map(Value::Int);
-    let is_in_answers = |word: &&str| prose.samples.iter().any(|sample| sample.output.trim() == *word);
-    let words = quoted_words(&legend)
+    constants_in(&legend, |word| prose.samples.iter().any(|sample| sample.output.trim() == word))
+}
+
+pub fn constants_in(legend: &str, is_in_answers: impl Fn(&str) -> bool) -> Vec<Value> {
+    let numbers = numbers_in(legend).into_iter().filter(|number| *number > 10).map(Value::Int);
+    let words = quoted_words(legend)
         .into_iter()
         .filter(|word| word.len() > 1 && !word.contains('$') && !is_in_answers(word));
     numbers.take(MOST_OF_EACH).chain(words.take(MOST_OF_EACH).map(|word| Value::Str(word.into()))).collect()

@@ -15,6 +15,7 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
+pub use constants::constants_in;
 pub use header::{header_length, is_field};
 pub use sections::second_statement;
 pub use stub::stub;

@@ -3,12 +3,14 @@
 //! Authors cross the edge of a formula freely, as in "$a$ = `H` or $b \le$ 5". With a single row, one
 //! grammar reads such a sentence however it was marked up.
 
+mod code;
 mod cursor;
 mod lemma;
 mod number;
 mod prose;
 mod tex;
 
+pub use code::{NODES, PlainNames, tokenize as tokenize_code};
 pub use cursor::{TokenCursor, parse};
 
 /// A longer sentence is never understood. This bounds the depth of every rule of the grammar.
@@ -68,6 +70,10 @@ impl ProseToken {
 pub fn tokenize(text: &str) -> Vec<ProseToken> {
     let mut tokens = Vec::new();
     prose::tokenize(text, &mut tokens);
+    truncated(tokens)
+}
+
+fn truncated(mut tokens: Vec<ProseToken>) -> Vec<ProseToken> {
     if tokens.len() > MAX_TOKENS {
         // No rule takes this symbol, so what is left cannot pass for a whole sentence.
         tokens.truncate(MAX_TOKENS);

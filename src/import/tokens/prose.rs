@@ -2,7 +2,7 @@
 
 use super::{ProseToken, TokenKind, number, split_symbol, split_while, tex};
 
-const QUOTES: &[(char, char)] = &[('"', '"'), ('\'', '\''), ('“', '”'), ('‘', '’'), ('«', '»')];
+pub const QUOTES: &[(char, char)] = &[('"', '"'), ('\'', '\''), ('“', '”'), ('‘', '’'), ('«', '»')];
 
 /// The ends of ordinal numbers, which all become `th`.
 const ORDINALS: &[&str] = &["th", "st", "nd", "rd"];
@@ -72,12 +72,12 @@ fn quotation(text: &str, may_open: bool) -> Option<(&str, &str)> {
 }
 
 /// Drops the ending of a plural or a possessive, as in "$a_i$'s" and "two `x`s".
-fn without_ending(text: &str) -> &str {
+pub fn without_ending(text: &str) -> &str {
     let rest = ["'s", "’s", "s"].iter().find_map(|ending| text.strip_prefix(ending));
     rest.filter(|rest| !rest.starts_with(|c: char| c.is_alphanumeric() || c == '\'')).unwrap_or(text)
 }
 
-fn take_word<'a>(text: &'a str, tokens: &mut Vec<ProseToken>) -> &'a str {
+pub fn take_word<'a>(text: &'a str, tokens: &mut Vec<ProseToken>) -> &'a str {
     let mut push = |kind, text| tokens.push(ProseToken::new(kind, text));
     let (word, rest) = split_while(text, |c| c.is_alphabetic());
     if let Some(rest) = ["i.e.", "i. e.", "I.e."].iter().find_map(|it| text.strip_prefix(it)) {

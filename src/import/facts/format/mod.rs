@@ -95,7 +95,7 @@ pub enum EnclosureKind {
 }
 
 impl InputField {
-    fn new(symbol: Variable, shape: FieldShape) -> Self {
+    pub fn new(symbol: Variable, shape: FieldShape) -> Self {
         let (facts, name, blocks, tokens) = Default::default();
         Self { symbol, shape, sentence: None, facts, name, blocks, line: 0, tokens }
     }
