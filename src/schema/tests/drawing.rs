@@ -143,7 +143,7 @@ fn a_rule_in_rust_holds_on_boards_that_are_large_and_dense() {
 #[test]
 fn cases_are_mutated_within_the_description() {
     let schema = typed("String s", "s = { length = [1, 12], chars = 'a-z' }", "").unwrap();
-    let case = schema.instance_of(&[Value::Str("stresstesting".repeat(9))]);
+    let case = schema.instance_of(&[Value::Str("stresstesting".repeat(9))]).unwrap();
     let inputs = draws(&Space::new(&schema, None, &[case]).unwrap(), 300);
     let texts: HashSet<_> = inputs.iter().map(|instance| schema.args(instance)[0].to_string()).collect();
     assert!(texts.iter().all(|text| text.len() <= 14));
@@ -157,7 +157,7 @@ fn gaps_are_filled_from_the_cases() {
         space.guesses().iter().map(|(name, keys)| format!("{name} = {keys}")).collect::<Vec<_>>()
     };
     let call = typed("int n, String s, int m", "m.range = [1, 2]", "").unwrap();
-    let case = call.instance_of(&arguments(&call, "[5000, '01', 1]"));
+    let case = call.instance_of(&arguments(&call, "[5000, '01', 1]")).unwrap();
     assert_eq!(
         guesses(&call, case),
         ["n = { range = [1, 5000] }", r#"s = { length = [1, 50], chars = "01" }"#]

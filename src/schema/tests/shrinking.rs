@@ -111,7 +111,7 @@ fn arguments_shrink_to_their_minima() {
         let schema = typed(fields, params, "").unwrap();
         let found =
             minimum(&Space::new(&schema, None, &[]).unwrap(), 200, |instance| shows(&schema.args(instance)));
-        assert_at_most(&schema, &found, &schema.instance_of(&arguments(&schema, by_hand)));
+        assert_at_most(&schema, &found, &schema.instance_of(&arguments(&schema, by_hand)).unwrap());
     }
 }
 
@@ -185,18 +185,23 @@ fn a_board_shrinks_under_its_rule() {
         assert_eq!(go_rule(&schema.args(instance)), Ok(()));
         schema.args(instance)[0].to_string().contains("oxo")
     });
-    assert_at_most(&schema, &board, &schema.instance_of(&arguments(&schema, "[['oxo', '...', '...']]")));
+    assert_at_most(
+        &schema,
+        &board,
+        &schema.instance_of(&arguments(&schema, "[['oxo', '...', '...']]")).unwrap(),
+    );
 }
 
 #[test]
 fn a_fault_that_needs_length_is_cut_to_it_in_few_runs() {
     let schema = typed("int[] a", "a = { length = [1, 5000], each.range = [0, 99] }", "").unwrap();
     let space = Space::new(&schema, None, &[]).unwrap();
-    let start = schema.instance_of(&[Value::Array((0..5000).map(|n| Value::Int(n % 100)).collect())]);
+    let start =
+        schema.instance_of(&[Value::Array((0..5000).map(|n| Value::Int(n % 100)).collect())]).unwrap();
     let shows = |instance: &Instance| schema.args(instance)[0].length() > Some(1000);
     assert_eq!(
         shrunk(&space, start.clone(), 50, shows),
-        Ok(schema.instance_of(&[Value::Array(vec![Value::Int(0); 1001])]))
+        Ok(schema.instance_of(&[Value::Array(vec![Value::Int(0); 1001])]).unwrap())
     );
     assert_eq!(shrunk(&space, start, 2, shows), Err(Halted), "the budget is spent");
 }
