@@ -3,8 +3,10 @@
 
 mod support;
 
+use std::fs::File;
 use std::os::unix::fs::symlink;
 use std::process::Command;
+use std::time::UNIX_EPOCH;
 
 use support::{Project, Run, have};
 
@@ -191,7 +193,10 @@ fn a_binary_of_a_cargo_project_is_built_with_its_dependencies() {
         .says("src/bin/bad.rs:1");
     project.report("t -s src/bin/a.rs").gives("AC");
     project.report("t -s src/bin/a.rs -D LESS").gives("WA");
-    project.write("mine/src/lib.rs", "pub const ONE: i32 = 2;").report("t -s src/bin/a.rs").gives("WA");
+    // An older copy, which cargo by itself would take for unchanged.
+    project.write("mine/src/lib.rs", "pub const ONE: i32 = 2;");
+    File::open(project.path("mine/src/lib.rs")).unwrap().set_modified(UNIX_EPOCH).unwrap();
+    project.report("t -s src/bin/a.rs").gives("WA");
     assert!(!project.path("target").exists());
     project
         .write("b.rs", "use fetched::ONE;\nfn main() {}")

@@ -21,7 +21,7 @@ use crate::model::{Execution, Limits};
 use crate::program::build::{Build, COMPILE_LIMITS, messages_of};
 use crate::program::cache::Key;
 use crate::program::language::Language;
-use crate::program::launch::{Launch, path_flag};
+use crate::program::launch::Launch;
 use crate::program::source::{Sources, make_executable};
 use crate::program::toolchain::{Toolchain, ToolchainKind};
 use crate::program::{BuildError, Program};
@@ -114,14 +114,19 @@ impl CargoCompile<'_> {
         let project = CargoProject::ask(self.cargo.beside(&self.binary.manifest), &[], build.runner)?;
         let (own_sources, settings) = (project.own_sources(build.sandbox), project.settings());
         let key = Key::new("cargo").with(&project.workspace_root).with(&self.cargo.rustc.identity);
-        let (target, _lock) =
-            build.toolchain_cache(&key.with(format!("confined: {}", build.sandbox.is_some())))?;
+        let key = key.with(format!("confined: {}", build.sandbox.is_some()));
+        let (kept, _lock) = build.toolchain_cache(&key)?;
+        let target = kept.join("target");
+        let cargo = self.cargo_in(&project, &target).reading(&own_sources).reading(&settings).writing(&kept);
 
-        let mut launch =
-            self.launch(&target).reading(&own_sources).reading(&settings).reading(project.fetched_folders());
-        for folder in project.own_folders().chain([&*project.workspace_root]) {
-            launch = launch.listing(folder);
+        // Cargo goes by modification times, and would miss an older copy of a library, or a save during its build.
+        let libraries =
+            Key::new("libraries").with_stamps(own_sources.difference(&project.binary_files())).name();
+        if build.shared.cache.recall::<String>(&key).as_ref() != Some(&libraries) {
+            forget_own_packages(build, cargo.clone(), &project, &target)?;
+            build.shared.cache.remember(&key, &libraries);
         }
+        let launch = cargo.args(self.arguments());
         let mut run = build.compile_within(LIMITS, launch.clone())?;
         while !run.status.is_success() && make_build_scripts_executable(&target) {
             run = build.compile_within(LIMITS, launch.clone())?;
@@ -141,8 +146,24 @@ impl CargoCompile<'_> {
         Ok(inputs)
     }
 
+    /// Cargo, with what it needs to see of the project beyond its code and its settings.
+    fn cargo_in(&self, project: &CargoProject, target: &Path) -> Launch {
+        let mut launch = self
+            .cargo
+            .beside(&self.binary.manifest)
+            .env("CARGO_TARGET_DIR", target)
+            .env("CARGO_BUILD_BUILD_DIR", target);
+        for folder in project.own_folders().chain([&*project.workspace_root]) {
+            launch = launch.listing(folder);
+        }
+        launch
+            .reading(project.fetched_folders())
+            .reading(self.sources.originals())
+            .reading(self.language.libraries())
+    }
+
     /// The flags after `--` reach only the binary, so that a new one rebuilds no dependency.
-    fn launch(&self, target: &Path) -> Launch {
+    fn arguments(&self) -> Vec<String> {
         let mut flags = self.language.flags.clone();
         if let Some(at) = flags.iter().position(|flag| flag.starts_with("--edition")) {
             // The manifest names the edition, and rustc refuses a second one.
@@ -152,24 +173,25 @@ impl CargoCompile<'_> {
         if !self.language.asks_for_warnings() {
             flags.insert(0, "-Awarnings".into());
         }
-        self.cargo
-            .beside(&self.binary.manifest)
-            .args([
-                "rustc",
-                "--release",
-                "--frozen",
-                "--quiet",
-                JOBS,
-                "--message-format=json-render-diagnostics",
-            ])
-            .args([path_flag("--target-dir=", target)])
-            .env("CARGO_BUILD_BUILD_DIR", target)
-            .args([format!("--bin={}", self.binary.name), "--".into()])
-            .args(flags)
-            .reading(self.sources.originals())
-            .reading(self.language.libraries())
-            .writing(target)
+        let command =
+            ["rustc", "--release", "--frozen", "--quiet", JOBS, "--message-format=json-render-diagnostics"];
+        let chosen = [format!("--bin={}", self.binary.name), "--".into()];
+        command.map(String::from).into_iter().chain(chosen).chain(flags).collect()
     }
+}
+
+/// Removes what was built of the user's own packages, and keeps the fetched ones if it can.
+fn forget_own_packages(
+    build: &mut Build,
+    cargo: Launch,
+    project: &CargoProject,
+    target: &Path,
+) -> Result<(), BuildError> {
+    let clean = cargo.args(["clean", "--release", "--frozen"]).args(project.own_package_flags());
+    if target.exists() && !build.compile(clean)?.status.is_success() {
+        fs::remove_dir_all(target).map_err(BuildError::unwritable)?;
+    }
+    Ok(())
 }
 
 /// In the sandbox GNU's linker cannot mark what it made as executable. Says whether any script lacked the mark.

@@ -33,6 +33,7 @@ pub struct CargoProject {
 
 #[derive(Deserialize)]
 struct CargoPackage {
+    id: String,
     manifest_path: PathBuf,
     /// `None` for one of the user's own, as opposed to one that was fetched.
     source: Option<String>,
@@ -94,8 +95,23 @@ impl CargoProject {
 
     /// The folders of the user's own packages.
     pub fn own_folders(&self) -> impl Iterator<Item = &Path> {
-        let own = self.packages.iter().filter(|package| package.source.is_none());
-        own.filter_map(|package| package.manifest_path.parent())
+        self.own_packages().filter_map(|package| package.manifest_path.parent())
+    }
+
+    /// The flags that choose the user's own packages.
+    pub fn own_package_flags(&self) -> impl Iterator<Item = String> {
+        self.own_packages().map(|package| format!("--package={}", package.id))
+    }
+
+    /// The canonical paths of the binaries' main files.
+    pub fn binary_files(&self) -> BTreeSet<PathBuf> {
+        let binaries =
+            self.own_packages().flat_map(|package| &package.targets).filter(|target| target.kind == ["bin"]);
+        binaries.map(|target| paths::absolute(&target.src_path)).collect()
+    }
+
+    fn own_packages(&self) -> impl Iterator<Item = &CargoPackage> {
+        self.packages.iter().filter(|package| package.source.is_none())
     }
 
     /// The folders that hold the fetched packages: cargo's own, or one of vendored crates.
