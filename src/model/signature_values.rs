@@ -119,11 +119,6 @@ impl Signature {
         }
     }
 
-    /// The answer to this input, in LeetCode's notation.
-    pub fn parse_answer(&self, text: &str, input: &[Value]) -> Result<Value, String> {
-        literal::value(text)?.coerce(&self.answer_type(input))
-    }
-
     /// What each name of a case's `calls` stands for.
     fn callees(&self, names: &[Value]) -> Result<Vec<&Self>, String> {
         let class = &self.method;
@@ -168,9 +163,9 @@ mod tests {
         let signature: Signature = CACHE.parse().unwrap();
         let input = signature.parse_input(r#"["Cache","put","get"] [[2],[1,"x"],[1]]"#).unwrap();
         assert_eq!(MethodCall::all(&input).nth(1).unwrap().args, [Value::Int(1), Value::Char('x')]);
-        let answer = signature.parse_answer(r#"[null,"null","null"]"#, &input).unwrap();
-        assert_eq!(answer.to_json(), r#"[null,null,"null"]"#);
-        assert!(signature.parse_answer("[null,null]", &input).is_err());
+        let answer = |text| literal::value(text)?.coerce(&signature.answer_type(&input));
+        assert_eq!(answer(r#"[null,"null","null"]"#).unwrap().to_json(), r#"[null,null,"null"]"#);
+        assert!(answer("[null,null]").is_err());
     }
 
     #[test]
