@@ -250,8 +250,7 @@ fn a_failure_draws_trees_and_ends_at_the_first_wrong_call() {
     let project = problem("TreeNode f(TreeNode a)", "", "input = [1, 'null', 2]\nexpected = [1, 2]");
     let run = project.write("a.py", "class Solution:\n  def f(self, a): return a").judge("cases -s a.py");
     run.says("a = [1, null, 2]\n    │   1─┐\n    │     2\n")
-        .says("- ┌─1\n    - 2\n")
-        .says("+ 1─┐\n    +   2\n");
+        .says("expected    actual\n      ┌─1         1─┐\n      2             2\n");
 
     let calls = sequence(&[("say", "\"b\"", "null"), ("add", "2", "14"), ("add", "3", "17")]);
     let run = problem(TOOLBOX, "", &calls).judge(&format!("cases -s '{}'", fixture("toolbox.py")));

@@ -1,6 +1,6 @@
 //! The diff of a call's answer, in the form that suits its type.
 //!
-//! A tree is drawn below its array. The results of a sequence of calls stand each beside its call, and end at the
+//! Trees are drawn below their arrays. The results of a sequence of calls stand each beside its call, and end at the
 //! first that differs: from there on the object may be in another state, so the rest would only mislead.
 
 use super::inline::Row;
@@ -12,6 +12,7 @@ use crate::text::cut;
 /// How many of the calls that lead up to the wrong one are shown.
 const EARLIER_CALLS: usize = 5;
 const MOST_CALL_BYTES: usize = 50;
+const GAP_BETWEEN_TREES: usize = 4;
 
 /// Values for which `forgiven` holds count as unchanged.
 pub fn diff_answers(
@@ -27,20 +28,27 @@ pub fn diff_answers(
     }
 }
 
+/// The drawings stand side by side, so that a failure still fits on one screen.
 fn diff_trees(expected: &Value, actual: &Value) -> Vec<DiffLine> {
     let mut lines = diff_whole(expected, actual);
-    for (side, tree) in [(Side::Expected, expected), (Side::Actual, actual)] {
-        let drawing = draw_tree(tree);
-        if !drawing.is_empty() {
-            lines.push(unlabelled(Side::Both, ""));
-            lines.extend(drawing.iter().map(|row| unlabelled(side, row)));
+    let [left, right] = [("expected", expected), ("actual", actual)].map(|(title, tree)| {
+        let mut rows = draw_tree(tree);
+        if !rows.is_empty() {
+            rows.insert(0, title.to_owned());
         }
+        rows
+    });
+    let width = left.iter().map(|row| row.chars().count() + GAP_BETWEEN_TREES).max().unwrap_or(0);
+    for at in 0..left.len().max(right.len()) {
+        let [left, right] = [&left, &right].map(|rows| rows.get(at).map_or("", String::as_str));
+        let text = format!("{left:width$}{right}").trim_end().to_owned();
+        lines.push(DiffLine {
+            side: Side::Both,
+            label: String::new(),
+            spans: vec![Span { text, differs: false }],
+        });
     }
     lines
-}
-
-fn unlabelled(side: Side, text: &str) -> DiffLine {
-    DiffLine { side, label: String::new(), spans: vec![Span { text: text.to_owned(), differs: false }] }
 }
 
 fn diff_results(

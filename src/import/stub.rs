@@ -27,6 +27,9 @@ impl StubLanguage {
 
     /// Source code that compiles and returns its type's zero, unless the language forbids a name in it.
     pub fn stub(self, class: &str, signature: &Signature) -> Result<String, String> {
+        if !signature.is_topcoders() {
+            return Err(format!("no stub can be made for `{signature}`; start from the one on its page"));
+        }
         let method = &signature.method;
         let is_forbidden = |name: &str| match self {
             Self::Rust => name != class && ["self", "super", "crate"].contains(&snake_case(name).as_str()),
