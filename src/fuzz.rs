@@ -220,6 +220,16 @@ pub fn compare(bytes: &[u8]) {
     assert_eq!(accepted[2], expected == actual);
 }
 
+/// A Polygon package that is read names no file outside its folder.
+pub fn polygon(bytes: &[u8]) {
+    let root = std::path::Path::new("no such package");
+    let source = Source::new(root.join("problem.xml"), text_of(bytes).into_owned());
+    if let Ok(package) = crate::package::read_polygon(source, root, &mut Vec::new()) {
+        let cases = package.suite.cases.iter().map(|case| &*case.file);
+        assert!(cases.chain(package.suite.problem.programs()).all(|path| path.starts_with(root)));
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use std::fs;
@@ -243,6 +253,7 @@ mod tests {
             ("input", super::input),
             ("reply", super::reply),
             ("compare", super::compare),
+            ("polygon", super::polygon),
         ];
         for (name, target) in targets {
             let folder = match name {

@@ -25,6 +25,7 @@ mod explain;
 #[cfg(any(test, fuzzing))]
 #[doc(hidden)]
 pub mod fuzz;
+mod generate;
 mod import;
 mod listen;
 mod load;

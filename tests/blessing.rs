@@ -122,3 +122,17 @@ fn an_illegal_input_is_never_blessed() {
         assert_eq!(project.read("cases/sum/2.ans"), "2\n");
     }
 }
+
+#[test]
+fn a_source_that_is_named_like_an_answer_is_never_replaced() {
+    if !have(&["python3"]) {
+        return;
+    }
+    let sources = [("t/a.sol", "read a b, print their sum"), ("t/1000A.exp", "puts [expr 1 + 2]")];
+    let inputs =
+        [("t/a.in", "1 2"), ("t/1000A.in", "1 2"), ("t/1.in", "1 2"), ("t/1.sol", "4"), ("a.py", SUM)];
+    let project = Project::with(&[&sources[..], &inputs].concat());
+    project.judge("t -s a.py --bless=all").exits(2).says("may be source code").says("blessed 1 case");
+    assert!(sources.iter().all(|(path, text)| project.read(path) == *text));
+    assert_eq!(project.read("t/1.sol"), "3\n");
+}

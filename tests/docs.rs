@@ -108,6 +108,14 @@ fn the_page_for_a_round_is_true() {
 }
 
 #[test]
+fn the_setters_guide_is_true() {
+    if have(&["g++", "python3"]) {
+        play("docs/setter.md", &Project::new());
+        play("docs/graders.md", &Project::new());
+    }
+}
+
+#[test]
 fn the_page_on_describing_inputs_is_true() {
     play("docs/inputs.md", &Project::new());
 }

@@ -2,6 +2,7 @@
 
 mod checking;
 mod floor;
+mod generating;
 mod loading;
 mod measure;
 mod running;
@@ -16,11 +17,12 @@ use measure::Table;
 
 type Section = (&'static str, fn(&mut Table));
 
-const SECTIONS: [Section; 5] = [
+const SECTIONS: [Section; 6] = [
     ("running", running::rows),
     ("stress", stress::rows),
     ("loading", loading::rows),
     ("checking", checking::rows),
+    ("generating", generating::rows),
     ("scaling", scaling::rows),
 ];
 

@@ -92,6 +92,12 @@ impl AnswerFiles {
         }
         let answer = std::fs::read(&proposal.answer)
             .map_err(|cause| Diagnostic::unreadable(&proposal.answer, cause))?;
+        if may_be_source(real, &answer) {
+            return refusal(
+                "this file may be source code",
+                "if it is an answer, delete it or name it `.ans`",
+            );
+        }
         edit::set_text(&proposal.path, file.version, &answer)?;
         Ok(proposal.cases)
     }
@@ -126,4 +132,16 @@ impl Survey {
         let new = || AnswerFile { version: FileVersion::of(path), inputs: Vec::new() };
         self.answers.entry(paths::absolute(path)).or_insert_with(new).inputs.push(input);
     }
+}
+
+/// `.sol` and `.exp` end the names of programs as well as of answers. Such a file is taken for an answer only if it
+/// is numbered as tests are, and has none of a program's punctuation that the new answer lacks.
+fn may_be_source(file: &Path, new_answer: &[u8]) -> bool {
+    if !["sol", "exp"].iter().any(|extension| paths::has_extension(file, extension)) {
+        return false;
+    }
+    let Ok(old) = std::fs::read(file) else { return false };
+    let is_numbered =
+        file.file_stem().is_some_and(|stem| stem.as_encoded_bytes().iter().any(u8::is_ascii_digit));
+    !is_numbered || b"(){}[];=#\"".iter().any(|mark| old.contains(mark) && !new_answer.contains(mark))
 }

@@ -74,7 +74,9 @@ fn apply(
         }
         (Credit::Bounded, Score::Points(earned)) => earned.min(points),
         (_, Score::Points(earned)) => earned,
-        (_, Score::Share(_)) => return Err(format!("wrote {MULTIPLIER} for a case with no greatest score")),
+        (_, Score::Share(_) | Score::Percent(_)) => {
+            return Err(format!("wrote {MULTIPLIER} for a case with no greatest score"));
+        }
     };
     Ok(Decision::AcceptFor(earned, said))
 }

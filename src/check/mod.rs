@@ -56,6 +56,8 @@ pub enum Score {
     Share(f64),
     /// So many of the case's points, as testlib's `quitp` gives them.
     Points(f64),
+    /// The same, from a tool that counts to 100 on every case.
+    Percent(f64),
 }
 
 impl Decision {
@@ -78,6 +80,7 @@ impl Score {
     pub fn share(self, case_points: f64) -> f64 {
         match self {
             Self::Share(share) => share,
+            Self::Percent(percent) => percent / 100.0,
             // No points are no pass, even on a case that is worth none.
             Self::Points(0.0) => 0.0,
             Self::Points(points) => points / case_points,

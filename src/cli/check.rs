@@ -6,10 +6,11 @@ use super::context::Context;
 use super::flags::{Judging, Naming, Paths};
 use super::scope::Scope;
 use crate::diag::Diagnostic;
-use crate::engine::{self, Halt};
-use crate::model::{Exit, Suite};
+use crate::engine::{self, Engine, Halt};
+use crate::generate::{self, TestParts};
+use crate::model::{Case, Exit, Problem, Suite};
 use crate::plan;
-use crate::report::{BAD, GOOD, paint};
+use crate::report::{BAD, GOOD, MakingDisplay, paint};
 use crate::text::counted;
 
 #[derive(Debug, clap::Args)]
@@ -25,7 +26,7 @@ pub struct Args {
 
 pub fn run(args: &Args, context: &Context) -> Result<Exit, Halt> {
     let (workspace, scope) = Scope::read(&args.paths, &[], args.naming.options(), context)?;
-    let (loaded, targets) = (scope.load(&workspace, context), &scope.targets);
+    let (mut loaded, targets) = (scope.load_with_unanswered(&workspace, context), &scope.targets);
     let mut diagnostics = loaded.diagnostics;
     diagnostics.extend(context.unused_settings(&workspace, targets));
     if scope.sources.is_empty() {
@@ -33,7 +34,8 @@ pub fn run(args: &Args, context: &Context) -> Result<Exit, Halt> {
     }
     let mut engine = context.engine(&workspace, &Judging::default(), std::iter::empty())?;
     let mut packages: HashMap<_, _> = loaded.packages.into_iter().collect();
-    for (position, Suite { problem, cases }) in loaded.suites.iter().enumerate() {
+    for (position, Suite { problem, cases }) in loaded.suites.iter_mut().enumerate() {
+        diagnostics.extend(supply_inputs(&mut engine, problem, cases, context)?);
         diagnostics.extend(engine::missing_programs(problem));
         diagnostics.extend(engine::illegal_files(problem, cases));
         if let Some(checks) = packages.remove(&position) {
@@ -44,6 +46,7 @@ pub fn run(args: &Args, context: &Context) -> Result<Exit, Halt> {
         } else {
             diagnostics.extend(engine::validate_cases(&mut engine, problem, cases)?);
         }
+        diagnostics.extend(generate::coverage(problem, cases, !loaded.is_narrowed, context.jobs));
     }
     if loaded.suites.is_empty() && !diagnostics.iter().any(Diagnostic::is_error) {
         diagnostics.push(Diagnostic::error("no case was found"));
@@ -60,4 +63,23 @@ pub fn run(args: &Args, context: &Context) -> Result<Exit, Halt> {
     };
     context.console.say(line);
     Ok(exit)
+}
+
+/// Makes, and so validates, the inputs that a package does not ship.
+fn supply_inputs(
+    engine: &mut Engine,
+    problem: &Problem,
+    cases: &mut [Case],
+    context: &Context,
+) -> Result<Vec<Diagnostic>, Halt> {
+    let display = MakingDisplay::new(&context.console);
+    let supplied = generate::supply(engine, problem, cases.iter_mut(), TestParts::Inputs, &mut |event| {
+        display.show(event)
+    });
+    context.console.end_progress();
+    match supplied {
+        Ok(()) => Ok(Vec::new()),
+        Err(Halt::Errors(errors)) => Ok(errors),
+        Err(Halt::Interrupted) => Err(Halt::Interrupted),
+    }
 }

@@ -9,6 +9,7 @@ mod check;
 mod context;
 mod draw;
 mod flags;
+mod generate;
 mod import;
 mod libtest;
 mod list;
@@ -72,6 +73,8 @@ enum JudgeCommand {
     Stress(Box<stress::Args>),
     /// Print one legal input
     Draw(draw::Args),
+    /// Write the tests that a problem's groups ask for, with the reference's answers
+    Generate(Box<generate::Args>),
     /// Join the JSON reports of a run's shards
     Merge(merge::Args),
     /// Print a completion script for a shell
@@ -106,6 +109,7 @@ fn execute(solvers: &[Solver], invocation: Vec<OsString>, args: &[OsString]) -> 
         Some(JudgeCommand::Listen(args)) => listen::run(args, &context),
         Some(JudgeCommand::Stress(args)) => stress::run(args, &context),
         Some(JudgeCommand::Draw(args)) => draw::run(args, &context),
+        Some(JudgeCommand::Generate(args)) => generate::run(args, &context),
         Some(JudgeCommand::Merge(args)) => merge::run(args, &context),
         Some(JudgeCommand::Completions { shell }) => completions(*shell, &context),
     };

@@ -13,7 +13,7 @@ use crate::diag::Diagnostic;
 use crate::engine::{Engine, Halt, Policy};
 use crate::load::{Catalog, Loaded, Options, SolutionPath, Target};
 use crate::model::{Case, Interface, Problem, name_key, slug, snake_case};
-use crate::package;
+use crate::package::{self, Location};
 use crate::paths;
 use crate::plan::{self, Unmatched};
 use crate::stress::{self, CaseFolder};
@@ -180,11 +180,11 @@ impl NamedProblem {
         let mut problem = suite.problem;
         let own_folder = own_folder(&workspace, &problem);
         let mut targets = vec![Target::from(path.to_owned())];
-        let folder = if package.is_some() {
+        let folder = if let Some(package) = package.as_deref().and_then(Location::at_root) {
             add_programs_of_table(&mut problem, &workspace.catalog);
             // The last case is a secret one, of the group with the fewest constraints.
             let beside_last = suite.cases.last().and_then(|case| case.file.parent());
-            let secret = path.join("data/secret");
+            let secret = package.folder_of_new_cases();
             CaseFolder::Pairs(
                 beside_last
                     .filter(|folder| folder.starts_with(&secret))
@@ -227,7 +227,11 @@ impl NamedProblem {
         let Loaded { suites, files, .. } = load(&self.workspace, &self.targets, context);
         let own =
             suites.into_iter().find(|suite| name_key(&suite.problem.name) == name_key(&self.problem.name));
-        ProblemCases { cases: own.map_or(Vec::new(), |suite| suite.cases), files }
+        let mut cases = own.map_or(Vec::new(), |suite| suite.cases);
+        if let Some(unshipped) = &self.problem.unshipped {
+            unshipped.keep_shipped(&mut cases);
+        }
+        ProblemCases { cases, files }
     }
 
     /// An engine whose solutions can read neither the problem's programs and cases nor these other files.
@@ -294,7 +298,7 @@ fn load(workspace: &Workspace, targets: &[Target], context: &Context) -> Loaded 
 /// A package has no place for these, so a table of its name may give them.
 fn add_programs_of_table(problem: &mut Problem, catalog: &Catalog) {
     if let Some(table) = catalog.find(&problem.name) {
-        problem.reference.clone_from(&table.reference);
+        problem.reference = table.reference.clone().or(problem.reference.take());
         problem.generator.clone_from(&table.generator);
         problem.validators.extend_from_slice(&table.validators);
     }

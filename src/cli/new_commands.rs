@@ -13,7 +13,7 @@ use crate::model::Solver;
 use crate::workspace::Workspace;
 
 /// The commands that the first release did not have.
-const NEW_COMMANDS: [&str; 1] = ["draw"];
+const NEW_COMMANDS: [&str; 2] = ["draw", "generate"];
 
 /// The command line as a run, if it has the name of such a folder where a command would stand.
 pub fn as_run_of_folder(command: Command, args: &[OsString], solvers: &[Solver]) -> Option<ArgMatches> {

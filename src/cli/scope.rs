@@ -66,9 +66,17 @@ impl Scope {
 
     /// Loads the cases for a command that runs no solution.
     pub fn load(&self, workspace: &Workspace, context: &Context) -> Loaded {
+        self.load_as(false, workspace, context)
+    }
+
+    pub fn load_with_unanswered(&self, workspace: &Workspace, context: &Context) -> Loaded {
+        self.load(workspace, context).with_unanswered(|| self.load_as(true, workspace, context))
+    }
+
+    fn load_as(&self, blessing: bool, workspace: &Workspace, context: &Context) -> Loaded {
         let as_solution = |path: &PathBuf| SolutionPath { path: path.clone(), folder: None };
         let sources: Vec<_> = self.sources.iter().map(as_solution).collect();
-        let mut loaded = workspace.load(&self.targets, &sources, false, context.jobs);
+        let mut loaded = workspace.load(&self.targets, &sources, blessing, context.jobs);
         plan::keep_problems(&self.problems, &workspace.catalog, &mut loaded);
         loaded
     }

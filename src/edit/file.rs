@@ -118,7 +118,7 @@ pub fn unwritable(path: &Path, cause: impl Display) -> Diagnostic {
     Diagnostic::error(format!("cannot write this file: {cause}")).in_file(path)
 }
 
-fn lock(folder: &File) -> io::Result<()> {
+pub fn lock(folder: &File) -> io::Result<()> {
     const TIMEOUT: Duration = Duration::from_secs(60);
     let start = Instant::now();
     loop {
@@ -147,11 +147,11 @@ fn follow_links(path: &Path) -> io::Result<PathBuf> {
     Err(io::Error::other("its links form a loop"))
 }
 
-fn folder_of(path: &Path) -> &Path {
+pub fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
-fn unless_missing<T>(outcome: io::Result<T>) -> io::Result<Option<T>> {
+pub fn unless_missing<T>(outcome: io::Result<T>) -> io::Result<Option<T>> {
     match outcome {
         Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
         outcome => outcome.map(Some),

@@ -7,6 +7,7 @@ mod cases;
 mod document;
 mod encoding;
 mod file;
+mod generated;
 mod new_case;
 mod problem;
 mod saved_input;
@@ -20,6 +21,7 @@ mod version;
 use std::path::Path;
 
 pub use cases::{add_cases, append_case, has_only_others, render_cases, set_expected};
+pub use generated::{GeneratedFiles, Provenance, SeenFile};
 pub use new_case::{NewCase, NewInput};
 pub use problem::{NewProblem, add_problem, render_problem, set_problem_key};
 pub use version::FileVersion;

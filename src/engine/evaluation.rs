@@ -50,6 +50,8 @@ pub struct Evaluation {
     pub is_machine_error: bool,
     /// Whether the failure did not come again when the case was run again.
     pub is_flaky: bool,
+    /// What the interactor logged, where answers may be saved.
+    pub interactor_log: Option<Output>,
     /// Whether `actual` is to become the case's expected answer.
     pub(super) is_blessed: bool,
     /// Whether the validator asks for another pass. Until that has run, the verdict is `JE`.
@@ -85,6 +87,7 @@ impl Evaluation {
             run: None,
             is_machine_error: false,
             is_flaky: false,
+            interactor_log: None,
             is_blessed: false,
             wants_next_pass: false,
             expected: None,

@@ -72,6 +72,9 @@ impl Evaluator<'_> {
         {
             evaluation = self.check_log(runner, case, answer.clone(), log, solution)?;
         }
+        if self.saves_answers {
+            evaluation.interactor_log = files.log().map(Output::new);
+        }
         let dialogue = transcript(&interaction);
         Ok(Evaluation { dialogue, judge_message, ..evaluation.with_run(interaction.solution) })
     }

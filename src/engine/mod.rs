@@ -12,6 +12,7 @@ mod causes;
 mod checking;
 mod data;
 mod demands;
+mod digest;
 mod evaluation;
 mod evaluator;
 mod event;

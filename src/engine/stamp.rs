@@ -75,6 +75,13 @@ impl PlanHasher {
             let rule = (timing.headroom, timing.overrun, timing.demands_margins, timing.resolution);
             self.bytes(format!("{rule:?} {}", problem.infers_time_limit()));
         }
+        if let Some(unshipped) = &problem.unshipped {
+            self.files(&unshipped.answered_by);
+            for call in unshipped.generators.values().flatten() {
+                self.bytes(format!("{:?} {:?}", call.tool.args, call.file));
+                self.files(&call.tool.path);
+            }
+        }
         for file in problem.graders.files() {
             self.files(file);
         }

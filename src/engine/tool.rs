@@ -9,7 +9,7 @@ use std::io;
 use super::data::input_bytes;
 use super::halt::Halt;
 use super::verdict::broken_limit;
-use crate::check::{self, Decision, ToolFiles};
+use crate::check::{self, Decision, Score, ToolFiles};
 use crate::diag::Diagnostic;
 use crate::model::{
     Case, Execution, Limits, Output, Problem, Protocol, Status, Tool, Verdict, WorkingFolder,
@@ -119,10 +119,33 @@ impl<'a> BuiltTool<'a> {
             let job = Job { args: &args, files, ..Job::new(command, stdin, limits) };
             Ok(ToolRun { run: runner.run(&job)?, result: () })
         };
-        self.run_confirmed(&limits, attempt).map(|confirmed| confirmed.run).map_err(|error| match error {
+        self.run_confirmed(&limits, attempt).map(|confirmed| confirmed.run).map_err(|error| self.halt(error))
+    }
+
+    /// [`BuiltTool::ask`] with no input and no warm path, for an output that is kept. That may be a file.
+    pub fn run_plainly(
+        &self,
+        runner: &mut Runner,
+        args: &[String],
+        output_file: Option<&str>,
+        limits: Limits,
+    ) -> Result<Execution, Halt> {
+        let args: Vec<_> = args.iter().map(OsString::from).collect();
+        let command = self.program.plain_command(&limits);
+        let job = Job {
+            args: &args,
+            files: self.working_files(&[]),
+            output_file,
+            ..Job::new(&command, &[], limits)
+        };
+        runner.run(&job).map_err(|error| self.halt(error))
+    }
+
+    fn halt(&self, error: RunError) -> Halt {
+        match error {
             RunError::Interrupted => Halt::Interrupted,
             RunError::Failed(cause) => self.error(&format!("could not be run: {cause}")),
-        })
+        }
     }
 
     /// Has `attempt` call the tool, and again on the plain path if a warm one did not accept.
@@ -174,7 +197,12 @@ impl<'a> BuiltTool<'a> {
     ) -> ToolDecision {
         let decision = match broken_limit(run, limits) {
             Some(failure) => Decision::Broken(format!("the {} {}", self.role, failure.message)),
-            None => check::decide(self.role, run, files),
+            None => match check::decide(self.role, run, files) {
+                Decision::Scored(Score::Points(points), said) if self.tool.gives_percent => {
+                    Decision::Scored(Score::Percent(points), said)
+                }
+                decision => decision,
+            },
         };
         let decision = check::with_written_score(self.role, decision, files, case.credit(), case.points);
         let judge_message = files.judge_message().map(|bytes| String::from_utf8_lossy(&bytes).into_owned());

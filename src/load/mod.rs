@@ -22,6 +22,7 @@ mod settings;
 mod solutions;
 mod suites;
 mod target;
+mod unanswered;
 mod walk;
 
 pub use catalog::Catalog;

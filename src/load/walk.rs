@@ -15,7 +15,7 @@ use super::route::Router;
 use super::settings::{self, Settings};
 use super::target::Target;
 use crate::diag::Diagnostic;
-use crate::package::Location;
+use crate::package::{self, Location};
 use crate::paths::{self, MAX_DEPTH, has_extension};
 
 /// A real path, and the problem that the way to it names.
@@ -63,6 +63,7 @@ impl<'a> Walk<'a> {
     pub fn add(&mut self, Target { path, line }: &Target) {
         let is_folder = match fs::metadata(path) {
             Ok(metadata) => metadata.is_dir(),
+            Err(_) if Location::inside(path).is_some_and(|package| package.may_lack_cases()) => false,
             Err(cause) => return self.fail(path, format!("cannot open this path: {cause}")),
         };
         if is_folder && line.is_some() {
@@ -70,6 +71,7 @@ impl<'a> Walk<'a> {
         } else if let Some(package) = Location::inside(path) {
             self.add_package(package);
         } else if is_folder {
+            self.diagnostics.extend(package::unread_format_around(path));
             self.add_folder(path);
         } else if has_extension(path, "kpp") || has_extension(path, "zip") {
             self.fail(path, "a package in an archive is not supported: unzip it");
@@ -157,7 +159,7 @@ impl<'a> Walk<'a> {
         if self.passes_over(&real_path) || self.settings_file.as_ref() == Some(&real_path) {
             return;
         }
-        if let Some(warning) = warning_for(path) {
+        if let Some(warning) = warning_for(path).or_else(|| package::unread_manifest(path)) {
             self.diagnostics.push(warning.in_file(path));
             return;
         }

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use super::Tool;
 use crate::schema::Schema;
 
 /// What the cases of a group have in common.
@@ -22,6 +23,16 @@ pub struct TestGroup {
     /// The problem's schema with the group's own `params`, if it has any.
     pub schema: Option<Arc<Schema>>,
     pub credit: Credit,
+    /// How many tests `judge generate` draws for it.
+    pub draw: usize,
+    /// It makes one more with each of these.
+    pub generate: Vec<Tool>,
+}
+
+impl TestGroup {
+    pub fn asks_for_tests(&self) -> bool {
+        self.draw > 0 || !self.generate.is_empty()
+    }
 }
 
 /// What becomes of a score that a checker gives a case.

@@ -27,6 +27,7 @@ mod solver;
 mod source_rules;
 mod timing;
 mod tool;
+mod unshipped;
 mod verdict;
 pub mod wire;
 
@@ -62,6 +63,7 @@ pub use solver::{Rule, Solver};
 pub use source_rules::{LanguageRule, RuledLanguage, SourceRules};
 pub use timing::Timing;
 pub use tool::{Protocol, Tool, ToolExpectation, ToolTest, WorkingFolder};
+pub use unshipped::{GeneratorCall, UnshippedTests};
 pub use verdict::Verdict;
 
 pub use crate::schema::{MAX_NESTING, Type, Value};

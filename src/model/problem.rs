@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use super::{
     Case, ContestEntry, Define, Expectation, Graders, Interface, Limits, NamedFiles, Rule, Scoring,
-    SourceRules, SubmissionSettings, TestGroup, Timing, Tool, Value, WorkingFolder, name_key,
+    SourceRules, SubmissionSettings, TestGroup, Timing, Tool, UnshippedTests, Value, WorkingFolder, name_key,
 };
 use crate::schema::{Constraints, ExtraRule, Instance, Schema, Space, Violation};
 
@@ -34,6 +34,8 @@ pub struct Problem {
     pub is_undeclared: bool,
     /// The file that declares it, if that is in a package.
     pub manifest: Option<PathBuf>,
+    /// Set if its package lacks some of its tests.
+    pub unshipped: Option<Arc<UnshippedTests>>,
 
     pub limits: Limits,
     pub comparison: Comparison,
@@ -153,7 +155,8 @@ impl Problem {
     pub fn programs(&self) -> impl Iterator<Item = &Path> {
         let tools =
             self.checker.programs().iter().chain(self.interface.interactor()).chain(self.custom_grader());
-        let tools = tools.chain(&self.generator).chain(&self.validators).map(|tool| &tool.path);
+        let generators = self.groups.iter().flat_map(|group| &group.generate).chain(&self.generator);
+        let tools = tools.chain(generators).chain(&self.validators).map(|tool| &tool.path);
         let declared_solutions = self.declared_solutions.iter().map(|declared| &declared.path);
         let programs = tools.chain(declared_solutions).chain(&self.solution).chain(&self.reference);
         programs.map(PathBuf::as_path).chain(self.graders.files())

@@ -15,6 +15,8 @@ pub struct Tool {
     /// A `|`, a `>` or the like that stood unquoted in its line, and that only a shell would act on.
     pub shell_operator: Option<char>,
     pub protocol: Protocol,
+    /// Whether the points that it gives are out of 100, and not out of the case's.
+    pub gives_percent: bool,
     /// Its own limits, where they are not the usual ones for the problem's tools.
     pub limits: Option<Limits>,
     pub working_folder: WorkingFolder,

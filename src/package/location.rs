@@ -37,7 +37,11 @@ impl Location {
     pub fn read(&self, blessing: bool, diagnostics: &mut Vec<Diagnostic>) -> Option<Package> {
         let manifest = self.format.manifest_in(&self.root)?;
         let all_cases = self.root.join(self.format.cases);
-        let parts: Vec<_> = self.parts.iter().map(|part| all_cases.join(part)).collect();
+        // A manifest may list cases and tests of its tools anywhere in the package.
+        let place = |part: &PathBuf| {
+            if part.as_os_str().is_empty() { self.root.clone() } else { all_cases.join(part) }
+        };
+        let parts: Vec<_> = self.parts.iter().map(place).collect();
         let request = ReadRequest { root: &self.root, manifest: &manifest, blessing, parts: &parts };
         let mut package = (self.format.read)(&request, diagnostics)?;
 
@@ -45,13 +49,21 @@ impl Location {
         *is_narrowed = !suite.cases.iter().all(|case| request.wants(&case.file));
         suite.cases.retain(|case| request.wants(&case.file));
         checks.tool_tests.retain(|test| request.wants(&test.case.file));
-        for part in parts.iter().filter(|part| **part != all_cases) {
+        for part in parts.iter().filter(|part| **part != self.root) {
             let mut kept = suite.cases.iter().chain(checks.tool_tests.iter().map(|test| &test.case));
             if !kept.any(|case| case.file.starts_with(part)) {
                 diagnostics.push(Diagnostic::error("no sound case of the package is here").in_file(part));
             }
         }
         Some(package)
+    }
+
+    pub fn may_lack_cases(&self) -> bool {
+        self.format.may_lack_cases
+    }
+
+    pub fn folder_of_new_cases(&self) -> PathBuf {
+        self.root.join(self.format.new_cases)
     }
 
     /// The folders that a solution must not read, and each file in them: one may be a link, or have a
@@ -85,7 +97,7 @@ pub fn submission_at(path: &Path) -> Option<&Path> {
 
 impl PackageFormat {
     fn manifest_in(&self, folder: &Path) -> Option<PathBuf> {
-        paths::entry_named(folder, self.manifest)
+        paths::entry_named(folder, self.manifest).filter(|file| (self.is_manifest)(file))
     }
 
     /// The package's folder and the path below its folder of cases: as the path is spelled, or else with
@@ -93,7 +105,7 @@ impl PackageFormat {
     fn split_case_path(&self, path: &Path) -> Option<(PathBuf, PathBuf)> {
         let path = path.strip_prefix(".").unwrap_or(path);
         let (folder, name) = (path.parent().unwrap_or(path), path.file_name().unwrap_or_default());
-        if name.eq_ignore_ascii_case(self.manifest) {
+        if name.eq_ignore_ascii_case(self.manifest) && (self.is_manifest)(path) {
             return Some((folder.into(), PathBuf::new()));
         }
         if let Some(found) = self.split_at(path, self.cases) {

@@ -5,23 +5,34 @@
 
 mod kattis;
 mod location;
+mod polygon;
+mod unread;
 
 use std::path::{Path, PathBuf};
 
 pub use self::kattis::language_code;
 pub use self::location::{Location, is_root, root_around, submission_at};
+#[cfg(any(test, fuzzing))]
+pub use self::polygon::read_source as read_polygon;
+pub use self::unread::{unread_format_around, unread_manifest};
 use crate::diag::Diagnostic;
 use crate::model::{Suite, ToolTest};
 
-const FORMATS: [&PackageFormat; 1] = [&kattis::FORMAT];
+const FORMATS: [&PackageFormat; 2] = [&kattis::FORMAT, &polygon::FORMAT];
 
 /// How a format's packages are recognised, laid out and read.
 #[derive(Debug)]
 struct PackageFormat {
     /// The file that makes a folder a package, in lower case.
     manifest: &'static str,
+    /// Whether a file of that name is this format's.
+    is_manifest: fn(&Path) -> bool,
     /// The folder that holds the cases.
     cases: &'static str,
+    /// Where `stress` and `add` save cases.
+    new_cases: &'static str,
+    /// Whether a case's file may be missing, and be made when it is needed.
+    may_lack_cases: bool,
     /// The folder that holds the submissions.
     submissions: &'static str,
     /// How many levels below that folder each submission lies.

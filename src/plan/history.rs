@@ -140,6 +140,8 @@ impl CaseId {
             Input::Args(args) => hash.update(&wire::encode_all(args)),
             Input::Text(Text::Held(bytes)) => hash.update(bytes),
             Input::Text(Text::File(path) | Text::RawFile(path)) => {
+                // A test that its package does not ship moves to the cache once it is made.
+                let path = if case.lines.is_none() { &case.file } else { path.as_path() };
                 hash.update(spelled_in_full(path).as_bytes())
             }
         };

@@ -60,6 +60,9 @@ pub fn empty_groups(problem: &Problem) -> impl Iterator<Item = Diagnostic> {
     let empty = groups.filter(|group| group.members.is_empty() && problem.group_named(&group.name).is_some());
     empty.map(|group| {
         let error = Diagnostic::error(format!("the group `{}` of {} has no case", group.name, problem.name));
+        if problem.group_named(&group.name).is_some_and(|group| group.asks_for_tests()) {
+            return error.help("`judge generate` makes its cases");
+        }
         error.help(format!("its cases go in `{}/{}/`", snake_case(&problem.name), group.name))
     })
 }

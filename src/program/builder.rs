@@ -8,7 +8,8 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 use std::time::SystemTime;
 
-use super::build::{Build, SharedState};
+use super::build::{Build, SharedState, write};
+use super::cache::Key;
 use super::class::Class;
 use super::environment::PassedEnvironment;
 use super::language::{Family, Language};
@@ -19,6 +20,9 @@ use crate::diag::Diagnostic;
 use crate::model::{Constants, Define, Graders, Signature, WorkingFolder};
 use crate::paths;
 use crate::process::Runner;
+
+/// What the cache calls a file that is no build, such as a test that was made.
+const DATA: &str = "data";
 
 /// What holds for every build of a run.
 #[derive(Debug, Clone, Default)]
@@ -98,9 +102,7 @@ impl Builder {
     }
 
     pub fn build(&self, runner: &mut Runner, recipe: &Recipe) -> Result<Program, BuildError> {
-        let secrets = if self.options.sandbox { Some(&*self.options.secrets) } else { None };
-        let shared = self.shared.get_or_init(|| SharedState::open(secrets));
-        let shared = shared.as_ref().map_err(Clone::clone)?;
+        let shared = self.shared()?;
         let mut build = Build {
             shared,
             runner,
@@ -128,6 +130,24 @@ impl Builder {
     pub fn take_warnings(&self) -> Vec<Diagnostic> {
         let Some(Ok(shared)) = self.shared.get() else { return Vec::new() };
         shared.log.take_warnings()
+    }
+
+    /// The file that was kept under this hash. Like a build, it stays while this lives, and no solution can read it.
+    pub fn find_data(&self, hash: &str) -> Option<PathBuf> {
+        Some(self.shared().ok()?.cache.find(&Key::new(DATA).with(hash))?.join(DATA))
+    }
+
+    pub fn keep_data(&self, hash: &str, bytes: &[u8]) -> Result<PathBuf, BuildError> {
+        let cache = &self.shared()?.cache;
+        let draft = cache.draft().map_err(BuildError::unwritable)?;
+        write(&draft.path().join(DATA), bytes)?;
+        let kept = cache.publish(draft.path(), &Key::new(DATA).with(hash)).map_err(BuildError::unwritable)?;
+        Ok(kept.join(DATA))
+    }
+
+    fn shared(&self) -> Result<&SharedState, BuildError> {
+        let secrets = if self.options.sandbox { Some(&*self.options.secrets) } else { None };
+        self.shared.get_or_init(|| SharedState::open(secrets)).as_ref().map_err(Clone::clone)
     }
 
     fn build_path(&self, build: &mut Build, recipe: &Recipe) -> Result<Program, BuildError> {

@@ -96,7 +96,6 @@ impl Program {
     }
 
     /// A hash of its sources and its flags, which is the same in any checkout. An executable has none.
-    #[expect(dead_code, reason = "for making tests")]
     pub fn digest(&self) -> Option<blake3::Hash> {
         self.digest
     }

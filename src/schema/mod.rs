@@ -36,7 +36,7 @@ use std::ops::Range;
 pub use binary_tree::BinaryTree;
 pub use calls::{CALL, CALLS, CallLayout};
 pub use charset::CharSet;
-pub use draw::{Constants, ExtraRule, LARGEST, MAX_CHARS, MAX_ROWS, Space};
+pub use draw::{Constants, DrawGoal, ExtraRule, Extreme, LARGEST, MAX_CHARS, MAX_ROWS, RangeEnd, Space};
 pub use error::{Mistake, Origin, Violation};
 pub use expr::{Expr, Number, Operator, is_plain_name};
 pub use guess::{Guess, guess_sub_tests};

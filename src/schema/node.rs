@@ -195,6 +195,11 @@ impl Nodes {
         matches!((&self[a].count, &self[b].count), (Some(a), Some(b)) if a.term == b.term)
     }
 
+    /// Whether the node tells which branch of an `either` is taken.
+    pub fn is_selector(&self, node: NodeId) -> bool {
+        self.0.iter().any(|other| other.guard.is_some_and(|guard| guard.selector == node))
+    }
+
     /// A term that is 1 where the node has a value, and else 0.
     pub fn presence(&self, node: NodeId) -> Term {
         let Some(Guard { selector, branches }) = self[node].guard else { return Term::constant(true) };

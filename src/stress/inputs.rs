@@ -102,6 +102,14 @@ impl<'a> InputSupply<'a> {
         }
     }
 
+    /// What inputs are drawn from, if they are.
+    pub fn into_space(self) -> Option<Space> {
+        match self.maker {
+            InputMaker::Drawn(space, _) => Some(space),
+            InputMaker::Generated(..) => None,
+        }
+    }
+
     fn space(&self) -> Option<&Space> {
         match &self.maker {
             InputMaker::Drawn(space, _) => Some(space),

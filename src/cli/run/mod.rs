@@ -16,11 +16,11 @@ use crate::load::Target;
 use crate::model::{Exit, Plan, Record, Shard, Suite, Task};
 use crate::paths::as_argument;
 use crate::plan::{self, EarlierFailures, History, PlanRequest, Selection};
-use crate::report::{Progress, Reporter};
+use crate::report::{MakingDisplay, Progress, Reporter};
 use crate::text::counted;
 use crate::time_limit::{self, Conditions, Margins};
 use crate::workspace::Workspace;
-use crate::{parallel, process};
+use crate::{generate, parallel, process};
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -192,6 +192,11 @@ impl Run<'_, '_> {
 
     fn judge(&mut self, plan: &mut Plan, engine: &mut Engine, is_narrowed: bool) -> Result<(), Halt> {
         let args = self.args;
+        let display = MakingDisplay::new(&self.context.console);
+        let errors = generate::supply_plan(engine, plan, &mut |event| display.show(event))?;
+        self.context.console.end_progress();
+        let is_narrowed = is_narrowed || !errors.is_empty();
+        self.reporter.note(errors);
         if let Some(which) = args.bless {
             self.reporter.note(bless::drop_illegal_inputs(plan, engine, which)?);
         }

@@ -3,6 +3,7 @@
 //! Each table gives two things: what its cases share, and how they are scored.
 
 use std::collections::HashSet;
+use std::path::Path;
 use std::sync::Arc;
 
 use toml::de::DeTable;
@@ -10,12 +11,15 @@ use toml::de::DeTable;
 use super::{description, lenient, setting};
 use crate::diag::Diagnostic;
 use crate::load::document::{Reported, TomlNode, TomlReader};
-use crate::model::{Aggregation, Credit, GroupScoring, Problem, Scoring, TestGroup, name_key, parse_points};
+use crate::load::parse_tool;
+use crate::model::{
+    Aggregation, Credit, GroupScoring, Problem, Scoring, TestGroup, Tool, name_key, parse_points,
+};
 
-const KEYS: &[&str] = &["points", "needs", "params"];
+const KEYS: &[&str] = &["points", "needs", "params", "draw", "generate"];
 
 /// Gives a problem whose description has been read its groups, in the file's order.
-pub fn read(reader: &mut TomlReader, tables: &DeTable, problem: &mut Problem) {
+pub fn read(reader: &mut TomlReader, tables: &DeTable, problem: &mut Problem, root: &Path) {
     let mut entries = Vec::from_iter(tables);
     entries.sort_by_key(|(name, _)| name.span().start);
     let names: Vec<&str> = entries.iter().map(|(name, _)| name.get_ref().as_ref()).collect();
@@ -25,7 +29,7 @@ pub fn read(reader: &mut TomlReader, tables: &DeTable, problem: &mut Problem) {
         if let Err(unfit) = check_name(name.get_ref(), &mut keys) {
             reader.report(name.span(), unfit);
         } else if let Ok(table) = reader.table(node) {
-            problem.groups.push(Arc::new(read_group(reader, name.get_ref(), table, problem)));
+            problem.groups.push(Arc::new(read_group(reader, name.get_ref(), table, problem, root)));
             scorings.push(read_scoring(reader, name.get_ref(), table, &names));
         }
     }
@@ -55,7 +59,13 @@ fn check_name(name: &str, keys: &mut HashSet<String>) -> Result<(), Diagnostic> 
     Ok(())
 }
 
-fn read_group(reader: &mut TomlReader, name: &str, table: &DeTable, problem: &Problem) -> TestGroup {
+fn read_group(
+    reader: &mut TomlReader,
+    name: &str,
+    table: &DeTable,
+    problem: &Problem,
+    root: &Path,
+) -> TestGroup {
     let _ = reader.only(table, "key", KEYS);
     let narrowed =
         reader.optional(table, "params", |reader, node| description::narrowed(reader, node, problem));
@@ -63,8 +73,27 @@ fn read_group(reader: &mut TomlReader, name: &str, table: &DeTable, problem: &Pr
         name: name.into(),
         schema: lenient(narrowed).map(Arc::new),
         credit: Credit::Partial,
+        draw: setting(reader, table, "draw", |text| parse_draw(text, problem)).unwrap_or(0),
+        generate: lenient(
+            reader.optional(table, "generate", |reader, node| read_generators(reader, node, root)),
+        )
+        .unwrap_or_default(),
         ..TestGroup::default()
     }
+}
+
+fn parse_draw(text: &str, problem: &Problem) -> Result<usize, String> {
+    const MOST: usize = 10_000;
+    match text.parse() {
+        Ok(1..) if problem.schema.is_none() => Err("`draw` needs the problem's `format`".into()),
+        Ok(count @ 0..=MOST) => Ok(count),
+        _ => Err(format!("expected a number of tests from 0 to {MOST}")),
+    }
+}
+
+fn read_generators(reader: &mut TomlReader, node: &TomlNode, root: &Path) -> Result<Vec<Tool>, Reported> {
+    let lines = node.get_ref().as_array().map_or(std::slice::from_ref(node), |items| &items[..]);
+    lines.iter().map(|line| reader.parsed(line, |text| parse_tool(text, root))).collect()
 }
 
 fn read_scoring(reader: &mut TomlReader, name: &str, table: &DeTable, names: &[&str]) -> GroupScoring {

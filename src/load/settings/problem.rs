@@ -141,7 +141,7 @@ impl Settings {
     /// Groups narrow the problem's description, so they are read after it.
     fn read_groups_and_expectations(&self, reader: &mut TomlReader, table: &DeTable, problem: &mut Problem) {
         if let Some(groups) = lenient(reader.optional(table, "groups", TomlReader::table)) {
-            group::read(reader, groups, problem);
+            group::read(reader, groups, problem, &self.root);
         }
         for (path, node) in lenient(reader.optional(table, "expect", TomlReader::table)).into_iter().flatten()
         {

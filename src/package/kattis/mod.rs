@@ -31,7 +31,10 @@ use crate::model::{Case, Checker, Interface, Problem, SourceRules, Suite, ToolEx
 
 pub(super) const FORMAT: PackageFormat = PackageFormat {
     manifest: "problem.yaml",
+    is_manifest: |_| true,
     cases: "data",
+    new_cases: "data/secret",
+    may_lack_cases: false,
     submissions: "submissions",
     submission_depth: 2,
     private_folders: &PRIVATE_FOLDERS,

@@ -4,6 +4,7 @@
 //! are the values that it has, so that the same pass makes it legal again with few changes.
 
 use super::chooser::Chooser;
+use super::extreme::RangeEnd;
 use super::limit::most_rows;
 use super::order::Stage;
 use super::plan::DrawPlan;
@@ -88,6 +89,7 @@ impl<'a> InputDraft<'a> {
         let mut chooser = Chooser::new(self.plan, cursor.clone(), &self.is_drawn, node);
         match (self.is_fresh, chooser.plan.is_size) {
             (false, _) => keep(&mut chooser, node),
+            (true, _) if let Some(end) = self.wanted_end(node) => draw_end(&mut chooser, node, end),
             (true, true) => draw_sizes(&mut chooser, node, &mut self.sampler),
             (true, false) => draw_values(&mut chooser, node, &mut self.sampler),
         }
@@ -97,6 +99,19 @@ impl<'a> InputDraft<'a> {
             self.sampler.remember(&chooser.propagator.cells);
         }
         chooser.propagator.cells
+    }
+
+    /// Unless it is the goal's target, the number of sub-tests keeps its own size, and branches stay mixed.
+    fn wanted_end(&self, node: NodeId) -> Option<RangeEnd> {
+        let goal = self.sampler.goal;
+        let others = goal.end_of_others(self.plan.nodes[node].is_size);
+        if others.is_none()
+            || self.own_size.is_some_and(|(sized, _)| sized == node)
+            || self.nodes.is_selector(node)
+        {
+            return goal.end_of_target(node);
+        }
+        goal.end_of_target(node).or(others)
     }
 
     /// Lets the kinds of a stage arrange its nodes, until they and the totals all agree.
@@ -213,6 +228,18 @@ fn keep(chooser: &mut Chooser, node: NodeId) {
     for group in cursor.groups(cursor.nodes[node].scope) {
         for row in chooser.enter(group) {
             chooser.push(row, |_, _| scale.position(cursor.cell(node, row)));
+        }
+    }
+}
+
+fn draw_end(chooser: &mut Chooser, node: NodeId, end: RangeEnd) {
+    let cursor = chooser.propagator.cursor.clone();
+    for group in cursor.groups(cursor.nodes[node].scope) {
+        for row in chooser.enter(group) {
+            chooser.push(row, |_, window| match end {
+                RangeEnd::Least => *window.start(),
+                RangeEnd::Largest => *window.end(),
+            });
         }
     }
 }

@@ -8,6 +8,8 @@
 mod assume;
 mod chooser;
 mod draft;
+mod extreme;
+mod goal;
 mod grow;
 
 mod interval;
@@ -24,6 +26,8 @@ mod static_bounds;
 mod totals;
 
 pub use draft::InputDraft;
+pub use extreme::{Extreme, RangeEnd};
+pub use goal::DrawGoal;
 pub use limit::{MAX_CHARS, MAX_ROWS};
 pub use sampler::{Constants, Crowd, LARGEST, Sampler};
 pub use scale::{Scale, Window, nearest};

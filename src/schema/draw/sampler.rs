@@ -5,6 +5,7 @@
 
 use fastrand::Rng;
 
+use super::goal::DrawGoal;
 use super::scale::{Scale, Window, nearest};
 use crate::schema::kinds::{Scalar, Spread, character, integer, real};
 
@@ -25,6 +26,7 @@ pub struct Sampler<'a> {
     /// Some of the input's own numbers so far, with sums and lengths: what a solution will compare a value with.
     pub echoes: Vec<i64>,
     pub style: ValueStyle,
+    pub goal: DrawGoal,
 }
 
 /// How the values of one array, or of one name, are chosen.
@@ -59,7 +61,7 @@ impl Crowd {
 impl<'a> Sampler<'a> {
     pub fn new(rng: Rng, size: u32, constants: &'a Constants) -> Self {
         let style = ValueStyle { spread: Spread::Uniform, grain: None, palette: Vec::new() };
-        Self { rng, size, constants, echoes: Vec::new(), style }
+        Self { rng, size, constants, echoes: Vec::new(), style, goal: DrawGoal::default() }
     }
 
     /// True once in so many times.
@@ -71,7 +73,19 @@ impl<'a> Sampler<'a> {
         options[self.rng.usize(..options.len())]
     }
 
+    /// Which of so many shapes to make: the goal's, or else any.
+    pub fn shape(&mut self, count: u32) -> u32 {
+        match self.goal.shape {
+            Some(shape) => shape.min(count - 1),
+            None => self.rng.u32(..count),
+        }
+    }
+
     pub fn restyle(&mut self, scale: &Scale, crowd: Crowd) {
+        // A shape shows best in values that differ.
+        if self.goal.shape.is_some() {
+            return;
+        }
         self.style.spread = Spread::choose(crowd, self);
         self.style.grain = self.pick(&[Some(1.0), Some(2.0), Some(10.0), Some(1000.0), None]);
         self.style.palette = match scale {
@@ -112,7 +126,7 @@ impl<'a> Sampler<'a> {
         let (count, few) = (values.len(), self.rng.usize(2..=4).min(values.len()));
         let anywhere = self.rng.usize(..count);
         let odd_one = self.pick(&[0, count - 1, anywhere]);
-        let arrangement = self.rng.u32(..odds);
+        let arrangement = self.shape(odds);
         let source = |rng: &mut Rng, at: usize| match arrangement {
             2 => 0,
             3 if at != odd_one => usize::from(odd_one == 0),

@@ -3,6 +3,7 @@
 use fastrand::Rng;
 
 use super::draft::{InputDraft, TooManyRows};
+use super::goal::DrawGoal;
 use super::limit::{self, most_rows};
 use super::plan::DrawPlan;
 use super::sampler::{Constants, LARGEST, Sampler};
@@ -113,13 +114,21 @@ impl Space {
         mutate::walk(self, start.clone(), steps, &mut rng)
     }
 
+    /// A legal input that is as like the goal as can be, always the same for one seed. `None` if a few tries
+    /// give none, as they may where a rule holds only by chance.
+    pub fn draw_toward(&self, goal: DrawGoal, seed: u64) -> Option<Instance> {
+        const ATTEMPTS: usize = 3;
+        let mut rng = Rng::with_seed(seed);
+        (0..ATTEMPTS).find_map(|_| self.attempt(LARGEST, goal, &mut rng, &mut 0).ok())
+    }
+
     fn construct(&self, mut size: u32, rng: &mut Rng) -> Option<Instance> {
         const ATTEMPTS: u32 = 40;
         /// After so many cells were drawn in vain, only smaller inputs are tried.
         const PATIENCE: usize = 20_000;
         let mut work = 0;
         for attempt in 0..ATTEMPTS {
-            size = match self.attempt(size, rng, &mut work) {
+            size = match self.attempt(size, DrawGoal::default(), rng, &mut work) {
                 Ok(instance) => return Some(instance),
                 Err(Obstacle::TooManyRows(_)) => size * 15 / 16,
                 Err(Obstacle::Broken(_)) if work > PATIENCE && attempt > 0 => size * 7 / 8,
@@ -132,9 +141,15 @@ impl Space {
     }
 
     /// One try at a legal input. It adds the number of cells that it made to `work`.
-    fn attempt(&self, size: u32, rng: &mut Rng, work: &mut usize) -> Result<Instance, Obstacle> {
-        let (size, own_size) = self.share_size(size, rng);
-        let sampler = Sampler::new(rng.fork(), size, &self.constants);
+    fn attempt(
+        &self,
+        size: u32,
+        goal: DrawGoal,
+        rng: &mut Rng,
+        work: &mut usize,
+    ) -> Result<Instance, Obstacle> {
+        let (size, own_size) = self.share_size(size, goal, rng);
+        let sampler = Sampler { goal, ..Sampler::new(rng.fork(), size, &self.constants) };
         let draft = InputDraft::fresh(&self.schema, &self.drawing, sampler, own_size)
             .finish()
             .map_err(Obstacle::TooManyRows)?;
@@ -161,14 +176,14 @@ impl Space {
     }
 
     /// The size within the sub-tests, and that of their number: one large, many tiny, or both alike.
-    fn share_size(&self, size: u32, rng: &mut Rng) -> (u32, Option<(NodeId, u32)>) {
+    fn share_size(&self, size: u32, goal: DrawGoal, rng: &mut Rng) -> (u32, Option<(NodeId, u32)>) {
         let nodes = &self.schema.nodes;
         let holds_sizes =
             |tests: &NodeId| nodes.children(*tests).any(|node| self.drawing.nodes[node].is_size);
         let Some(tests) = self.schema.sub_tests().filter(holds_sizes) else { return (size, None) };
         let count = nodes[tests].count.as_ref().and_then(|count| count.term.as_node()).unwrap_or(tests);
         match rng.u32(..8) {
-            0..3 => (size, Some((count, 0))),
+            roll if roll < 3 || goal.sets_sizes() => (size, Some((count, 0))),
             3..6 if size > 2 => {
                 (size.min(rng.u32(2..=10)), Some((count, (3 * size).min(size + 20).min(LARGEST))))
             }
@@ -193,7 +208,7 @@ impl Space {
         for attempt in 0..ATTEMPTS {
             // Chance does best on small inputs.
             let size = 1 + if attempt % 4 == 3 { attempt / 4 % LARGEST } else { attempt % 10 };
-            match self.attempt(size, &mut rng, &mut work) {
+            match self.attempt(size, DrawGoal::default(), &mut rng, &mut work) {
                 Ok(instance) => return Ok(instance),
                 // The first is about the smallest input, and so the easiest to read.
                 Err(obstacle) => first = first.or(Some(obstacle)),

@@ -61,7 +61,7 @@ fn drawn(length: usize, sampler: &mut Sampler) -> Vec<usize> {
     if length < 2 {
         return offsets;
     }
-    match sampler.rng.u32(..12) {
+    match sampler.shape(12) {
         0 | 1 => {}
         2 => offsets.reverse(),
         3 => offsets.rotate_left(sampler.rng.usize(..length)),

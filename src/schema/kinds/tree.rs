@@ -128,7 +128,7 @@ impl Kind for Forest {
 
 /// The edges of a tree: a path, a star, a caterpillar, a broom, a binary tree, or a random one, shallow or deep.
 pub fn random_tree(count: usize, labels: Labels, sampler: &mut Sampler) -> Vec<VertexPair> {
-    let (shape, spine) = (sampler.rng.u32(..10), sampler.rng.usize(1..=count.max(1)));
+    let (shape, spine) = (sampler.shape(10), sampler.rng.usize(1..=count.max(1)));
     let parent = |child: usize| match shape {
         0 | 1 => child - 1,
         2 => 0,
