@@ -16,7 +16,10 @@ fn text_of(bytes: &[u8]) -> std::borrow::Cow<'_, str> {
 
 fn types() -> impl Iterator<Item = Type> {
     let scalars = [Type::Int, Type::Long, Type::Double, Type::Char, Type::Boolean, Type::String];
-    scalars.into_iter().flat_map(|ty| [ty.clone().array().array(), ty.clone().array(), ty])
+    scalars
+        .into_iter()
+        .chain([Type::ListNode, Type::TreeNode])
+        .flat_map(|ty| [ty.clone().array().array(), ty.clone().array(), ty])
 }
 
 fn example() -> (Signature, Vec<Value>) {
@@ -35,12 +38,19 @@ pub fn signature(bytes: &[u8]) {
     }
 }
 
-/// A literal is of the type that was asked for.
+/// A literal, in TopCoder's notation or in LeetCode's, is of the type that was asked for.
 pub fn literal(bytes: &[u8]) {
+    let text = text_of(bytes);
     for ty in types() {
-        if let Ok(value) = import::parse_literal(&text_of(bytes), &ty) {
+        let in_leetcodes = crate::model::literal::value(&text).and_then(|value| value.coerce(&ty));
+        for value in [import::parse_literal(&text, &ty), in_leetcodes].into_iter().flatten() {
             assert!(value.is(&ty));
         }
+    }
+    let class: Signature =
+        "class A { A(TreeNode t); void f(char c); }".parse().expect("the signature is sound");
+    if let Ok(input) = class.parse_input(&text) {
+        assert!((0..2).all(|at| class.input_type(&input[..at]).is_ok_and(|ty| input[at].is(&ty))));
     }
 }
 

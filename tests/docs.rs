@@ -135,6 +135,13 @@ fn the_steps_for_topcoder_are_true() {
 }
 
 #[test]
+fn the_page_on_leetcode_is_true() {
+    if have(&["python3"]) {
+        play("docs/leetcode.md", &Project::new());
+    }
+}
+
+#[test]
 fn every_link_leads_somewhere() {
     let link = Regex::new(r"\]\(([^:#)]+)?(?:#([^)]+))?\)").unwrap();
     let pages = repo("docs").read_dir().unwrap().map(|entry| entry.unwrap().path());
