@@ -154,6 +154,17 @@ fn the_file_of_an_earlier_round_is_not_taken_for_either_in_silence() {
 }
 
 #[test]
+fn a_file_in_an_earlier_rounds_folder_is_in_doubt() {
+    let table = |name, round| {
+        format!("[problems.{name}]\nsolution = 'r{round}/a.cpp'\ncontest = '{round}'\nletter = 'A'\n")
+            + &format!("received = '2030-01-0{round}T00:00:00Z'\n")
+    };
+    let project = Project::with(&[("judge.toml", &(table("one", 1) + &table("two", 2))), ("r2/a.py", SUM)]);
+    is_in_doubt(&project, "r1/a.py", "`one` and `two`");
+    project.judge("list r2/a.py").exits(0).says("two: 0 cases").never_says("one:");
+}
+
+#[test]
 fn a_half_written_case_fails_only_its_own_problem() {
     if have(&["python3"]) {
         let project = contest("", &["a_first", "b_second"]);

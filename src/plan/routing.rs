@@ -202,15 +202,15 @@ fn no_solutions(unsolved: Vec<&Suite>, catalog: &Catalog) -> Vec<Diagnostic> {
     let (declared, others): (Vec<_>, Vec<_>) =
         unsolved.into_iter().partition(|suite| !takes_any_solution(&suite.problem));
     let mut errors: Vec<_> = others.iter().map(|suite| no_solution(suite, catalog)).collect();
-    let names: Vec<_> = declared.iter().map(|suite| format!("`{}`", suite.problem.name)).collect();
-    match (&declared[..], &names[..]) {
-        ([only], _) => errors.push(no_solution(only, catalog)),
-        (_, [first @ .., last]) => errors.push(
-            Diagnostic::error(format!("there is no solution to {} or {last}", first.join(", "))).help(
-                "judge one by its source file, as in `judge a.cpp`, or set each `solution` in judge.toml",
-            ),
-        ),
-        (_, []) => {}
+    let quoted = |suite: &&Suite| format!("`{}`", suite.problem.name);
+    match &declared[..] {
+        [] => {}
+        [only] => errors.push(no_solution(only, catalog)),
+        [first @ .., last] => {
+            let first = Vec::from_iter(first.iter().map(quoted)).join(", ");
+            let error = Diagnostic::error(format!("there is no solution to {first} or {}", quoted(last)));
+            errors.push(error.help("name a source file, as in `judge a.cpp`, or set each `solution`"));
+        }
     }
     errors
 }

@@ -38,7 +38,7 @@ fn one_failure_fits_on_the_screen_and_v_shows_the_rest() {
     }
     project.write("a.py", flood);
     assert!(project.judge("t a.py").stdout.lines().count() < 24);
-    assert_eq!(project.judge("t a.py -v").stdout.matches("debug").count(), 900);
+    assert_eq!(project.judge("t a.py -v").stdout.matches("│ debug").count(), 900);
 }
 
 #[test]

@@ -56,6 +56,11 @@ impl<'a> Candidate<'a> {
         self.solution().is_some_and(|solution| paths::absolute(solution) == paths::absolute(source))
     }
 
+    pub fn is_solved_beside(&self, source: &Path) -> bool {
+        self.solution()
+            .is_some_and(|solution| paths::absolute(solution).parent() == paths::absolute(source).parent())
+    }
+
     /// Whether its table names the file, or the solution that the file is the slow one of.
     pub fn has_program(&self, source: &Path) -> bool {
         let Some(problem) = self.declared else { return false };

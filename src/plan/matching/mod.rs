@@ -151,6 +151,12 @@ impl<'a> Matcher<'a> {
             let message = format!("{contest} has no {letter} here; did you mean an earlier one, {earlier}?");
             return Err(Unmatched::InDoubt(Diagnostic::error(message).in_file(self.source)));
         }
+        // Where each round has a folder of its own, a file in an earlier one's may well be for that.
+        let is_solved_here = |candidate: &&Candidate| candidate.is_solved_beside(self.source);
+        if current.iter().all(|candidate| candidate.solution().is_some() && !is_solved_here(candidate)) {
+            let earlier = lettered.into_iter().filter(is_solved_here);
+            return self.at_most_one(earlier.chain(current).collect());
+        }
         self.at_most_one(current)
     }
 
