@@ -63,8 +63,10 @@ fn played(page: &str, project: &Project) -> String {
 
 /// Text less what differs from run to run: measurements, and the spaces that align them.
 fn timeless(text: &str) -> String {
-    let measured =
-        Regex::new(r"slowest: .*|\d+ inputs? in|[\d.]+ (µs|ms|s|[KM]iB|a second)\b|width=.\d+px| ").unwrap();
+    let measured = Regex::new(
+        r"slowest: .*|\d+ inputs? in|\d+% of the|[\d.]+ (µs|ms|s|[KM]iB|a second)\b|width=.\d+px| ",
+    )
+    .unwrap();
     measured.replace_all(text, "").into_owned()
 }
 

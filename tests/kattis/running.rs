@@ -159,16 +159,11 @@ fn a_submission_that_cannot_run_here_may_be_skipped() {
         return;
     }
     let settings = "[languages.absent]\nextensions = ['abs']\nrun = 'no-such-interpreter {source}'";
-    for file in ["accepted/a.pl", "accepted/a.abs", "drafts/a.py"] {
+    for file in ["accepted/a.pl", "accepted/a.abs", "drafts/a.py", "old.py"] {
         let project = echo("");
         project.write("judge.toml", settings).write(&format!("p/submissions/{file}"), "");
         project.judge("p -t 5").exits(2);
-        project
-            .report("p -t 5 --skip-unrunnable")
-            .exits(0)
-            .gives("AC AC")
-            .says("warning: not judged")
-            .says(file);
+        project.report("p -t 5 --skip-unrunnable").exits(0).gives("AC AC").says("warning: ").says(file);
         project.judge("check p --skip-unrunnable").exits(0);
         project.write("p/submissions/accepted/echo.py", "").judge("p -t 5 --skip-unrunnable").exits(1);
     }

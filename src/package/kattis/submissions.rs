@@ -29,7 +29,7 @@ pub fn read(
     let diagnostics = &mut checks.submission_diagnostics;
     let context = RuleContext { manifest, cases, scoring: problem.scoring.as_ref() };
     let Some(rules) = rules::read(&folder.join("submissions.yaml"), context, diagnostics) else { return };
-    let submissions = find(folder, diagnostics);
+    let submissions = find(folder, diagnostics, &mut checks.unrunnable);
     let accepted = folder.join("accepted");
     if !submissions.iter().any(|path| path.starts_with(&accepted)) {
         let error = Diagnostic::error("the format requires an accepted submission, and there is none");
@@ -53,18 +53,23 @@ pub fn read(
     }
 }
 
-fn find(folder: &Path, diagnostics: &mut Vec<Diagnostic>) -> Vec<PathBuf> {
+fn find(folder: &Path, diagnostics: &mut Vec<Diagnostic>, unrunnable: &mut Vec<Diagnostic>) -> Vec<PathBuf> {
     let mut found = Vec::new();
     for path in entries(folder, diagnostics) {
         if path.is_dir() {
             found.extend(entries(&path, diagnostics).into_iter().filter(|path| !is_prose(path)));
-        } else if language_code(&path).is_some() || path.ends_with("submissions.yml") {
-            let stray = Diagnostic::error("this file is not used").in_file(&path);
-            diagnostics
-                .push(stray.help("here belong only `submissions.yaml` and folders such as `accepted/`"));
+        } else if language_code(&path).is_some() {
+            unrunnable.push(stray(&path));
+        } else if path.ends_with("submissions.yml") {
+            diagnostics.push(stray(&path));
         }
     }
     found
+}
+
+fn stray(file: &Path) -> Diagnostic {
+    let error = Diagnostic::error("this file is not used").in_file(file);
+    error.help("here belong only `submissions.yaml` and folders such as `accepted/`")
 }
 
 fn applies(rule: &SubmissionRule, submission: &Path, folder: &Path) -> bool {
