@@ -88,6 +88,9 @@ impl TaskWords {
                 r"\b(after|by|if you|can) (appl|perform|concatenat|rearrang|remov|us|process|visit|choos)[a-z]*\b.*\border\b",
             ])
         });
+        static INNER: LazyLock<Regex> = LazyLock::new(|| {
+            phrases(&[r"\b(in|within|of) (the lists|each (list|row|array))\b.*\bin any order\b"])
+        });
         static SETS: LazyLock<Regex> = LazyLock::new(|| {
             phrases(&[
                 r"\b(return|find|group)\b.*\b(subsets|combinations|triplets|quadruplets|anagrams|groups)\b",
@@ -101,6 +104,13 @@ impl TaskWords {
         static ORDER: LazyLock<Regex> = LazyLock::new(|| phrases(&[r"\b(order|sorted|ordered)\b"]));
         let items: Vec<&Type> = signature.answer_types().filter_map(Type::item).collect();
         if items.is_empty() {
+            return None;
+        }
+        if self.say(&INNER) && items.iter().any(|item| item.item().is_some()) {
+            let warning =
+                Diagnostic::warning("only each inner list may be in any order, which `order` cannot say");
+            warnings
+                .push(warning.help("set the problem's `checker` in judge.toml; until then, order matters"));
             return None;
         }
         if !self.0.iter().any(|sentence| FREE.is_match(sentence) && !OF_STEPS.is_match(sentence)) {

@@ -115,6 +115,7 @@ fn order_is_forgiven_only_where_the_answers_own_is() {
         ("Return all subsets. Return the answer in any order.", Some("any-nested"), false),
         ("Return all permutations of the subsets in any order.", Some("any"), false),
         ("Return the rows after applying the swaps in any order.", None, false),
+        ("The numbers in the lists may be returned in any order.", None, false),
         ("If there are several answers, return any of them.", None, true),
     ] {
         let acceptance = read(&page(task, "n = 1", "[[0.5]]", ""), "s.java", &java("double[][] f(int n)"))
