@@ -60,8 +60,8 @@ enum MakerPart<'a> {
 }
 
 enum BuiltPart<'a> {
-    Generator(BuiltTool<'a>),
-    Validator(Option<Validator<'a>>),
+    Generator(Box<BuiltTool<'a>>),
+    Validator(Option<Box<Validator<'a>>>),
     Reference(Box<BuiltReference<'a>>),
 }
 
@@ -111,11 +111,11 @@ impl<'a> TestMaker<'a> {
             match built? {
                 BuiltPart::Generator(built) => {
                     let digest = built.digest();
-                    maker.generators.insert(&built.tool.path, (built, digest));
+                    maker.generators.insert(&built.tool.path, (*built, digest));
                 }
                 BuiltPart::Validator(validator) => {
-                    maker.validator_digest = validator.as_ref().map(Validator::digest);
-                    maker.validator = validator;
+                    maker.validator_digest = validator.as_deref().map(Validator::digest);
+                    maker.validator = validator.map(|validator| *validator);
                 }
                 BuiltPart::Reference(reference) => maker.reference = Some(*reference),
             }
@@ -215,9 +215,11 @@ impl<'a> MakerPart<'a> {
     ) -> Result<BuiltPart<'a>, Halt> {
         Ok(match *self {
             Self::Generator(tool) => {
-                BuiltPart::Generator(BuiltTool::build(builder, runner, tool, "generator")?)
+                BuiltPart::Generator(BuiltTool::build(builder, runner, tool, "generator")?.into())
             }
-            Self::Validator => BuiltPart::Validator(Validator::build(builder, runner, problem)?),
+            Self::Validator => {
+                BuiltPart::Validator(Validator::build(builder, runner, problem)?.map(Box::new))
+            }
             Self::Reference(path) => {
                 BuiltPart::Reference(build_reference(builder, runner, problem, path)?.into())
             }

@@ -92,7 +92,10 @@ pub fn supply<'c>(
         let Some(case) = in_order.next() else { return ControlFlow::Break(()) };
         tell(MakingEvent::Advanced);
         outcome = match completed {
-            Ok(completed) => Ok(*case = completed),
+            Ok(completed) => {
+                *case = completed;
+                Ok(())
+            }
             Err(Halt::Interrupted) => Err(Halt::Interrupted),
             Err(halt) => Err(Halt::Errors(about_test(&case.file, halt))),
         };

@@ -29,7 +29,7 @@ pub fn attached(class: Class, sources: &Sources) -> Result<Vec<u8>, BuildError> 
         let needed = NODES.iter().filter(|(node, _)| class.signature.types().any(|ty| ty.has(node)));
         parts.push(LEETCODE);
         parts.extend(needed.map(|(_, code)| *code));
-        prelude = "#[allow(unused)] use crate::casejudge::prelude::*;\n";
+        prelude = "#[allow(unused)] use self::casejudge::prelude::*;\n";
     }
     let harness = format!(
         "\n#[allow(warnings, unused, unsafe_code)] mod casejudge {{\n\
