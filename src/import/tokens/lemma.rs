@@ -41,6 +41,8 @@ const WORDS: &[&[&str]] = &[
     &["increasing", "ascending"],
     &["decreasing", "descending"],
     &["undirected", "bidirectional"],
+    &["always"],
+    &["besides"],
     &["inclusive", "inclusively"],
     &["respectively", "correspondingly", "accordingly"],
 ];

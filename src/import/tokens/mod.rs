@@ -17,7 +17,7 @@ pub use cursor::{TokenCursor, parse};
 const MAX_TOKENS: usize = 400;
 
 /// Common words that end in `s` and are no plural.
-const NO_PLURALS: &str = "be|have|do|as|contain|consist|denote|describe|follow|equal|connect";
+const NO_PLURALS: &str = "be|have|do|as|always|besides|contain|consist|denote|describe|follow|equal|connect";
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum TokenKind {

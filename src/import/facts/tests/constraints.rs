@@ -42,6 +42,7 @@ fn chains_and_lists() {
             (r"If $N = 1$, then $K = 1$.", &["N != 1 or K == 1"]),
             (r"$K \equiv 0 \mod 2$", &["K % 2 == 0"]),
             (r"$K$ is a prime.", &["prime(K)"]),
+            (r"$K$ is always even.", &["K % 2 == 0"]),
             (r"$N$ and $K$ are distinct, and neither of them is $0$.", &["N != K", "N != 0", "K != 0"]),
         ],
     );
