@@ -44,17 +44,19 @@ fn method(header: &str, start: usize, class: &str, language: StubLanguage) -> Op
     let (returns, name) = split_name(head);
     let (parameters, rest) = parameter_list(list)?;
     let at = start + returns.len();
+    let trailing_type = rest.split_once("->").map(|(_, ty)| ty);
     if language != StubLanguage::Rust {
         let declared = |parameter| {
             let (ty, name) = split_name(parameter);
             (name.to_owned(), ty.trim().to_owned())
         };
         let given = parameters.into_iter().filter(|parameter| !parameter.contains('='));
-        let (params, returns) = (given.map(declared).collect(), returns.trim().to_owned());
+        let (params, returns) =
+            (given.map(declared).collect(), trailing_type.unwrap_or(returns).trim().to_owned());
         return Some(DeclaredMethod { name: name.to_owned(), params, returns, at });
     }
     let params = parameters.into_iter().map(annotated).filter(|(_, ty)| !ty.is_empty()).collect();
-    let returns = rest.trim().strip_prefix("->").unwrap_or("void").trim().to_owned();
+    let returns = trailing_type.unwrap_or("void").trim().to_owned();
     Some(DeclaredMethod { name: if name == "new" { class } else { name }.to_owned(), params, returns, at })
 }
 

@@ -54,7 +54,9 @@ pub fn read(page: &Page, solution: Option<&Source>) -> Result<Statement, Diagnos
     let mut warnings = Vec::new();
     let [task, constraints] = prose(page, &parts, &mut warnings);
     let prose = CallProse { task: sentences(&task), constraints: sentences(&constraints) };
-    let task_words = TaskWords::new(&[prose.task.as_slice(), &prose.constraints].concat());
+    let explanations: Vec<_> =
+        parts.examples.iter().flat_map(|example| split_sentences(&example.explanation)).collect();
+    let task_words = TaskWords::new(&[prose.task.as_slice(), &prose.constraints].concat(), &explanations);
     refuse_unsupported(page, &parts, &task_words)?;
     let solution = solution.ok_or_else(|| {
         let error =

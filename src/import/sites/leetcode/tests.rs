@@ -79,6 +79,10 @@ fn each_language_gives_the_signature_under_the_statements_names() {
             "s.java",
             "class Solution { int[] seen = {1}; @Override public long[] litLamps(char[][] lampRow, long k) { return '}'; } }",
         ),
+        (
+            "s.cpp",
+            "struct Solution { auto litLamps(vector<vector<char>> g, long long k) const -> vector<long long> {} };",
+        ),
         ("s.rs", "impl Solution { pub fn lit_lamps(mut lamp_row: Vec<Vec<char>>, k: i64) -> Vec<i64> {} }"),
     ] {
         let StatedInterface::Call(signature) = read(&page, file, code).unwrap().interface else { panic!() };
@@ -114,6 +118,9 @@ fn order_is_forgiven_only_where_the_answers_own_is() {
         ("You may return the answer in any order.", Some("any"), false),
         ("Return all subsets. Return the answer in any order.", Some("any-nested"), false),
         ("Return all permutations of the subsets in any order.", Some("any"), false),
+        ("Return all combinations `[x, y]` in any order.", Some("any"), false),
+        ("Return the groups in any order. Each must keep the order of the input.", Some("any"), false),
+        ("Any answer with an error less than 10^-5 will be accepted.", None, false),
         ("Return the rows after applying the swaps in any order.", None, false),
         ("The numbers in the lists may be returned in any order.", None, false),
         ("If there are several answers, return any of them.", None, true),
@@ -130,11 +137,31 @@ fn order_is_forgiven_only_where_the_answers_own_is() {
 }
 
 #[test]
+fn an_explanation_may_tell_what_else_is_accepted() {
+    for (explanation, order, several_answers) in [
+        ("The order of the output does not matter.", Some("any"), false),
+        ("`[2]` is also a valid answer.", None, true),
+        ("Lighting them in any order gives this answer. Lamp 2 is also valid.", None, false),
+    ] {
+        let page = page("", "n = 1", &format!("[1]\nExplanation: {explanation}"), "");
+        let acceptance = read(&page, "s.java", &java("int[] f(int n)")).unwrap().acceptance;
+        assert_eq!((acceptance.order, acceptance.several_answers), (order, several_answers), "{explanation}");
+    }
+}
+
+#[test]
 fn what_is_not_supported_is_refused_by_name() {
     for (task, input, output, method, cause) in [
         ("", "Lamps table:\n+----+\n| id |", "+----+", "int f(int n)", "SQL"),
         ("", "root = [1]", "1", "int f(Node root)", "the type `Node`"),
         ("Custom Judge:", "a = [1]", "1", "int f(int[] a)", "a judge of its own"),
+        (
+            "Shorten it in place, and return the new length.",
+            "a = [1]",
+            "1",
+            "int f(int[] a)",
+            "a judge of its own",
+        ),
         ("", "head = [1], pos = 0", "true", "boolean f(ListNode head)", "gives `head` and `pos`"),
         ("", "a = [1]", "1, a = [1]", "int f(int[] a)", "not one value"),
         ("", "a = [1.5]", "1", "int f(int[] a)", "does not fit"),
