@@ -75,7 +75,7 @@ fn ask_references(
     engine: &mut Engine,
     context: &Context,
 ) -> Result<Option<Answer<Output>>, Halt> {
-    let setup = StressSetup::new(problem.clone(), references, None);
+    let setup = StressSetup::new(problem.clone(), cases, references, None);
     if setup.references.is_empty() {
         let unanswered = Diagnostic::error(format!("{} has no reference to ask", problem.name));
         return Err(unanswered

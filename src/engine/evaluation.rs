@@ -50,7 +50,7 @@ pub struct Evaluation {
     pub is_machine_error: bool,
     /// Whether the failure did not come again when the case was run again.
     pub is_flaky: bool,
-    /// What the interactor logged, where answers may be saved.
+    /// What the interactor logged, where that stands as the answer.
     pub interactor_log: Option<Output>,
     /// Whether `actual` is to become the case's expected answer.
     pub(super) is_blessed: bool,

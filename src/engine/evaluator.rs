@@ -29,6 +29,8 @@ pub struct Evaluator<'a> {
     pub echo: bool,
     /// Whether any answer may be saved, and not only that of a case which has none.
     pub saves_answers: bool,
+    /// Whether an interactor's log stands as the answer of a case that has none, as it does for a reference.
+    pub takes_log_for_answer: bool,
     pub(super) checkers: Vec<BuiltTool<'a>>,
     pub(super) interactor: Option<BuiltTool<'a>>,
     /// Doubts about the problem's tools, each kept once however many cases raise it.
@@ -53,6 +55,7 @@ impl<'a> Evaluator<'a> {
             problem,
             echo: false,
             saves_answers: false,
+            takes_log_for_answer: false,
             checkers,
             interactor,
             warnings: Mutex::new(Vec::from_iter(named_files::unused(problem))),

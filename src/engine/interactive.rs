@@ -12,7 +12,7 @@ use super::tool::{BuiltTool, ToolCall, ToolDecision};
 use super::verdict::{Failure, program_failure};
 use crate::check::{Decision, ToolFiles};
 use crate::diag::Diagnostic;
-use crate::model::{Answer, Case, Execution, Limits, Output, Protocol, Stop, Verdict};
+use crate::model::{Answer, Case, Execution, Interface, Limits, Output, Problem, Protocol, Stop, Verdict};
 use crate::process::{Interaction, Job, RunError, Runner, Speaker};
 use crate::program::Program;
 use crate::text::printable;
@@ -67,14 +67,18 @@ impl Evaluator<'_> {
                 Decision::reject(format!("the solution ended before the dialogue did, and so {crash}"));
         }
         let mut evaluation = first_failure(decision, interaction.interactor_ended_first, failure, case);
+        let log_as_answer = if self.takes_log_for_answer && case.expected.is_none() {
+            files.log().map(Output::new)
+        } else {
+            None
+        };
+        let answer = log_as_answer.as_ref().unwrap_or(answer);
         if evaluation.verdict == Verdict::Accepted
             && let Some(log) = self.log_to_check(files, answer, interactor, &interaction)
         {
             evaluation = self.check_log(runner, case, answer.clone(), log, solution)?;
         }
-        if self.saves_answers {
-            evaluation.interactor_log = files.log().map(Output::new);
-        }
+        evaluation.interactor_log = log_as_answer;
         let dialogue = transcript(&interaction);
         Ok(Evaluation { dialogue, judge_message, ..evaluation.with_run(interaction.solution) })
     }
@@ -133,6 +137,15 @@ impl Evaluator<'_> {
         }
         Ok(Evaluation::decided(checked, case))
     }
+}
+
+/// Whether an interactor's log is to be judged on a new input. It is not where the problem's own cases show that the
+/// interactor decides alone.
+pub fn judges_logs(problem: &Problem, cases: &[Case]) -> bool {
+    let has_answer = |case| answer_or_nothing(case, problem).is_ok_and(|answer| !is_blank(&answer));
+    let is_interactive = matches!(problem.interface, Interface::Interactive(_));
+    is_interactive
+        && (!problem.checker.programs().is_empty() || cases.is_empty() || cases.iter().any(has_answer))
 }
 
 fn solution_failure(solution: &Program, run: &Execution, limits: &Limits) -> Option<Failure> {

@@ -41,6 +41,7 @@ pub use evaluator::Evaluator;
 pub use event::{Event, Judged};
 pub use graders::CustomGraders;
 pub use halt::Halt;
+pub use interactive::judges_logs;
 pub use schedule::KnownResults;
 pub use solution::BuiltSolution;
 pub use stamp::{fingerprint, stamp};

@@ -154,8 +154,12 @@ impl Hardening<'_, '_> {
         }
         for generator in &generators {
             let (solution, generator) = (Some(solution.to_owned()), generator.cloned());
-            let setup =
-                StressSetup::new(Problem { solution, generator, ..narrowed_to(problem, group) }, &[], None);
+            let setup = StressSetup::new(
+                Problem { solution, generator, ..narrowed_to(problem, group) },
+                &[],
+                &[],
+                None,
+            );
             let time = self.search_time / generators.len() as u32;
             if let Some(finding) = search(engine, &setup, verdicts, time)? {
                 return Ok(Some(finding));

@@ -242,6 +242,7 @@ fn build_reference<'a>(
     }
     let mut evaluator = Evaluator::build(builder, runner, problem)?;
     evaluator.saves_answers = true;
+    evaluator.takes_log_for_answer = true;
     let digest = hash_of((solution.digest(path), evaluator.interactor_digest(), &problem.named_files));
     Ok(BuiltReference { path, solution, evaluator, digest })
 }

@@ -66,9 +66,16 @@ impl<'a> References<'a> {
                 return Err(Diagnostic { file: program.planned.path.clone(), ..error }.into());
             }
         }
-        let patient = Evaluator::build(builder, &mut runners[0], &setup.patient)?;
-        let impatient = Evaluator::build(builder, &mut runners[0], &setup.impatient)?;
-        Ok(Self { programs, patient, impatient })
+        let mut evaluator_under = |problem| -> Result<_, Halt> {
+            let mut evaluator = Evaluator::build(builder, &mut runners[0], problem)?;
+            evaluator.takes_log_for_answer = setup.judges_logs;
+            Ok(evaluator)
+        };
+        Ok(Self {
+            programs,
+            patient: evaluator_under(&setup.patient)?,
+            impatient: evaluator_under(&setup.impatient)?,
+        })
     }
 
     /// Runs each reference on the cases, the smallest first.
@@ -153,7 +160,8 @@ impl<'a> References<'a> {
             return Ok(failure(first.finding(problem, case.clone(), evaluation, Blame::Reference)));
         }
 
-        let answer = evaluation.actual;
+        let log = evaluation.interactor_log.filter(|log| !log.trim_ascii().is_empty());
+        let answer = evaluation.actual.or(log.map(Answer::Text));
         for other in others {
             let answered = Case { expected: answer.clone().map(Answer::from), ..case.clone() };
             let evaluation = other.evaluate(evaluator, runner, &answered, shortcuts)?;

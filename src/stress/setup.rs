@@ -7,12 +7,15 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use crate::diag::Diagnostic;
-use crate::model::{Limits, PlannedSolution, Problem};
+use crate::engine::judges_logs;
+use crate::model::{Case, Limits, PlannedSolution, Problem};
 use crate::paths::absolute;
 
 pub struct StressSetup {
     pub problem: Problem,
     pub references: Vec<PlannedSolution>,
+    /// Whether what an interactor logs of a reference is the answer.
+    pub(super) judges_logs: bool,
     /// For a reference, which is not being tested, and so gets more than the problem allows.
     pub(super) patient: Problem,
     /// For a reference during a short search, which one slow answer must not use up.
@@ -23,13 +26,19 @@ pub struct StressSetup {
 
 impl StressSetup {
     /// `references` outrank the problem's own. `search_time` is how long the search may take, if that is limited.
-    pub fn new(problem: Problem, references: &[PathBuf], search_time: Option<Duration>) -> Self {
+    pub fn new(
+        problem: Problem,
+        cases: &[Case],
+        references: &[PathBuf],
+        search_time: Option<Duration>,
+    ) -> Self {
         const LEAST_PATIENCE: Duration = Duration::from_millis(500);
         let patience = problem.limits.time.max(Limits::default().time);
         let brief_patience = search_time.map_or(patience, |time| (time / 10).clamp(LEAST_PATIENCE, patience));
         let under = |limits| Problem { limits, ..problem.clone() };
         Self {
             references: choose_references(&problem, references),
+            judges_logs: judges_logs(&problem, cases),
             patient: under(Limits { time: patience, ..problem.tool_limits() }),
             impatient: under(Limits { time: brief_patience, ..problem.tool_limits() }),
             stretched: under(Limits { time: problem.limits.time * 5 / 4, ..problem.limits }),

@@ -102,3 +102,31 @@ fn add_refuses_another_answer_to_an_input_that_has_one() {
     project.judge("add A 2 --expected 8").exits(2).says("added.toml").says("another answer");
     project.judge("check").exits(0).says("3 cases");
 }
+
+#[test]
+fn a_references_log_is_the_answer_of_an_interactor_that_only_logs() {
+    if !have(&["python3"]) {
+        return;
+    }
+    let logger = "import sys\nprint(open(sys.argv[1]).read().strip(), flush=True)\nopen(sys.argv[2], 'w').write(input())";
+    let checker =
+        "import sys\nsys.exit(open(sys.argv[2]).read().split() != open(sys.argv[3]).read().split())";
+    for (more_keys, example, exit) in [
+        ("", "input = '1'\nexpected = '2'", 1),
+        ("checker = 'check.py'", "input = '1'\nexpected = '2'", 1),
+        ("", "input = '1'", 0),
+    ] {
+        let table = "[problems.P]\ninteractor = 'log.py'\nreference = 'right.py'\nformat = 'n'\nparams.n.range = [1, 9]";
+        let project = Project::with(&[
+            ("judge.toml", &format!("{table}\n{more_keys}")),
+            ("cases/p/examples.toml", example),
+            ("log.py", logger),
+            ("check.py", checker),
+            ("right.py", "print(2 * int(input()))"),
+            ("wrong.py", "print(1 + int(input()))"),
+        ]);
+        project.judge("stress P -s wrong.py --seed 1 --runs 20").exits(exit);
+        project.judge("-s wrong.py").exits(exit);
+        project.judge("-s right.py").exits(0);
+    }
+}
