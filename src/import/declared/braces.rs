@@ -42,6 +42,9 @@ fn without_remarks(code: &str) -> String {
 fn method(header: &str, start: usize, class: &str, language: StubLanguage) -> Option<DeclaredMethod> {
     let (head, list) = header.split_once('(').filter(|(head, _)| !head.contains('='))?;
     let (returns, name) = split_name(head);
+    if returns.split_whitespace().any(|word| word == "private") {
+        return None;
+    }
     let (parameters, rest) = parameter_list(list)?;
     let at = start + returns.len();
     let trailing_type = rest.split_once("->").map(|(_, ty)| ty);

@@ -106,7 +106,7 @@ fn a_class_has_the_methods_that_the_statement_specifies() {
     let limits =
         "`1 <= size <= 9`; `0 <= x < size`; At most `500` calls will be made to `light` and `count`.";
     let page = page("Write `int count()` too.", "\n[\"Row\", \"light\"]\n[[2], [1]]", "[null, null]", limits);
-    let code = "class Row { Row(int size) {} void light(int x) {} int count() {} void grow(Node n) {} }";
+    let code = "class Row { Row(int size) {} void light(int x) {} int count() {} void grow(Node n) {} private long count(int a) {} }";
     let expected =
         r#"size = { range = [1, 9] }; calls = { length = [1, 500] }; x = { range = [0, "size - 1"] }"#;
     assert_eq!(summary(read(&page, "s.java", code).unwrap()), expected);
