@@ -14,13 +14,12 @@ use super::progress::{MakingEvent, Tell};
 use crate::diag::Diagnostic;
 use crate::edit::{GeneratedFiles, SeenFile};
 use crate::engine::{Engine, Halt};
-use crate::model::{GeneratorCall, Problem, TestGroup, Tool, name_key, slug};
+use crate::model::{GeneratorCall, Problem, TestGroup, Tool, name_key};
 use crate::parallel;
 use crate::schema::Space;
 use crate::stress::{self, InputSupply};
 
 pub const SEED: &str = "{seed}";
-const DRAWN: &str = "drawn";
 
 pub struct PlannedTest {
     pub input: SeenFile,
@@ -49,23 +48,18 @@ pub fn plan_group(
     let mut origins = Vec::new();
     for number in 0..group.draw {
         let how = (env!("CARGO_PKG_VERSION"), maker.validation_hash(group), &problem.constants);
-        origins.push((DRAWN.to_owned(), hash_of((how, &group.name, number)), InputOrigin::Drawn(None)));
+        origins.push((hash_of((how, &group.name, number)), InputOrigin::Drawn(None)));
     }
     for call in seeded_calls(group) {
-        origins.push((stem_of(&call.tool), maker.input_hash(&call), InputOrigin::Generator(call)));
+        origins.push((maker.input_hash(&call), InputOrigin::Generator(call)));
     }
 
-    let (folder, mut numbers) = (folder_named(folder, &group.name, &group.name), HashMap::new());
-    let mut inputs = Vec::new();
-    for (stem, ..) in &origins {
-        let number: &mut usize = numbers.entry(stem).or_default();
-        *number += 1;
-        inputs.push(folder.join(format!("{stem}-{number:02}.in")));
-    }
+    let folder = folder_named(folder, &group.name, &group.name);
+    let inputs: Vec<_> = group.planned_inputs().iter().map(|name| folder.join(name)).collect();
     let look =
         |_: &mut _, input: &PathBuf| (files.look_at(input), files.look_at(&input.with_extension("ans")));
     let seen = parallel::map(&mut engine.runners, &inputs, look);
-    let planned = |((input, answer), (_, input_hash, origin))| PlannedTest {
+    let planned = |((input, answer), (input_hash, origin))| PlannedTest {
         input,
         answer,
         group: Arc::clone(group),
@@ -145,7 +139,7 @@ fn space_of(
 fn seeded_calls(group: &TestGroup) -> Vec<GeneratorCall> {
     let (mut calls, mut repeats) = (Vec::new(), HashMap::new());
     for tool in &group.generate {
-        let line = format!("{} {}", stem_of(tool), tool.args.join(" "));
+        let line = format!("{} {}", tool.test_stem(), tool.args.join(" "));
         let repeat: &mut usize = repeats.entry(line.clone()).or_default();
         *repeat += 1;
         let seed = seed_of(&format!("{} {repeat} {line}", group.name)).to_string();
@@ -153,9 +147,4 @@ fn seeded_calls(group: &TestGroup) -> Vec<GeneratorCall> {
         calls.push(GeneratorCall { tool: Tool { args, ..tool.clone() }, file: None });
     }
     calls
-}
-
-fn stem_of(generator: &Tool) -> String {
-    let stem = slug(&generator.path.file_stem().unwrap_or_default().to_string_lossy());
-    if stem.is_empty() { "generated".into() } else { stem }
 }

@@ -12,6 +12,7 @@ use super::target::Target;
 use crate::diag::{Diagnostic, Source};
 use crate::model::{Case, Input, Problem, Scoring, Suite, TestGroup, Text, name_key, snake_case};
 use crate::paths::{self, has_extension};
+use crate::text::listed;
 
 /// Gives each case its group, and drops one that is written in TOML and breaks the group's `params`.
 pub fn assign(Suite { problem, cases }: &mut Suite, diagnostics: &mut Vec<Diagnostic>) {
@@ -75,6 +76,32 @@ pub fn counted_scoring(problem: &Problem, all_cases: &[Case], diagnostics: &[Dia
         group.add_lost_case();
     }
     scoring
+}
+
+/// An error for each generator's test that a group with other cases lacks. It may be the one that a solution fails.
+/// Drawn tests are not counted, since a small description has only so many inputs.
+pub fn unmade_tests(problem: &Problem, all_cases: &[Case], scoring: &mut Scoring) -> Vec<Diagnostic> {
+    let mut errors = Vec::new();
+    for scored in scoring.whole.groups_mut().filter(|scored| !scored.members.is_empty()) {
+        let Some(group) = problem.group_named(&scored.name) else { continue };
+        let own =
+            all_cases.iter().filter(|case| case.group.as_ref().is_some_and(|own| own.name == group.name));
+        let files: BTreeSet<_> = own.filter_map(|case| case.file.file_name()).collect();
+        let mut unmade = group.planned_inputs().split_off(group.draw);
+        unmade.retain(|name| !files.contains(OsStr::new(name)));
+        if !unmade.is_empty() {
+            scored.add_lost_case();
+            let message = format!(
+                "the group `{}` of {} lacks {}",
+                group.name,
+                problem.name,
+                listed(unmade.into_iter())
+            );
+            errors
+                .push(Diagnostic::error(message).help("`judge generate` makes what its `generate` asks for"));
+        }
+    }
+    errors
 }
 
 fn may_hold_cases(problem: &Problem, cases: &[Case], file: &Path) -> bool {

@@ -59,17 +59,22 @@ pub fn load(request: &Request, settings: &Settings, catalog: &Catalog) -> Loaded
             continue;
         }
         let unseen = groups::unseen_targets(suite, request.targets, &settings.root);
-        if unseen.is_empty() {
-            suite.problem.scoring =
-                Some(groups::counted_scoring(&suite.problem, &suite.cases, &loaded.diagnostics));
-            continue;
-        }
         let targets = &[request.targets, &unseen].concat();
-        let whole = load_targets(&Request { targets, ..*request }, settings, catalog);
-        let own = whole.suites.iter().find(|other| other.problem.name == suite.problem.name);
+        let whole = if unseen.is_empty() {
+            None
+        } else {
+            Some(load_targets(&Request { targets, ..*request }, settings, catalog))
+        };
+        let own = whole
+            .iter()
+            .flat_map(|whole| &whole.suites)
+            .find(|other| other.problem.name == suite.problem.name);
         let all_cases = &own.unwrap_or(suite).cases;
         loaded.is_narrowed |= all_cases.len() > suite.cases.len();
-        suite.problem.scoring = Some(groups::counted_scoring(&suite.problem, all_cases, &whole.diagnostics));
+        let diagnostics = whole.as_ref().map_or(&loaded.diagnostics, |whole| &whole.diagnostics);
+        let mut scoring = groups::counted_scoring(&suite.problem, all_cases, diagnostics);
+        loaded.diagnostics.extend(groups::unmade_tests(&suite.problem, all_cases, &mut scoring));
+        suite.problem.scoring = Some(scoring);
     }
     loaded
 }

@@ -1,6 +1,7 @@
 //! Test groups: cases that share their settings, as those of one subtask do.
 
 use std::collections::BTreeMap;
+use std::iter;
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -32,6 +33,20 @@ pub struct TestGroup {
 impl TestGroup {
     pub fn asks_for_tests(&self) -> bool {
         self.draw > 0 || !self.generate.is_empty()
+    }
+
+    /// The file names of the inputs that it asks for: the drawn ones, and then one for each line of `generate`.
+    pub fn planned_inputs(&self) -> Vec<String> {
+        let stems =
+            iter::repeat_n("drawn".to_owned(), self.draw).chain(self.generate.iter().map(Tool::test_stem));
+        let mut numbers = BTreeMap::<String, usize>::new();
+        let mut names = Vec::new();
+        for stem in stems {
+            let number = numbers.entry(stem.clone()).or_default();
+            *number += 1;
+            names.push(format!("{stem}-{number:02}.in"));
+        }
+        names
     }
 }
 

@@ -5,7 +5,7 @@
 
 use std::path::PathBuf;
 
-use super::{Case, Constants, Limits};
+use super::{Case, Constants, Limits, slug};
 
 /// A trusted program, and how it is called.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
@@ -25,6 +25,12 @@ pub struct Tool {
 }
 
 impl Tool {
+    /// What the names of this generator's tests start with.
+    pub fn test_stem(&self) -> String {
+        let stem = slug(&self.path.file_stem().unwrap_or_default().to_string_lossy());
+        if stem.is_empty() { "generated".into() } else { stem }
+    }
+
     /// The line that names it with its arguments, given how its path is to be written.
     pub fn line(&self, path: &str) -> String {
         let words = [path].into_iter().chain(self.args.iter().map(String::as_str));

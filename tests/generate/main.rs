@@ -287,3 +287,21 @@ fn a_folder_named_generate_that_holds_cases_is_still_a_path() {
     project.write("generate/1.in", "1\n5\n").write("generate/1.ans", "5\n");
     project.report("generate -s sum.py").exits(0).gives("AC");
 }
+
+#[test]
+fn a_group_that_lacks_a_generators_test_earns_nothing() {
+    let Some(project) = sum_with(&small("generate = ['gen.py 5 {seed}', 'gen.py 200 {seed}']")) else {
+        return;
+    };
+    project.judge("generate").exits(2);
+    project.judge("check").exits(2).says("the group `small` of Sum lacks");
+    project.judge("--json report.json").exits(2).says("gen-02.in");
+    let report: serde_json::Value = serde_json::from_str(&project.read("report.json")).unwrap();
+    assert_eq!(report["scores"][0]["score"].as_f64(), Some(0.0));
+}
+
+#[test]
+fn a_group_cannot_have_its_problems_name() {
+    let Some(project) = sum_with("groups.sum.draw = 1") else { return };
+    project.judge("generate").exits(2).says("`sum` is not a name of its own");
+}
