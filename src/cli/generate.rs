@@ -7,7 +7,9 @@ use super::context::Context;
 use super::flags::Judging;
 use crate::diag::Diagnostic;
 use crate::engine::{Engine, Halt};
-use crate::generate::{Hardening, MakerSetup, MakingEvent, TestFolder, TestMaker, is_declared_wrong};
+use crate::generate::{
+    Hardening, MakerSetup, MakingEvent, TestFolder, TestMaker, blank_answers, is_declared_wrong,
+};
 use crate::model::{Exit, Interface, Problem, Suite, parse_duration};
 use crate::report::MakingDisplay;
 use crate::workspace::Workspace;
@@ -78,7 +80,9 @@ impl GenerateCommand<'_> {
         };
         let mut tell = |event: MakingEvent| self.display.show(event);
         folder.make_planned(engine, &mut tell)?;
-        folder.answer_written(engine, &load().map(|suite| suite.cases).unwrap_or_default(), &mut tell)?;
+        let cases = load().map(|suite| suite.cases).unwrap_or_default();
+        folder.answer_written(engine, &cases, &mut tell)?;
+        blank_answers(problem, &cases).iter().for_each(|warning| self.display.diagnose(warning));
         if !self.args.harden || folder.counts.failed > 0 {
             return Ok(Exit::Passed);
         }

@@ -33,6 +33,13 @@ pub fn answer_or_nothing(case: &Case, problem: &Problem) -> io::Result<Output> {
     Ok(expected_answer(case, problem)?.as_ref().map(answer_bytes).unwrap_or_default())
 }
 
+/// Whether some case's answer is more than white space.
+pub fn any_has_answer(cases: &[Case], problem: &Problem) -> bool {
+    cases
+        .iter()
+        .any(|case| answer_or_nothing(case, problem).is_ok_and(|answer| !answer.trim_ascii().is_empty()))
+}
+
 /// A program's own working files, with the group's laid over them.
 pub fn with_group_files<'a>(own: &'a [WorkingFile], group: &TestGroup) -> io::Result<Cow<'a, [WorkingFile]>> {
     let Some(folder) = &group.files else { return Ok(Cow::Borrowed(own)) };

@@ -5,7 +5,7 @@
 
 use std::time::Duration;
 
-use super::data::answer_or_nothing;
+use super::data::{answer_or_nothing, any_has_answer};
 use super::evaluation::Evaluation;
 use super::evaluator::Evaluator;
 use super::tool::{BuiltTool, ToolCall, ToolDecision};
@@ -142,10 +142,9 @@ impl Evaluator<'_> {
 /// Whether an interactor's log is to be judged on a new input. It is not where the problem's own cases show that the
 /// interactor decides alone.
 pub fn judges_logs(problem: &Problem, cases: &[Case]) -> bool {
-    let has_answer = |case| answer_or_nothing(case, problem).is_ok_and(|answer| !is_blank(&answer));
     let is_interactive = matches!(problem.interface, Interface::Interactive(_));
     is_interactive
-        && (!problem.checker.programs().is_empty() || cases.is_empty() || cases.iter().any(has_answer))
+        && (!problem.checker.programs().is_empty() || cases.is_empty() || any_has_answer(cases, problem))
 }
 
 fn solution_failure(solution: &Program, run: &Execution, limits: &Limits) -> Option<Failure> {

@@ -34,7 +34,7 @@ pub use audit::{illegal_files, missing_programs, test_tools, validate_cases};
 pub use bless::Bless;
 pub use built_in::serve_if_worker;
 pub use built_plan::BuiltPlan;
-pub use data::input_bytes;
+pub use data::{any_has_answer, input_bytes};
 pub use demands::{DemandId, MetDemands};
 pub use evaluation::{Evaluation, RecordContext};
 pub use evaluator::Evaluator;

@@ -1,4 +1,4 @@
-//! Where a set of tests is weak: inputs that stand twice, and bounds that no input reaches.
+//! Where a set of tests is weak: inputs that stand twice, bounds that no input reaches, and blank answers.
 //!
 //! A duplicate is nearly always a slip, such as a generator that ignores its seed. A bound that is never reached
 //! lets a solution pass whose array or integer type is too small.
@@ -6,7 +6,7 @@
 use std::collections::{BTreeMap, HashMap};
 
 use crate::diag::Diagnostic;
-use crate::engine::input_bytes;
+use crate::engine::{any_has_answer, input_bytes};
 use crate::model::{Case, Input, Problem, TestGroup};
 use crate::parallel;
 use crate::schema::{Extreme, Schema};
@@ -34,6 +34,7 @@ pub fn coverage(problem: &Problem, cases: &[Case], is_all: bool, jobs: usize) ->
     let facts = parallel::map(&mut vec![(); jobs], cases, |(), case| facts_of(case, problem, schema, &all));
     let read: Vec<_> = cases.iter().zip(facts).filter_map(|(case, facts)| Some((case, facts?))).collect();
     let mut warnings = duplicates(problem, &read);
+    warnings.extend(blank_answers(problem, cases));
     warnings.extend(unreached(&problem.name, &own, read.iter().map(|(_, facts)| facts)));
     for (group, extremes) in &of_groups {
         let counted = groups_that_count_for(problem, &group.name);
@@ -42,6 +43,17 @@ pub fn coverage(problem: &Problem, cases: &[Case], is_all: bool, jobs: usize) ->
         warnings.extend(unreached(&subject, extremes, cases.map(|(_, facts)| facts)));
     }
     warnings
+}
+
+/// A warning if a program that prints nothing would pass, as it does after a reference that printed nothing.
+pub fn blank_answers(problem: &Problem, cases: &[Case]) -> Option<Diagnostic> {
+    let are_compared = problem.interface.needs_answer() && problem.checker.programs().is_empty();
+    if !are_compared || cases.iter().all(|case| case.expected.is_none()) || any_has_answer(cases, problem) {
+        return None;
+    }
+    let message =
+        format!("every answer of {} is blank, so a program that prints nothing passes", problem.name);
+    Some(Diagnostic::warning(message))
 }
 
 /// An input that cannot be read is reported elsewhere.

@@ -14,7 +14,7 @@ mod planned;
 mod progress;
 mod unshipped;
 
-pub use coverage::coverage;
+pub use coverage::{blank_answers, coverage};
 pub use folder::{TestCounts, TestFolder};
 pub use harden::{Hardening, is_declared_wrong};
 pub use maker::{MakerSetup, TestMaker};

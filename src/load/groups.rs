@@ -19,17 +19,37 @@ pub fn assign(Suite { problem, cases }: &mut Suite, diagnostics: &mut Vec<Diagno
     if problem.groups.is_empty() {
         return;
     }
+    let mut ungrouped_folders = BTreeSet::new();
     for of_one_file in cases.chunk_by_mut(|a, b| a.file == b.file) {
         let group = group_at(problem, &of_one_file[0].file);
+        if group.is_none() && problem.is_scored() {
+            ungrouped_folders.extend(subfolder_of(problem, &of_one_file[0].file));
+        }
         for case in of_one_file {
             case.group = group.cloned();
         }
+    }
+    for folder in ungrouped_folders {
+        let message = format!(
+            "`{}` is no group of {}, so its cases count for no points",
+            folder.display(),
+            problem.name
+        );
+        diagnostics.push(
+            Diagnostic::warning(message).help("give it a table in `groups`, if need be with `points = 0`"),
+        );
     }
     cases.retain(|case| {
         let Some(error) = beyond_its_group(case) else { return true };
         diagnostics.push(error);
         false
     });
+}
+
+/// The first folder below the problem's own on the way to a file.
+fn subfolder_of(problem: &Problem, file: &Path) -> Option<PathBuf> {
+    let (_, below) = split_at_problem_folder(problem, file.parent()?)?;
+    below.iter().next().map(PathBuf::from)
 }
 
 /// The group that a file or a folder lies in: the first name below the problem's folder that is a group's.

@@ -305,3 +305,14 @@ fn a_group_cannot_have_its_problems_name() {
     let Some(project) = sum_with("groups.sum.draw = 1") else { return };
     project.judge("generate").exits(2).says("`sum` is not a name of its own");
 }
+
+#[test]
+fn a_reference_that_prints_nothing_and_a_folder_that_is_no_group_get_warnings() {
+    let Some(project) = sum_with(&small("draw = 2")) else { return };
+    project.write("sum.py", "def main(): print(0)");
+    for command in ["generate", "check"] {
+        project.judge(command).exits(0).says("every answer of Sum is blank").never_says("is no group");
+    }
+    project.write("cases/sum/smal/1.in", "1\n5\n").write("cases/sum/smal/1.ans", "5\n");
+    project.judge("check").exits(0).says("`smal` is no group of Sum").never_says("is blank");
+}
