@@ -33,6 +33,7 @@ const WORDS: &[&[&str]] = &[
     &["uppercase", "capital"],
     &["vertex", "vertices", "vertexes", "node"],
     &["city", "cities"],
+    &["property", "properties"],
     &["query", "queries"],
     &["index", "indices", "indexes"],
     &["zero", "zeroes"],

@@ -22,7 +22,7 @@ const RESTRICTIONS: &[(&str, &[&str])] = &[
     ("sorted|increasing|decreasing", &["sorted", "search_tree"]),
     ("permutation", &["permutation", "distinct"]),
     ("a|rooted|undirected|weighted|directed|family tree / tree rooted|structure", &["tree("]),
-    ("with|have the follow two|three? property|properties", &[]),
+    ("with|have the follow two|three? property", &[]),
     ("acyclic|dag", &["dag(", "tree(", "forest("]),
     ("connected undirected|weighted|graph|, / a connected", &["connected(", "tree("]),
     (

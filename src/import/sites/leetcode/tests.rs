@@ -47,6 +47,8 @@ fn constraints_become_a_description() {
         ("String[] words", r#"words = ["ab"]"#, "",
          "`1 <= words.length, words[i].length <= 9`; `words[i]` consists of digits or lowercase English letters.; All the words in `words` are unique.",
          r#"words = { length = [1, 9], chars = "0-9a-z", distinct = true, each = { length = [1, 9] } }"#),
+        ("int k", "k = 1", "You are given an integer `k` with the following two properties:", "`1 <= k <= 9`",
+         "k = { range = [1, 9] }; unread: You are given an integer `k` with the following two properties:"),
         // An example breaks the first, the second is about some elements only, and the third is a promise.
         ("int[] a", "a = [5,1]", "It is guaranteed that the walk ends.",
          "`a.length == 3`; `a[i] <= 4` for `i != 0`; `1 <= a.length <= 9`; `0 <= a[i] <= 9`",
