@@ -135,7 +135,11 @@ fn split_at_problem_folder(problem: &Problem, path: &Path) -> Option<(PathBuf, P
     let split = |path: &Path| {
         let is_named =
             |folder: &&Path| paths::folder_names(folder).next().is_some_and(|name| name_key(name) == key);
-        let folder = path.ancestors().find(is_named)?;
+        let mut folder = path.ancestors().find(is_named)?;
+        // A group may have its problem's name.
+        if problem.group_named(&problem.name).is_some() {
+            folder = folder.parent().filter(is_named).unwrap_or(folder);
+        }
         let below = path.strip_prefix(folder).ok()?;
         let goes_down = below.components().all(|step| matches!(step, Component::Normal(_)));
         if goes_down { Some((folder.to_owned(), below.to_owned())) } else { None }

@@ -71,7 +71,8 @@ impl<'a> Router<'a> {
     /// Whether a folder of this name is a test group of a problem above it, as `b` may be in `cases/a/b`.
     fn is_a_group_on(&self, path: &Path, name: &str) -> bool {
         let above = folder_names(path).skip_while(|own| *own != name).skip(1);
-        above.filter_map(|outer| self.catalog.find(outer)).any(|problem| problem.group_named(name).is_some())
+        let others = above.filter(|outer| name_key(outer) != name_key(name));
+        others.filter_map(|outer| self.catalog.find(outer)).any(|problem| problem.group_named(name).is_some())
     }
 
     /// The nearest folder, from this one up, that is named after a known problem.

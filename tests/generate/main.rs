@@ -301,9 +301,10 @@ fn a_group_that_lacks_a_generators_test_earns_nothing() {
 }
 
 #[test]
-fn a_group_cannot_have_its_problems_name() {
-    let Some(project) = sum_with("groups.sum.draw = 1") else { return };
-    project.judge("generate").exits(2).says("`sum` is not a name of its own");
+fn a_group_may_have_its_problems_name() {
+    let Some(project) = sum_with("groups.sum = { draw = 2, points = 7 }") else { return };
+    project.judge("generate").exits(0);
+    assert_eq!(project.report("").exits(0).json()["scores"][0]["score"].as_f64(), Some(7.0));
 }
 
 #[test]

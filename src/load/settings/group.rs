@@ -23,8 +23,7 @@ pub fn read(reader: &mut TomlReader, tables: &DeTable, problem: &mut Problem, ro
     let mut entries = Vec::from_iter(tables);
     entries.sort_by_key(|(name, _)| name.span().start);
     let names: Vec<&str> = entries.iter().map(|(name, _)| name.get_ref().as_ref()).collect();
-    // A folder with the problem's name is taken for the problem's own.
-    let mut keys = HashSet::from([name_key(&problem.name)]);
+    let mut keys = HashSet::new();
     let mut scorings = Vec::new();
     for (name, node) in &entries {
         if let Err(unfit) = check_name(name.get_ref(), &mut keys) {
@@ -55,7 +54,7 @@ fn check_name(name: &str, keys: &mut HashSet<String>) -> Result<(), Diagnostic> 
     let key = name_key(name);
     if key.is_empty() || !keys.insert(key) {
         let clash = Diagnostic::error(format!("`{name}` is not a name of its own"));
-        return Err(clash.help("it must differ from the problem's and from each other group's, in more than letter case, `_`, `-` and spaces"));
+        return Err(clash.help("letter case, `_`, `-` and spaces do not tell names apart"));
     }
     Ok(())
 }

@@ -37,11 +37,13 @@ pub fn build(build: &mut Build, language: &Language, sources: &Sources) -> Resul
 }
 
 /// Node sizes its heap by the machine, and its stack at under a megabyte. The user's flags follow, and so win.
-fn sizing_flags() -> [String; 3] {
+fn sizing_flags() -> [String; 4] {
     [
         format!("--max-old-space-size={}", memory::OLD_GENERATION_MIB),
         format!("--max-semi-space-size={}", memory::SEMI_SPACE_MIB),
         format!("--stack-size={}", memory::STACK_KIB),
+        // Or V8 gives up on a heap that fits, by how much of the time its collector takes.
+        "--no-detect-ineffective-gcs-near-heap-limit".to_owned(),
     ]
 }
 

@@ -202,7 +202,8 @@ impl Space {
     }
 
     fn first_legal(&self) -> Result<Instance, Violation> {
-        const ATTEMPTS: u32 = 2000;
+        // Most rules that a fuzzer writes contradict each other, and it would spend its time here.
+        const ATTEMPTS: u32 = if cfg!(fuzzing) { 40 } else { 2000 };
         const MOST_WORK: usize = 2_000_000;
         let (mut rng, mut work, mut first) = (Rng::with_seed(0), 0, None);
         for attempt in 0..ATTEMPTS {
