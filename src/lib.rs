@@ -42,6 +42,7 @@ mod schema;
 mod score;
 mod solvers;
 mod stress;
+mod students;
 mod text;
 mod time_limit;
 mod watch;

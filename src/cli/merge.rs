@@ -8,7 +8,7 @@ use super::reports::Reports;
 use crate::diag::Diagnostic;
 use crate::engine::Halt;
 use crate::model::Exit;
-use crate::report::{self, Progress, Reporter, read_report};
+use crate::report::{self, Progress, read_report};
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -32,7 +32,7 @@ pub fn run(args: &Args, context: &Context) -> Result<Exit, Halt> {
     refuse_to_overwrite_a_shard(args)?;
     let longest_ms = shards.iter().map(|(_, report)| report.summary.wall_ms).fold(0.0, f64::max);
 
-    let mut reporter = Reporter::open(&context.console, &args.reports.paths())?;
+    let mut reporter = args.reports.open(&context.console)?;
     let (tally, errors) = report::merge(shards);
     for error in &tally.errors {
         let file = error.place().map(PathBuf::from);
@@ -40,6 +40,7 @@ pub fn run(args: &Args, context: &Context) -> Result<Exit, Halt> {
     }
     reporter.tally = tally;
     reporter.note(unreadable.into_iter().chain(errors));
+    reporter.note(reporter.check_plan().err());
     Progress::replay(&context.console, &reporter.tally.records);
     Ok(reporter.finish(Duration::try_from_secs_f64(longest_ms / 1000.0).unwrap_or_default()))
 }

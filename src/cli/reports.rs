@@ -2,7 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::report::ReportFormat;
+use crate::diag::Diagnostic;
+use crate::report::{Console, ReportFormat, Reporter};
 
 #[derive(Debug, clap::Args)]
 #[command(next_help_heading = "Reports (`-` is standard output)")]
@@ -13,22 +14,42 @@ pub struct Reports {
     /// Write JUnit XML
     #[arg(long, value_name = "PATH")]
     junit: Option<PathBuf>,
-    /// Write the gradebook: a row for each solution
+    /// Write the gradebook: a row for each solution, or with --class for each student
     #[arg(long, value_name = "PATH")]
     csv: Option<PathBuf>,
     /// Write one self-contained page: the matrix, each failure, and times against the limit
     #[arg(long, value_name = "PATH")]
     html: Option<PathBuf>,
+    /// Write a page for each student, with only their own work
+    #[arg(long, value_name = "DIR")]
+    feedback: Option<PathBuf>,
+    /// Write Gradescope's results.json, for one student's work
+    #[arg(long, value_name = "PATH")]
+    gradescope: Option<PathBuf>,
 }
 
 impl Reports {
-    /// Each report that was asked for, and where it goes.
+    pub fn open<'a>(&self, console: &'a Console) -> Result<Reporter<'a>, Diagnostic> {
+        Reporter::open(console, &self.paths(), self.feedback.as_deref())
+    }
+
+    /// The files and the folder that are written.
+    pub fn places(&self) -> Vec<&Path> {
+        self.paths().into_iter().map(|(_, path)| path).chain(self.feedback.as_deref()).collect()
+    }
+
+    pub fn has_pages(&self) -> bool {
+        self.html.is_some() || self.feedback.is_some()
+    }
+
+    /// Each report file that was asked for, and where it goes.
     pub fn paths(&self) -> Vec<(ReportFormat, &Path)> {
         let all = [
             (ReportFormat::Json, &self.json),
             (ReportFormat::Junit, &self.junit),
             (ReportFormat::Csv, &self.csv),
             (ReportFormat::Html, &self.html),
+            (ReportFormat::Gradescope, &self.gradescope),
         ];
         all.into_iter().filter_map(|(format, path)| Some((format, path.as_deref()?))).collect()
     }

@@ -62,10 +62,10 @@ impl<'a> BuiltPlan<'a> {
     fn build_solutions(&mut self, engine: &mut Engine, solutions: &[usize], tell: &mut impl FnMut(Event)) {
         let (plan, Engine { builder, runners }) = (self.plan, engine);
         let build = |runner: &mut Runner, &solution: &usize| {
-            let (problem, path) = (plan.problem(solution), plan.solutions[solution].path.as_deref());
-            match path.and_then(|path| admission::refusal(&problem.source_rules, path)) {
+            let (problem, solution) = (plan.problem(solution), &plan.solutions[solution]);
+            match admission::refusal(&problem.source_rules, solution) {
                 Some(refusal) => Ok(BuiltSolution::Uncompiled(refusal)),
-                None => BuiltSolution::build(builder, runner, problem, &plan.solutions[solution]),
+                None => BuiltSolution::build(builder, runner, problem, solution),
             }
         };
         // Results come in order, so the build that is awaited is always the first that is not done.

@@ -14,7 +14,7 @@ use crate::check::{self, Decision, Score};
 use crate::explain;
 use crate::model::{
     Answer, Case, Credit, Detail, DiffLine, Execution, Input, Interface, Limits, Output, PlannedSolution,
-    Problem, Record, Streams, SubTest, Value, Verdict, milliseconds,
+    Problem, Record, Scoring, Streams, SubTest, Value, Verdict, milliseconds,
 };
 use crate::program::JudgedRun;
 use crate::text::{cut, cut_bytes, cut_middle};
@@ -174,12 +174,16 @@ impl Evaluation {
             points: case.points,
             group: None,
             score: self.score,
+            hidden: case.is_hidden,
             time_limit_ms: milliseconds(limits.time),
             author: Arc::clone(&solution.author),
             index: 0,
             detail: None,
         };
-        if problem.scoring.is_some() {
+        // Groups of `judge.toml` that only hide cases have no part in a score.
+        let is_scored_by_group =
+            |scoring: &Scoring| problem.groups.is_empty() || scoring.whole.groups().next().is_some();
+        if problem.scoring.as_ref().is_some_and(is_scored_by_group) {
             record.group = case.group.as_ref().map(|group| group.name.as_str().into());
         }
         if went_wrong {

@@ -171,6 +171,9 @@ impl<'a> Evaluator<'a> {
         };
         let Confirmed { result, is_flaky } = program.run_confirmed(confirmation, &limits, attempt)?;
         let mut evaluation = Evaluation { is_flaky, ..result };
+        if let Some(run) = &mut evaluation.run {
+            program.point_at_originals(run);
+        }
         if !matches!(confirmation, Confirmation::Never) {
             self.add_likely_causes(&mut evaluation, runner, program, case, limits)?;
         }

@@ -29,6 +29,7 @@ mod stamp;
 mod tool;
 mod validator;
 mod verdict;
+mod whole_inputs;
 
 pub use audit::{illegal_files, missing_programs, test_tools, validate_cases};
 pub use bless::Bless;
@@ -48,6 +49,7 @@ pub use stamp::{fingerprint, stamp};
 pub use tool::BuiltTool;
 pub use validator::Validator;
 pub use verdict::{Failure, failure_of};
+pub use whole_inputs::WholeInputs;
 
 use crate::process::Runner;
 use crate::program::Builder;

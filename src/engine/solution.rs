@@ -38,6 +38,7 @@ impl BuiltSolution {
             constants: if is_submission { Some(&settings.constants) } else { None },
             include_constants: Some(&settings.constants),
             entry_point: settings.entry_points.get(&place).map(String::as_str),
+            student_program: solution.student_program.as_deref(),
             class,
             include: problem.include.as_deref(),
             graders: Some((&problem.name, &problem.graders)),

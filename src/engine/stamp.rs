@@ -94,6 +94,10 @@ impl PlanHasher {
         let TestGroup { name: group, checker_args, solution_args, files, credit, .. } =
             problem.group_of(case);
         self.bytes(format!("{:?} {:?} {}", case.name, case.skip, case.points));
+        // A shard that showed a case which another hides would give it away.
+        if case.is_hidden {
+            self.bytes("hidden");
+        }
         self.bytes(format!("{group:?} {checker_args:?} {solution_args:?} {credit:?}"));
         if let Some(folder) = files {
             self.files(folder);
@@ -110,7 +114,11 @@ impl PlanHasher {
     }
 
     fn solution(&mut self, solution: &PlannedSolution) {
-        if let Some(path) = &solution.path {
+        if let Some(program) = &solution.student_program {
+            self.bytes(&*solution.author);
+            let makefile = program.makefile.iter().map(|makefile| &makefile.file);
+            program.files().chain(makefile).for_each(|file| self.files(&file.location));
+        } else if let Some(path) = &solution.path {
             self.files(path);
         }
         for demand in &solution.expectation.0 {

@@ -19,6 +19,14 @@ pub fn draw_args(signature: &Signature, args: &[Value]) -> Vec<String> {
     lines.iter().map(|line| printable(line).into_owned()).collect()
 }
 
+/// The same as [`draw_args`] on a line each, with nothing left out.
+pub fn spell_args(signature: &Signature, args: &[Value]) -> String {
+    if signature.is_class() {
+        return MethodCall::all(args).enumerate().map(|(at, call)| format!("[{at}] {call}\n")).collect();
+    }
+    signature.params.iter().zip(args).map(|(param, value)| format!("{} = {value:#}\n", param.name)).collect()
+}
+
 fn draw_params(signature: &Signature, args: &[Value]) -> Vec<String> {
     let mut lines = Vec::new();
     for (param, value) in signature.params.iter().zip(args) {

@@ -11,7 +11,7 @@ mod sub_test;
 mod tree;
 
 pub use answer::diff_answers;
-pub use input::{draw_args, draw_text};
+pub use input::{draw_args, draw_text, spell_args};
 pub use sub_test::differing_sub_test;
 
 use self::inline::Row;

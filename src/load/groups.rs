@@ -22,10 +22,11 @@ pub fn assign(Suite { problem, cases }: &mut Suite, diagnostics: &mut Vec<Diagno
     let mut ungrouped_folders = BTreeSet::new();
     for of_one_file in cases.chunk_by_mut(|a, b| a.file == b.file) {
         let group = group_at(problem, &of_one_file[0].file);
-        if group.is_none() && problem.is_scored() {
+        if group.is_none() && problem.scoring.is_some() {
             ungrouped_folders.extend(subfolder_of(problem, &of_one_file[0].file));
         }
         for case in of_one_file {
+            case.is_hidden |= group.is_some_and(|group| group.is_hidden);
             case.group = group.cloned();
         }
     }

@@ -25,6 +25,8 @@ pub struct Options {
     pub defines: Vec<Define>,
     /// Only loading needs this, so it is no part of a [`Problem`].
     pub pairs: Option<PairPattern>,
+    /// The real path of students' work. Nothing in it is a case, even where it lies under a PATH.
+    pub students_work: Option<PathBuf>,
 }
 
 /// A `checker` setting.

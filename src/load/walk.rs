@@ -80,12 +80,15 @@ impl<'a> Walk<'a> {
         }
     }
 
-    /// Whether the file or folder is litter, or is one that the settings ignore.
+    /// Whether the file or folder is litter, is students' work, or is one that the settings ignore.
     pub fn passes_over(&self, real_path: &Path) -> bool {
         let name = real_path.file_name().unwrap_or_default();
         if is_passed_over(real_path)
             && name.to_str().and_then(|name| self.router.catalog.find(name)).is_none()
         {
+            return true;
+        }
+        if self.router.catalog.flags().students_work.as_deref() == Some(real_path) {
             return true;
         }
         let ignore = &self.settings.ignore;

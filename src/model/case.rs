@@ -21,6 +21,8 @@ pub struct Case {
     pub skip: Option<String>,
     /// Its weight in a gradebook.
     pub points: f64,
+    /// Students learn its verdict and nothing else.
+    pub is_hidden: bool,
     /// `None` is the problem's default group.
     pub group: Option<Arc<TestGroup>>,
     /// Where `--bless` writes its answer. Only a run that blesses needs to know.
@@ -37,6 +39,7 @@ impl Case {
             expected,
             skip: None,
             points: 1.0,
+            is_hidden: false,
             group: None,
             slot: None,
         }

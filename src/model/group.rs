@@ -24,6 +24,8 @@ pub struct TestGroup {
     /// The problem's schema with the group's own `params`, if it has any.
     pub schema: Option<Arc<Schema>>,
     pub credit: Credit,
+    /// Whether all of its cases are hidden from students.
+    pub is_hidden: bool,
     /// How many tests `judge generate` draws for it.
     pub draw: usize,
     /// It makes one more with each of these.

@@ -25,6 +25,7 @@ mod signature;
 mod signature_values;
 mod solver;
 mod source_rules;
+mod student;
 mod timing;
 mod tool;
 mod unshipped;
@@ -49,7 +50,7 @@ pub use problem::{
     AnswerOrder, Checker, Comparison, DeclaredSolution, Mode, Problem, Suite, parse_tolerance,
 };
 pub use record::{Detail, DiffLine, Record, Requirement, Side, Span, Streams, SubTest, milliseconds};
-pub use report::{Exit, Report, ReportedError, ShardStamp, Summary, Workload};
+pub use report::{Exit, Report, ReportedError, ShardStamp, Summary, WholeInput, Workload};
 pub use score::{
     GroupScore, SCORE_TOLERANCE, ScoreDemand, SolutionScore, WantedScore, parse_points, round_points,
 };
@@ -61,6 +62,7 @@ pub use signature::{Param, Signature};
 pub use signature_values::MethodCall;
 pub use solver::{Rule, Solver};
 pub use source_rules::{LanguageRule, RuledLanguage, SourceRules};
+pub use student::{AssignedProblem, ClassList, ListedStudent, Makefile, StudentFile, StudentProgram};
 pub use timing::Timing;
 pub use tool::{Protocol, Tool, ToolExpectation, ToolTest, WorkingFolder};
 pub use unshipped::{GeneratorCall, UnshippedTests};

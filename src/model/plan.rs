@@ -5,7 +5,9 @@ use std::path::PathBuf;
 use std::str::FromStr;
 use std::sync::Arc;
 
-use super::{Case, DeclaredSolution, Expectation, Problem, Record, Scorings, Suite, Workload};
+use super::{
+    Case, DeclaredSolution, Expectation, Problem, Record, Scorings, StudentProgram, Suite, Workload,
+};
 
 /// One solution to be judged on one problem.
 #[derive(Debug, Clone)]
@@ -20,6 +22,8 @@ pub struct PlannedSolution {
     pub expectation: Expectation,
     /// It was found in a folder of solutions, and so is taken to be someone else's.
     pub is_from_a_folder: bool,
+    /// A student's files. `path` is then what the main one is called, and need not exist.
+    pub student_program: Option<Arc<StudentProgram>>,
 }
 
 impl PlannedSolution {
@@ -33,6 +37,17 @@ impl PlannedSolution {
             label,
             expectation: Expectation::default(),
             is_from_a_folder: false,
+            student_program: None,
+        }
+    }
+
+    pub fn of_student(suite: usize, student: &Arc<str>, program: StudentProgram) -> Self {
+        let path = program.main.shown.clone();
+        Self {
+            author: Arc::clone(student),
+            is_from_a_folder: true,
+            student_program: Some(Arc::new(program)),
+            ..Self::new(suite, Some(path))
         }
     }
 

@@ -34,6 +34,9 @@ pub struct Record {
     /// What the case has earned, where a checker's score counts. Else that is all of `points`, or nothing.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub score: Option<f64>,
+    /// Whether students may learn only its verdict.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub hidden: bool,
     pub time_limit_ms: f64,
     /// The solution's row in the matrix: a student, or the solution itself.
     pub author: Arc<str>,
@@ -63,6 +66,11 @@ impl Record {
     /// The time that the limit is on, or else the wall-clock time.
     pub fn charged_ms(&self) -> Option<f64> {
         self.cpu_ms.or(self.time_ms)
+    }
+
+    /// Whether the clock stopped a run that had not used up its CPU time.
+    pub fn was_idle(&self) -> bool {
+        self.verdict == Verdict::TimeLimit && self.cpu_ms.is_some_and(|cpu| cpu < self.time_limit_ms)
     }
 
     /// How much of the case was passed, from 0 to 1.

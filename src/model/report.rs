@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Record, Requirement, Scorings, Shard, SolutionScore};
+use super::{ClassList, ListedStudent, Record, Requirement, Scorings, Shard, SolutionScore};
 
 /// Everything that a run found.
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -23,6 +23,11 @@ pub struct Report {
     pub planned: Vec<Workload>,
     #[serde(default)]
     pub scores: Vec<SolutionScore>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub class: Option<ClassList>,
+    /// For the pages, which may be made from a shard's report.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub inputs: Vec<WholeInput>,
     /// In a shard: what `merge` needs to score the whole run.
     #[serde(default, skip_serializing_if = "Scorings::is_empty")]
     pub scoring: Scorings,
@@ -35,6 +40,11 @@ impl Report {
 
     pub fn unmet(&self) -> impl Iterator<Item = &Requirement> {
         self.expectations.iter().filter(|requirement| requirement.met == Some(false))
+    }
+
+    /// The students whose work is missing in part or could not be read.
+    pub fn incomplete(&self) -> impl Iterator<Item = &ListedStudent> {
+        self.class.iter().flat_map(ClassList::incomplete)
     }
 
     pub fn is_interrupted(&self) -> bool {
@@ -94,6 +104,17 @@ pub struct Workload {
     pub cases: usize,
     /// The sum of their weights.
     pub points: f64,
+}
+
+/// The input of a case that failed, where its results show only the start of it.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct WholeInput {
+    pub problem: Arc<str>,
+    pub file: String,
+    pub line: Option<usize>,
+    pub text: String,
+    /// How many bytes even this leaves out.
+    pub left_out: usize,
 }
 
 /// Which part of which run a report holds.

@@ -47,6 +47,21 @@ impl Verdict {
             Self::JudgeError => "JE",
         }
     }
+
+    /// In words, for a student who has not met the codes.
+    pub fn meaning(self) -> &'static str {
+        match self {
+            Self::Accepted => "accepted",
+            Self::WrongAnswer => "wrong answer",
+            Self::TimeLimit => "time limit exceeded",
+            Self::MemoryLimit => "memory limit exceeded",
+            Self::OutputLimit => "output limit exceeded",
+            Self::RuntimeError => "run-time error",
+            Self::CompileError => "compile error",
+            Self::Skipped => "skipped",
+            Self::JudgeError => "judge error",
+        }
+    }
 }
 
 impl fmt::Display for Verdict {

@@ -3,6 +3,7 @@
 //! This decides and runs nothing else. Whatever it leaves out must be the user's own choice or be reported,
 //! since a case that silently goes unjudged would look like a pass.
 
+mod class;
 mod history;
 mod matching;
 mod problems;
@@ -13,6 +14,7 @@ mod solutions;
 use std::collections::HashMap;
 use std::path::PathBuf;
 
+pub use self::class::read_class;
 pub use self::history::History;
 pub use self::matching::{ProblemMatch, Unmatched, case_folders, problem_of};
 pub use self::problems::keep_problems;
@@ -20,8 +22,9 @@ pub use self::slow::slow_solutions_beside;
 pub use self::solutions::{find_solutions, report_unrunnable};
 use crate::diag::Diagnostic;
 use crate::load::Target;
-use crate::model::{Case, Plan};
+use crate::model::{Case, ClassList, Plan};
 use crate::program;
+use crate::students::Class;
 use crate::workspace::Workspace;
 
 /// What the user asked to have judged.
@@ -29,6 +32,8 @@ pub struct PlanRequest<'a> {
     pub targets: &'a [Target],
     /// Files and folders of solutions. With none, each problem's own run.
     pub solutions: &'a [PathBuf],
+    /// In place of solutions.
+    pub class: Option<&'a Class>,
     /// The problem of each solution that has been [matched](problem_of) with one.
     pub matched: &'a HashMap<PathBuf, String>,
     /// Only these problems, if there are any.
@@ -56,6 +61,7 @@ pub struct Selection {
     pub plan: Plan,
     /// The files of every case and solution that was found, chosen or not.
     pub files: Vec<PathBuf>,
+    pub class: Option<ClassList>,
     /// Whether some of a problem's cases were left out.
     pub is_narrowed: bool,
 }
@@ -68,13 +74,15 @@ pub fn select(
     diagnostics: &mut Vec<Diagnostic>,
 ) -> Selection {
     let given = find_solutions(request.solutions, workspace, diagnostics);
-    let mut loaded = workspace.load(request.targets, &given, request.blessing, request.jobs);
+    let stand_ins = request.class.map(|class| class::stand_ins(class, request.targets, workspace));
+    let mut loaded =
+        workspace.load(request.targets, stand_ins.as_ref().unwrap_or(&given), request.blessing, request.jobs);
     let is_sound = !has_errors(&loaded.diagnostics);
     if !request.matched.is_empty() {
         problems::drop_mistakes_of_others(request.problems, &workspace.catalog, &mut loaded.diagnostics);
     }
     diagnostics.append(&mut loaded.diagnostics);
-    if request.solutions.is_empty() && request.problems.is_empty() {
+    if request.solutions.is_empty() && request.class.is_none() && request.problems.is_empty() {
         diagnostics.extend(workspace.idle_problems(request.targets, &loaded.suites));
     }
 
@@ -93,10 +101,15 @@ pub fn select(
 
     let chosen = problems::choose(request.problems, &loaded.suites, &workspace.catalog, diagnostics);
     if !loaded.is_narrowed && request.filter.is_none() {
-        diagnostics
-            .extend(chosen.iter().flat_map(|&suite| problems::empty_groups(&loaded.suites[suite].problem)));
+        diagnostics.extend(chosen.iter().flat_map(|&suite| problems::empty_groups(&loaded.suites[suite])));
     }
-    let mut solutions = if request.solutions.is_empty() {
+    let mut class_list = None;
+    let mut solutions = if let Some(class) = request.class {
+        let (solutions, list) =
+            class::assign(class, &loaded.suites, &chosen, workspace, request.jobs, diagnostics);
+        class_list = Some(list);
+        solutions
+    } else if request.solutions.is_empty() {
         for (suite, checks) in loaded.packages.into_iter().filter(|(suite, _)| chosen.contains(suite)) {
             diagnostics.extend(checks.submission_diagnostics);
             let problem = &mut loaded.suites[suite].problem;
@@ -106,7 +119,14 @@ pub fn select(
         }
         routing::own_solutions(&loaded.suites, &chosen, &workspace.catalog, diagnostics)
     } else {
-        routing::route(&given, request.matched, &loaded.suites, &chosen, workspace, diagnostics)
+        let routed = routing::route(&given, request.matched, &loaded.suites, &chosen, workspace, diagnostics);
+        // Those for other problems than the chosen ones are left out on purpose.
+        let judged: Vec<_> = match request.problems {
+            [] => routed.iter().filter_map(|solution| solution.path.as_deref()).collect(),
+            _ => given.iter().map(|solution| solution.path.as_path()).collect(),
+        };
+        diagnostics.extend(request.solutions.iter().filter_map(|folder| class::left_out_of(folder, &judged)));
+        routed
     };
     if request.blessing {
         routing::keep_one_to_bless(&mut solutions, &loaded.suites, diagnostics);
@@ -114,7 +134,10 @@ pub fn select(
 
     let mut plan = Plan::new(loaded.suites, solutions);
     let has_only_failures = arrange_failures(&mut plan, request.earlier_failures, history);
-    if !plan.has_work() && !has_errors(diagnostics) {
+    // A class that handed in nothing has failed, and has been graded.
+    let has_only_absentees =
+        plan.solutions.is_empty() && class_list.as_ref().is_some_and(ClassList::has_cases);
+    if !plan.has_work() && !has_only_absentees && !has_errors(diagnostics) {
         diagnostics.push(Diagnostic::error(format!("no case ran: {}", why_idle(&plan, has_only_failures))));
     }
     let mut files = loaded.files;
@@ -122,6 +145,7 @@ pub fn select(
     Selection {
         plan,
         files,
+        class: class_list,
         is_narrowed: loaded.is_narrowed || has_only_failures || request.filter.is_some(),
     }
 }

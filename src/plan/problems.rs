@@ -5,7 +5,7 @@ use std::mem;
 
 use crate::diag::Diagnostic;
 use crate::load::{Catalog, Loaded};
-use crate::model::{Problem, Suite, name_key, snake_case};
+use crate::model::{Suite, name_key, snake_case};
 use crate::paths;
 
 /// The positions of the suites that have cases and are among those named, if any are.
@@ -54,13 +54,19 @@ pub fn drop_mistakes_of_others(chosen: &[String], catalog: &Catalog, diagnostics
     }
 }
 
-/// An error for each group with no case: nobody could earn its points, and nobody would fail it.
-pub fn empty_groups(problem: &Problem) -> impl Iterator<Item = Diagnostic> {
-    let groups = problem.scoring.iter().flat_map(|scoring| scoring.whole.groups());
-    let empty = groups.filter(|group| group.members.is_empty() && problem.group_named(&group.name).is_some());
-    empty.map(|group| {
+/// An error for each group with no case: nobody could earn its points, and the cases that it was meant to hide
+/// would be shown.
+pub fn empty_groups(Suite { problem, cases }: &Suite) -> impl Iterator<Item = Diagnostic> {
+    let has_cases = |name: &str| match &problem.scoring {
+        // This counts the cases that could not be read, too.
+        Some(scoring) if scoring.whole.groups().next().is_some() => {
+            scoring.whole.groups().any(|group| group.name == name && !group.members.is_empty())
+        }
+        _ => cases.iter().any(|case| problem.group_of(case).name == name),
+    };
+    problem.groups.iter().filter(move |group| !has_cases(&group.name)).map(|group| {
         let error = Diagnostic::error(format!("the group `{}` of {} has no case", group.name, problem.name));
-        if problem.group_named(&group.name).is_some_and(|group| group.asks_for_tests()) {
+        if group.asks_for_tests() {
             return error.help("`judge generate` makes its cases");
         }
         error.help(format!("its cases go in `{}/{}/`", snake_case(&problem.name), group.name))

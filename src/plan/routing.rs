@@ -163,7 +163,7 @@ impl Routes<'_> {
 }
 
 /// A package, and cases that name no problem, are for whichever solution is given.
-fn takes_any_solution(problem: &Problem) -> bool {
+pub fn takes_any_solution(problem: &Problem) -> bool {
     problem.is_undeclared || problem.manifest.is_some()
 }
 

@@ -14,10 +14,10 @@ use super::class::Class;
 use super::environment::PassedEnvironment;
 use super::language::{Family, Language};
 use super::online_judge::OnlineJudge;
-use super::source::{self, Grader, NeighbourSearch, ProgramFolder, Sources};
+use super::source::{self, Grader, NeighbourSearch, ProgramFolder, Sources, StudentSources};
 use super::{BuildError, Languages, Program, control, family};
 use crate::diag::Diagnostic;
-use crate::model::{Constants, Define, Graders, Signature, WorkingFolder};
+use crate::model::{Constants, Define, Graders, Signature, StudentProgram, WorkingFolder};
 use crate::paths;
 use crate::process::Runner;
 
@@ -40,6 +40,8 @@ pub struct BuildOptions {
 pub struct Recipe<'a> {
     /// A source file, an executable, or a folder that is one program.
     pub path: &'a Path,
+    /// A student's files, which are read in place of `path`.
+    pub student_program: Option<&'a StudentProgram>,
     /// The class and the method to call; `None` for standard input and output.
     pub class: Option<(&'a str, &'a Signature)>,
     /// A checker, an interactor, a generator or a validator: never confined.
@@ -67,6 +69,7 @@ impl<'a> Recipe<'a> {
         let working_folder = WorkingFolder::Empty;
         Self {
             path,
+            student_program: None,
             class: None,
             trusted: false,
             is_own: false,
@@ -116,7 +119,10 @@ impl Builder {
             started: SystemTime::now(),
             warnings: None,
         };
-        self.build_path(&mut build, recipe)
+        match recipe.student_program {
+            Some(program) => self.build_student_program(&mut build, recipe, program),
+            None => self.build_path(&mut build, recipe),
+        }
     }
 
     /// The user's files that the builds so far have read or looked for, as absolute paths. Some do not
@@ -190,6 +196,31 @@ impl Builder {
         Ok(program.with_files(files))
     }
 
+    fn build_student_program(
+        &self,
+        build: &mut Build,
+        recipe: &Recipe,
+        program: &StudentProgram,
+    ) -> Result<Program, BuildError> {
+        let sandbox = build.sandbox;
+        let read = || StudentSources::new(program, sandbox);
+        let Some(language) = self.languages.of(&program.main.name) else {
+            return family::student_script(build, read().of_program()?);
+        };
+        if let Some(makefile) = &program.makefile
+            && let Some(made) = family::made(build, language, &read().of_makefile(makefile)?, makefile)?
+        {
+            return Ok(made);
+        }
+        let mut sources = read().of_program()?;
+        if let Some(included) =
+            recipe.include.and_then(|include| ProgramFolder::included(include, Some(language)))
+        {
+            sources = ProgramFolder::laid_over(sources, &included, recipe.include_constants, language)?;
+        }
+        build_sources(build, recipe, &language.with_defines(recipe.defines), sources)
+    }
+
     fn language_of(&self, recipe: &Recipe) -> Option<&Language> {
         match self.languages.of(recipe.path) {
             // Some editor plug-ins keep a C++ class in a header.
@@ -211,8 +242,16 @@ fn build_sources(
     if let Some(warning) = source::prepare(&mut sources.main, language, build.class.is_some())? {
         log.warn(recipe.path, warning);
     }
-    sources.neighbours =
-        NeighbourSearch { language, listings, sandbox: build.sandbox, is_own: build.is_own }.run(&sources);
+    let is_code = |path: &Path| language.has_extension_of(path) || paths::is_header(path);
+    for other in sources.others.iter_mut().filter(|other| is_code(&other.path)) {
+        // One that is no text stays as it is, since the program may never use it.
+        if let Ok(Some(warning)) = source::prepare(other, language, false) {
+            log.warn(&other.real, warning);
+        }
+    }
+    let search = NeighbourSearch { language, listings, sandbox: build.sandbox, is_own: build.is_own };
+    let neighbours = search.run(&sources);
+    sources.neighbours.extend(neighbours);
     sources.looked_for = source::looked_for(&sources, language, build.sandbox.is_some());
     log.add_sources(sources.all().flat_map(|source| [&source.path, &source.real]).chain(&sources.looked_for));
 

@@ -32,8 +32,8 @@ use std::path::Path;
 
 pub use builder::{BuildOptions, Builder, Recipe};
 pub use cache::cache_dir;
-pub use discovery::missing_toolchain;
-pub use language::{LanguageLayer, Languages};
+pub use discovery::{is_installed, missing_toolchain};
+pub use language::{Family, LanguageLayer, Languages};
 pub use runnable::Program;
 pub use searcher::Searcher;
 pub use spelling::TypeNames;

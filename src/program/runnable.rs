@@ -12,6 +12,7 @@ use super::searcher::Searcher;
 use super::symptoms;
 use super::warm::{Confirmation, Confirmed, JudgedRun, StartPath, WarmHistory};
 use crate::model::{Execution, Limits, NamedFiles};
+use crate::paths;
 use crate::process::{Command, WorkingFile};
 
 /// Something that can be run for each case.
@@ -31,6 +32,8 @@ pub struct Program {
     pub(super) search: Option<Command>,
     /// The main file, which may show why a run failed in silence.
     pub(super) source: Option<PathBuf>,
+    /// The folder of the copy that an interpreter runs, and the folder of its originals.
+    pub(super) copy: Option<(PathBuf, PathBuf)>,
     pub(super) digest: Option<blake3::Hash>,
     pub(super) online_judge: OnlineJudge,
     source_hint: OnceLock<Option<String>>,
@@ -52,6 +55,7 @@ impl Program {
             is_leetcodes: false,
             search: None,
             source: None,
+            copy: None,
             digest: None,
             online_judge: OnlineJudge::default(),
             source_hint: OnceLock::new(),
@@ -112,6 +116,16 @@ impl Program {
     /// Whether it takes its arguments and gives its result in wire form.
     pub fn has_harness(&self) -> bool {
         self.has_harness
+    }
+
+    /// Makes a traceback name the user's own files, and not their copies in the cache.
+    pub fn point_at_originals(&self, run: &mut Execution) {
+        if let Some((copy, folder)) = &self.copy
+            && let Ok(stderr) = str::from_utf8(&run.stderr)
+        {
+            let folder = paths::from_current_folder(folder);
+            run.stderr = stderr.replace(&*copy.to_string_lossy(), &folder.to_string_lossy()).into();
+        }
     }
 
     /// Whether the run died because it was refused memory.

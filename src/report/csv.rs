@@ -1,8 +1,9 @@
-//! The gradebook: a row for each solution, made to open rightly in a spreadsheet.
+//! The gradebook, made to open rightly in a spreadsheet: a row for each solution, or for each student of a class.
 
 use std::io::{self, Write};
 
-use super::grade::grades;
+use super::grade::{Grade, grades};
+use super::gradebook::Gradebook;
 use crate::model::Report;
 use crate::text::printable;
 
@@ -13,8 +14,17 @@ pub fn write(report: &Report, mut out: impl Write) -> io::Result<()> {
     // Without a byte-order mark, Excel reads UTF-8 as a legacy encoding.
     out.write_all("\u{feff}".as_bytes())?;
     let mut table = csv::WriterBuilder::new().terminator(csv::Terminator::CRLF).from_writer(out);
+    let grades = grades(report);
+    match report.class {
+        Some(_) => write_students(&Gradebook::new(report, &grades), &mut table)?,
+        None => write_solutions(&grades, &mut table)?,
+    }
+    table.flush()
+}
+
+fn write_solutions(grades: &[Grade], table: &mut csv::Writer<impl Write>) -> csv::Result<()> {
     table.write_record(COLUMNS)?;
-    for grade in grades(report) {
+    for grade in grades {
         let slowest_ms = grade.slowest.and_then(|record| record.charged_ms());
         table.write_record([
             as_text(grade.solution),
@@ -28,7 +38,26 @@ pub fn write(report: &Report, mut out: impl Write) -> io::Result<()> {
             slowest_ms.map(|ms| format!("{ms:.0}")).unwrap_or_default(),
         ])?;
     }
-    table.flush()
+    Ok(())
+}
+
+fn write_students(
+    Gradebook { problems, rows }: &Gradebook,
+    table: &mut csv::Writer<impl Write>,
+) -> csv::Result<()> {
+    let headings = ["student"].iter().chain(problems).chain(&["points", "max_points", "note"]);
+    table.write_record(headings.map(|heading| as_text(heading)))?;
+    for row in rows {
+        let mut cells = vec![as_text(row.author)];
+        cells.extend(
+            problems.iter().map(|problem| row.grade(problem).map_or(0.0, |grade| grade.points).to_string()),
+        );
+        cells.push(row.points().to_string());
+        cells.push(row.max_points.map(|max| max.to_string()).unwrap_or_default());
+        cells.push(as_text(&row.notes.join("; ")));
+        table.write_record(cells)?;
+    }
+    Ok(())
 }
 
 /// An apostrophe keeps a spreadsheet from taking a name for a formula. One that splits at semicolons would

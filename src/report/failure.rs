@@ -1,5 +1,6 @@
 //! One failure, as the terminal, JUnit and GitHub's step summary all show it.
 
+use anstream::adapter::strip_str;
 use anstyle::Style;
 use unicode_width::UnicodeWidthStr;
 
@@ -14,6 +15,12 @@ pub fn describe_failure(record: &Record) -> String {
     fit(&sections(record), None)
 }
 
+/// The same in plain text, less the place and the command, which only the teacher has a use for.
+pub fn explain_to_student(record: &Record) -> String {
+    let text = strip_str(&fit(&evidence(record), None)).to_string();
+    text.lines().map(|line| format!("{}\n", line.strip_prefix("  ").unwrap_or(line))).collect()
+}
+
 impl Console {
     /// [`describe_failure`], cut to one screen unless everything is asked for.
     pub fn describe_failure(&self, record: &Record) -> String {
@@ -22,6 +29,13 @@ impl Console {
 }
 
 fn sections(record: &Record) -> Vec<Section> {
+    let command = record.detail.as_ref().and_then(|detail| detail.rerun.as_ref());
+    let rerun = command.map(|command| format!("  {} {}", paint(BOLD, "rerun:"), printable(command)));
+    let rerun = rerun.map(|line| Section::fixed(vec![line]));
+    [opening(record)].into_iter().chain(evidence(record)).chain(rerun).collect()
+}
+
+fn evidence(record: &Record) -> Vec<Section> {
     let no_detail = Detail::default();
     let detail = record.detail.as_deref().unwrap_or(&no_detail);
     let (stdout, stderr) = match &detail.streams {
@@ -30,7 +44,7 @@ fn sections(record: &Record) -> Vec<Section> {
     };
     let input_share = if detail.sub_test.is_some() { 12 } else { 2 };
 
-    let mut sections = vec![opening(record), message(record)];
+    let mut sections = vec![message(record)];
     sections.push(quoted("input", &detail.input, Keep::Start).one_line_in(input_share));
     if let Some(sub_test) = &detail.sub_test {
         sections.push(quoted(&sub_test.title(), &sub_test.input, Keep::Start).one_line_in(2));
@@ -44,9 +58,6 @@ fn sections(record: &Record) -> Vec<Section> {
             _ => debugging("standard error", stderr.as_deref()),
         },
     ]);
-    if let Some(command) = &detail.rerun {
-        sections.push(Section::fixed(vec![format!("  {} {}", paint(BOLD, "rerun:"), printable(command))]));
-    }
     sections
 }
 

@@ -7,22 +7,24 @@ use std::fs::{self, File};
 use std::io::{self, BufWriter, Read, Write};
 use std::path::{Path, PathBuf};
 
+use super::feedback::gradescope;
 use super::{csv, html, junit};
 use crate::diag::Diagnostic;
 use crate::model::Report;
 use crate::paths;
 
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum ReportFormat {
     Json,
     Junit,
     Csv,
     Html,
+    Gradescope,
 }
 
 /// An open file, device or pipe. It is written in place, never replaced.
 pub struct ReportFile {
-    format: ReportFormat,
+    pub format: ReportFormat,
     path: PathBuf,
     out: Box<dyn Write>,
 }
@@ -35,7 +37,8 @@ impl ReportFile {
     /// Whether the path holds something that is neither named nor starts like a report.
     pub fn would_destroy(path: &Path) -> bool {
         const EXTENSIONS: [&str; 5] = ["json", "xml", "csv", "html", "htm"];
-        const STARTS: [&str; 4] = ["{\n  \"version\"", "<?xml", "\u{feff}solution,", "<!doctype html"];
+        const STARTS: [&str; 5] =
+            ["{\n  \"version\"", "<?xml", "\u{feff}solution,", "<!doctype html", gradescope::START];
         let real = paths::absolute(path);
         let is_a_regular_file = !Self::is_stdout(path) && !path.starts_with("/dev") && real.is_file();
         let is_named_like_a_report = EXTENSIONS.iter().any(|kind| paths::has_extension(&real, kind));
@@ -68,6 +71,7 @@ impl ReportFile {
             ReportFormat::Json => write_json(report, &mut out),
             ReportFormat::Junit => junit::write(report, &mut out),
             ReportFormat::Html => html::write(report, &mut out),
+            ReportFormat::Gradescope => gradescope::write(report, &mut out),
             ReportFormat::Csv => csv::write(report, &mut out),
         };
         written.and_then(|()| out.flush()).map_err(|cause| unwritable(&self.path, &cause))
@@ -86,6 +90,6 @@ fn write_json(report: &Report, mut out: impl Write) -> io::Result<()> {
     writeln!(out)
 }
 
-fn unwritable(path: &Path, cause: &io::Error) -> Diagnostic {
+pub fn unwritable(path: &Path, cause: &io::Error) -> Diagnostic {
     Diagnostic::error(format!("cannot write the report: {cause}")).in_file(path)
 }

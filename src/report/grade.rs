@@ -66,6 +66,7 @@ pub struct Grade<'a> {
     /// `None` if there is no greatest score.
     pub max_points: Option<f64>,
     pub score: Option<&'a SolutionScore>,
+    pub results: Vec<&'a Record>,
     /// The result that came nearest to the time limit, or went furthest past it.
     pub slowest: Option<&'a Record>,
 }
@@ -143,6 +144,7 @@ impl<'a> Grade<'a> {
             points: sum_points(accepted.map(|record| record.points)),
             max_points: Some(sum_points(results.iter().map(|record| record.points))),
             score: None,
+            results: results.to_vec(),
             slowest: slowest(results.iter().copied()),
         }
     }

@@ -72,6 +72,9 @@ fn failures_of_the_run(report: &Report) -> Vec<TestCase> {
     for unmet in report.unmet() {
         tests.push(TestCase::of_the_run(RemarkTag::Failure, "unmet", &unmet.to_string()));
     }
+    for student in report.incomplete() {
+        tests.push(TestCase::of_the_run(RemarkTag::Failure, "incomplete", &student.to_string()));
+    }
     if report.is_interrupted() {
         tests.push(TestCase::of_the_run(RemarkTag::Error, "error", "the run was interrupted"));
     }

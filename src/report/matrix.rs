@@ -1,23 +1,30 @@
 //! The table of authors by problems that ends a run of several solutions on the terminal.
 
-use std::collections::{HashMap, HashSet};
-
 use anstyle::Style;
 
-use super::grade::{Grade, sum_points};
+use super::grade::Grade;
+use super::gradebook::Gradebook;
 use super::score_table::ScoreTable;
 use super::style::{BOLD, DIM};
 use super::table::{StyledCell, align};
+use crate::model::Report;
 
 /// The tables that compare a run's solutions: the matrix, and one by groups for each problem that has those.
-pub fn tables(grades: &[Grade]) -> Vec<String> {
-    // Unless it adds up an author's problems, the matrix has nothing to add to a table by groups.
-    let adds_up = distinct(grades.iter().map(|grade| grade.author)).len() < grades.len();
-    let in_matrix: Vec<_> =
-        grades.iter().filter(|grade| adds_up || grade.grouped_score().is_none()).cloned().collect();
+pub fn tables(report: &Report, grades: &[Grade]) -> Vec<String> {
     let mut tables: Vec<_> = ScoreTable::all(grades).iter().map(ScoreTable::draw).collect();
-    if is_worth_drawing(&in_matrix) {
-        tables.push(draw(&in_matrix));
+    let gradebook = Gradebook::new(report, grades);
+    if report.class.is_some() {
+        tables.push(draw(&gradebook, "student"));
+    } else if gradebook.rows.len() < grades.len() {
+        tables.extend(is_worth_drawing(grades).then(|| draw(&gradebook, "solution")));
+    } else {
+        // No author solves two problems, so each problem gets a table, unless it has one by groups.
+        let ungrouped: Vec<_> =
+            grades.iter().filter(|grade| grade.grouped_score().is_none()).cloned().collect();
+        if is_worth_drawing(&ungrouped) {
+            let by_problem = ungrouped.chunk_by(|a, b| a.problem == b.problem);
+            tables.extend(by_problem.map(|grades| draw(&Gradebook::of_authors(grades), "solution")));
+        }
     }
     tables
 }
@@ -28,33 +35,23 @@ fn is_worth_drawing(grades: &[Grade]) -> bool {
     shares_a_problem || grades.iter().any(|grade| grade.author != grade.solution)
 }
 
-/// One table of authors by problems, or one table a problem where no author solves two.
-fn draw(grades: &[Grade]) -> String {
-    let problems = distinct(grades.iter().map(|grade| grade.problem));
-    let authors = distinct(grades.iter().map(|grade| grade.author));
-    if authors.len() == grades.len() && problems.len() > 1 {
-        let tables: Vec<_> = grades.chunk_by(|a, b| a.problem == b.problem).map(draw).collect();
-        return tables.join("\n\n");
+/// `author` is what to call one.
+fn draw(gradebook: &Gradebook, author: &str) -> String {
+    let mut headings = [&[author], &gradebook.problems[..], &["points"]].concat();
+    if gradebook.rows.iter().any(|row| !row.notes.is_empty()) {
+        headings.push("note");
     }
-
-    let headings = ["solution"].iter().chain(&problems).chain(&["points"]);
-    let mut rows = vec![Vec::from_iter(headings.map(|heading| StyledCell::new(heading, BOLD)))];
-    let by_place: HashMap<_, _> = grades.iter().map(|grade| ((grade.author, grade.problem), grade)).collect();
-    for author in authors {
-        let own: Vec<_> = problems.iter().map(|&problem| by_place.get(&(author, problem)).copied()).collect();
-        let points = sum_points(own.iter().flatten().map(|grade| grade.points));
-        let mut row = vec![StyledCell::new(author, Style::new())];
-        row.extend(own.into_iter().map(grade_cell));
-        row.push(StyledCell::new(&points.to_string(), Style::new()));
-        rows.push(row);
+    let mut rows = vec![Vec::from_iter(headings.iter().map(|heading| StyledCell::new(heading, BOLD)))];
+    for row in &gradebook.rows {
+        let mut cells = vec![StyledCell::new(row.author, Style::new())];
+        cells.extend(gradebook.problems.iter().map(|problem| grade_cell(row.grade(problem))));
+        cells.push(StyledCell::new(&row.points().to_string(), Style::new()));
+        if !row.notes.is_empty() {
+            cells.push(StyledCell::new(&row.notes.join("; "), DIM));
+        }
+        rows.push(cells);
     }
     align(&rows)
-}
-
-/// In the order of first appearance.
-fn distinct<'a>(names: impl Iterator<Item = &'a str>) -> Vec<&'a str> {
-    let mut seen = HashSet::new();
-    names.filter(|name| seen.insert(*name)).collect()
 }
 
 fn grade_cell(grade: Option<&Grade>) -> StyledCell {

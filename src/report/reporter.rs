@@ -7,6 +7,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use super::console::Console;
+use super::feedback::{FeedbackFolder, gradescope};
 use super::file::{ReportFile, ReportFormat};
 use super::summary::summarise;
 use super::tally::Tally;
@@ -18,11 +19,16 @@ pub struct Reporter<'a> {
     pub tally: Tally,
     console: &'a Console,
     files: Vec<ReportFile>,
+    feedback: Option<FeedbackFolder>,
 }
 
 impl<'a> Reporter<'a> {
     /// Opens the report files, once it is certain that none of them takes a user's file or another's place.
-    pub fn open(console: &'a Console, reports: &[(ReportFormat, &Path)]) -> Result<Self, Diagnostic> {
+    pub fn open(
+        console: &'a Console,
+        reports: &[(ReportFormat, &Path)],
+        feedback: Option<&Path>,
+    ) -> Result<Self, Diagnostic> {
         let mut places = HashSet::new();
         for &(_, path) in reports {
             let refuse = |message| Err(Diagnostic::error(message).in_file(path).help("choose another path"));
@@ -38,7 +44,20 @@ impl<'a> Reporter<'a> {
             console.leave_stdout_alone();
         }
         let files = reports.iter().map(|&(format, path)| ReportFile::open(format, path));
-        Ok(Self { tally: Tally::default(), console, files: files.collect::<Result<_, _>>()? })
+        let feedback = feedback.map(FeedbackFolder::open).transpose()?;
+        Ok(Self { tally: Tally::default(), console, files: files.collect::<Result<_, _>>()?, feedback })
+    }
+
+    /// Refuses a report that does not suit what the tally says is planned.
+    pub fn check_plan(&self) -> Result<(), Diagnostic> {
+        let problems = self.tally.planned.iter().map(|work| &*work.problem);
+        if self.files.iter().any(|file| file.format == ReportFormat::Gradescope)
+            && !gradescope::is_one_students(self.tally.class.as_ref(), problems)
+        {
+            let error = Diagnostic::error("`--gradescope` takes one student's work, and this run has more");
+            return Err(error.help("give that with `--student`"));
+        }
+        Ok(())
     }
 
     /// Shows each diagnostic, and counts the errors among them.
@@ -53,7 +72,7 @@ impl<'a> Reporter<'a> {
     pub fn finish(self, wall: Duration) -> Exit {
         let (mut report, mut exit) = self.tally.finish(wall);
         let mut written = Vec::new();
-        let mut errors = Vec::new();
+        let mut errors = self.feedback.map(|folder| folder.write(&report)).unwrap_or_default();
         for mut file in self.files {
             match file.write(&report) {
                 Ok(()) => written.push(file),

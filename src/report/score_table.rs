@@ -77,7 +77,7 @@ fn group_cell(group: &GroupScore) -> StyledCell {
 }
 
 /// The paths, less the folders that they all start with.
-fn without_shared_folders(mut paths: Vec<&str>) -> Vec<&str> {
+pub fn without_shared_folders(mut paths: Vec<&str>) -> Vec<&str> {
     while let Some(folder) = paths.first().and_then(|first| first.split_inclusive('/').next()) {
         let rest: Vec<_> = paths.iter().filter_map(|path| path.strip_prefix(folder)).collect();
         if !folder.ends_with('/') || rest.len() < paths.len() || rest.contains(&"") {

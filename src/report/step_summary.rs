@@ -31,9 +31,9 @@ pub fn append(report: &Report, grades: &[Grade]) -> io::Result<()> {
 
 /// The heading is always there. Blocks follow while they fit in `room` bytes.
 fn render(report: &Report, grades: &[Grade], room: usize) -> String {
-    let (outcome, totals) = (outcome(&report.summary), totals(&report.summary));
+    let (outcome, totals) = (outcome(&report.summary), totals(report));
     let mut page = format!("### casejudge {outcome}: {totals}\n\n");
-    let tables: String = matrix::tables(grades).iter().map(|table| fenced(table)).collect();
+    let tables: String = matrix::tables(report, grades).iter().map(|table| fenced(table)).collect();
     if tables.len() < room / 2 {
         page += &tables;
     }

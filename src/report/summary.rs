@@ -24,6 +24,10 @@ pub fn summarise(console: &Console, report: &Report) {
             console.say(table.draw());
         }
     }
+    // The matrix has said so otherwise.
+    for student in report.incomplete().filter(|_| is_quiet) {
+        console.say(format!("{} {}", paint(BAD, "INCOMPLETE"), printable(&student.to_string())));
+    }
     for requirement in report.unmet() {
         console.say(format!("{} {}", paint(BAD, "UNMET"), printable(&requirement.to_string())));
     }
@@ -41,11 +45,11 @@ pub fn summarise(console: &Console, report: &Report) {
         console.say(paint(DIM, format!("slowest: {time}, {} ({})", title(record), printable(&place))));
     }
     let style = if report.summary.exit_code == 0 { GOOD } else { BAD };
-    console.say(format!("{}: {}", paint(style, outcome(&report.summary)), totals(&report.summary)));
+    console.say(format!("{}: {}", paint(style, outcome(&report.summary)), totals(report)));
 }
 
 fn compare_solutions(console: &Console, report: &Report, grades: &[Grade]) {
-    for table in matrix::tables(grades) {
+    for table in matrix::tables(report, grades) {
         console.say(format!("\n{table}"));
     }
     let by_problem = grades.chunk_by(|a, b| a.problem == b.problem);
@@ -53,7 +57,7 @@ fn compare_solutions(console: &Console, report: &Report, grades: &[Grade]) {
     if !margins.is_empty() {
         console.say(format!("\n{}", margins.join("\n")));
     }
-    if !report.results.is_empty() {
+    if !report.results.is_empty() || report.class.is_some() {
         console.say("");
     }
 }

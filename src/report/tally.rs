@@ -7,8 +7,8 @@ use std::time::Duration;
 
 use crate::diag::Diagnostic;
 use crate::model::{
-    Exit, Record, Report, ReportedError, Requirement, Scorings, ShardStamp, SolutionScore, Summary, Verdict,
-    Workload, milliseconds,
+    ClassList, Exit, Record, Report, ReportedError, Requirement, Scorings, ShardStamp, SolutionScore,
+    Summary, Verdict, WholeInput, Workload, milliseconds,
 };
 use crate::score::{self, AskGrader};
 
@@ -23,6 +23,8 @@ pub struct Tally {
     pub planned: Vec<Workload>,
     pub scorings: Scorings,
     pub scores: Vec<SolutionScore>,
+    pub class: Option<ClassList>,
+    pub inputs: Vec<WholeInput>,
     /// Whether every case of the run has its record. Only then is a requirement that none met unmet.
     pub is_whole: bool,
     /// Whether the whole run, of which this may be a shard, has a case that is not skipped.
@@ -86,10 +88,11 @@ impl Tally {
         let judge_failed = self.records.iter().any(|record| record.verdict == Verdict::JudgeError);
         // A run with fewer cases than shards leaves some shards empty.
         let has_run = passed + failed > 0 || (self.shard.is_some() && self.has_work);
+        let lacks_work = self.class.iter().flat_map(ClassList::incomplete).next().is_some();
         let exit = match self.interrupted {
             Some(signal) => Exit::Interrupted(signal),
-            None if !self.errors.is_empty() || !has_run || judge_failed => Exit::Untrusted,
-            None if failed > 0 || unmet > 0 => Exit::Failed,
+            None if !self.errors.is_empty() || !(has_run || lacks_work) || judge_failed => Exit::Untrusted,
+            None if failed > 0 || unmet > 0 || lacks_work => Exit::Failed,
             None => Exit::Passed,
         };
         let summary = Summary {
@@ -112,6 +115,8 @@ impl Tally {
             expectations: self.requirements,
             planned: self.planned,
             scores: self.scores,
+            class: self.class,
+            inputs: self.inputs,
             scoring: self.scorings,
             shard: self.shard,
         };
@@ -136,7 +141,7 @@ mod tests {
 
     use super::*;
     use crate::diag::Source;
-    use crate::model::{Case, Expectation, Input};
+    use crate::model::{Case, Expectation, Input, ListedStudent};
 
     /// Verdicts by their codes, for a solution that is meant to get `declared`.
     fn tally(codes: &str, declared: &[Verdict]) -> Tally {
@@ -196,6 +201,18 @@ mod tests {
             code(Tally { requirements: vec![requirement], is_whole, ..tally("AC", &[]) })
         };
         assert_eq!([requiring(Some(true), true), requiring(None, true), requiring(None, false)], [0, 1, 0]);
+    }
+
+    #[test]
+    fn a_student_whose_work_is_missing_or_refused_fails_the_run() {
+        let with_student = |codes, missing: &[&str], refused| {
+            let missing = missing.iter().map(|&problem| problem.into()).collect();
+            let students = vec![ListedStudent { name: "s".into(), missing, refused, notes: Vec::new() }];
+            code(Tally { class: Some(ClassList { problems: Vec::new(), students }), ..tally(codes, &[]) })
+        };
+        assert_eq!([with_student("AC", &[], false), with_student("AC", &["P"], false)], [0, 1]);
+        assert_eq!([with_student("AC", &[], true), with_student("", &["P"], false)], [1, 1]);
+        assert_eq!([with_student("JE", &["P"], false), with_student("", &[], false)], [2, 2]);
     }
 
     #[test]

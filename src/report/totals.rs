@@ -1,7 +1,7 @@
 //! The last line of a run, which the terminal and GitHub's step summary share.
 
 use super::grade::Counts;
-use crate::model::Summary;
+use crate::model::{Report, Summary};
 use crate::text::{counted, time_ms};
 
 /// The exit code in one word.
@@ -15,11 +15,15 @@ pub fn outcome(summary: &Summary) -> &'static str {
 }
 
 /// As in `3 passed, 1 failed, 1 error in 20 ms`.
-pub fn totals(summary: &Summary) -> String {
+pub fn totals(report: &Report) -> String {
+    let summary = &report.summary;
     let &Summary { passed, failed, skipped, .. } = summary;
     let mut parts = vec![Counts { passed, failed, skipped, time_ms: 0.0 }.to_string()];
     if summary.unmet > 0 {
         parts.push(counted(summary.unmet, "unmet expectation"));
+    }
+    if let incomplete @ 1.. = report.incomplete().count() {
+        parts.push(format!("{} with work missing or refused", counted(incomplete, "student")));
     }
     if summary.errors > 0 {
         parts.push(counted(summary.errors, "error"));

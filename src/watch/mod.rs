@@ -118,7 +118,7 @@ impl Watcher {
             EventKind::Create(_) | EventKind::Remove(_) | EventKind::Modify(ModifyKind::Name(_))
         );
         let matters = |path: &PathBuf| {
-            if self.written.contains(path) {
+            if self.written.iter().any(|written| path.starts_with(written)) {
                 return false;
             }
             if self.read.contains(path) || (came_or_went && self.leads_to_a_read_path(path)) {

@@ -2,10 +2,13 @@
 
 import json
 import os
+import shutil
 import subprocess
+from pathlib import Path
 
 MARKUP = "</script><!--<img src=x onerror=\"document.title='broken'\">&amp;"
 MARKED_UP_AUTHOR = "<b onclick='x'>\"s07\"\u202e"
+LONG_NAME = "A student whose name is as long as a line"
 STUDENTS = ["s01", "s02", "s03", "s04", "s05", "s06"]
 
 
@@ -85,6 +88,39 @@ def classroom(folder):
     del files["class/s02/Sum"]
     write(folder, files)
     return judge(folder, 1, "-s", "class", "--shard", "1/1", "--json", "report.json")
+
+
+def course(folder):
+    """A class with long names, a hidden case, a long input, a sleeper, and a student who handed in nothing."""
+    add = "#!/bin/sh\nread n\nwhile read a b; do echo $((a + b)); done\n"
+    programs = {
+        "A": add,
+        "B": add.replace("a + b", "(a + b) % 1000"),
+        "C": add.replace("a + b", "(a + b) % 100"),
+        "D": add.replace("read n", "read n; [ $n = 1 ] && sleep 9"),
+    }
+    pairs = [(1000, 1) if number == 300 else (1, number % 9) for number in range(1, 401)]
+    long = ("400\n" + "".join(f"{a} {b}\n" for a, b in pairs), "".join(f"{a + b}\n" for a, b in pairs))
+    problems = ["Sum", "Total", "Addition", "Plus"]
+    settings = 'time_limit = "0.2s"\n[problems.Sum]\nformat = "t\\nrepeat t { a b }"\n'
+    files = {"judge.toml": settings + "".join(f"[problems.{name}]\n" for name in problems[1:])}
+    files["cases/sum/a.toml"] = cases([("1\n1 2\n", "3\n"), long], name="reading")
+    files["cases/sum/b.toml"] = "hidden = true\n" + cases([("2\n77 77\n1 1\n", "154\n2\n")], name="secret")
+    for problem in problems[1:]:
+        files[f"cases/{problem}/a.toml"] = cases([("2\n1 1\n2 2\n", "2\n4\n")])
+    for number, (letter, program) in enumerate(programs.items()):
+        for problem in problems:
+            files[f"class/{LONG_NAME} {letter}_{number}_assignsubmission_file_/{problem}"] = program
+    files[f"class/{LONG_NAME} E_9_assignsubmission_file_/essay.pdf"] = ""
+    write(folder, files)
+    return judge(folder, 1, "--class", "class", "--feedback", "feedback")
+
+
+def setter(folder):
+    """The shipped example: one problem, whose solutions are declared to get each verdict."""
+    checkout = Path(__file__).resolve().parents[2]
+    shutil.copytree(checkout / "examples/a_plus_b", folder / "examples/a_plus_b")
+    return judge(folder, 0, "examples/a_plus_b")
 
 
 def school(folder, classroom_page):

@@ -11,6 +11,7 @@ import reports
 from selenium.webdriver import ActionChains, Keys
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.select import Select
+from selenium.webdriver.support.wait import WebDriverWait
 
 SCREENSHOTS = Path(__file__).resolve().parents[2] / "target" / "browser"
 
@@ -43,6 +44,8 @@ class Page(unittest.TestCase):
         root = Path(cls.enterClassContext(tempfile.TemporaryDirectory()))
         cls.hostile = reports.hostile(root / "hostile")
         cls.classroom = reports.classroom(root / "classroom")
+        cls.course = reports.course(root / "course")
+        cls.setter = reports.setter(root / "setter")
         cls.school = reports.school(root / "school", cls.classroom)
         cls.failures = reports.failures(root / "failures")
         cls.browser = cls.enterClassContext(chromium.start(root / "profile"))
@@ -51,10 +54,34 @@ class Page(unittest.TestCase):
     def tearDown(self):
         self.assertEqual(self.browser.get_log("browser"), [], "a script failed, or the policy refused something")
 
-    def open(self, page, scheme="light"):
+    def open(self, page, scheme="light", fragment=""):
         features = [{"name": "prefers-color-scheme", "value": scheme}]
         self.browser.execute_cdp_cmd("Emulation.setEmulatedMedia", {"features": features})
-        self.browser.get(page.as_uri())
+        # Or the browser would only follow the address's fragment.
+        self.browser.get("about:blank")
+        self.browser.get(page.as_uri() + fragment)
+
+    def as_a_phone(self):
+        phone = {"width": 390, "height": 844, "deviceScaleFactor": 1, "mobile": False}
+        self.browser.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", phone)
+        self.addCleanup(self.browser.execute_cdp_cmd, "Emulation.clearDeviceMetricsOverride", {})
+
+    def is_in_sight(self, node):
+        """Whether all of it is on the screen, and nothing covers either end."""
+        script = """
+            const { left, right, top, bottom } = arguments[0].getBoundingClientRect();
+            const at = (x) => document.elementFromPoint(x, (top + bottom) / 2);
+            return [left + 2, right - 2].every((x) => arguments[0].contains(at(x)));
+        """
+        return self.browser.execute_script(script, node)
+
+    def search(self, words):
+        self.one("#clear").click()
+        self.one("#words").send_keys(words)
+        return sorted(set(self.texts("summary .badge")))
+
+    def wait_for(self, selector, texts):
+        WebDriverWait(self.browser, 20).until(lambda _: self.texts(selector) == texts)
 
     def one(self, selector):
         return self.browser.find_element(By.CSS_SELECTOR, selector)
@@ -83,16 +110,36 @@ class Page(unittest.TestCase):
         self.open(self.classroom)
         self.assertEqual(self.one("#status").text, "✗ Failed")
         self.assertEqual(self.texts("#totals div"), ["passed79", "failed6"])
-        self.assertEqual(self.texts("thead th"), ["Author", "Larger", "Product", "Sum", "Points"])
+        self.assertEqual(self.texts("thead th"), ["Author", "Points", "Larger", "Product", "Sum"])
         self.assertEqual(self.texts("tbody th"), reports.STUDENTS)
-        self.assertEqual(self.texts("tbody tr:nth-child(2) td"), ["✓ AC 5/5", "✗ WA 3/5", "–", "8"])
-        self.assertEqual(self.texts("tfoot td"), ["5 of 6", "4 of 6", "4 of 6", ""])
+        self.assertEqual(self.texts("tbody tr:nth-child(2) td"), ["8 / 15", "✓ AC 5/5", "✗ WA 3/5", "–"])
+        self.assertEqual(self.texts("tfoot td"), ["", "5 of 6", "4 of 6", "4 of 6"])
         self.choose("#rank", "points")
-        self.assertEqual(self.texts("tbody .points"), ["15", "15", "14", "14", "13", "8"])
+        self.assertEqual(self.texts("tbody .points"), [f"{points} / 15" for points in [15, 15, 14, 14, 13, 8]])
+        self.assertFalse(self.one("#legend").is_displayed())
 
+    def test_a_class_has_a_row_for_everyone_and_a_view_by_case(self):
+        self.open(self.course)
+        self.shoot("course")
+        self.assertEqual(self.texts("tbody .points")[3:], ["5 / 6", "0 / 6"])
+        self.assertIn("essay.pdf", self.texts("tbody .note")[4])
+        self.assertEqual(self.texts("#cases .name"), ["reading 2 Sum", "reading 1 Sum", "secret 1 Sum, hidden"])
+        self.assertEqual(self.texts("#cases .figure")[:2], ["2 of 4 failed: 2 WA", "1 of 4 failed: 1 TLE"])
+        self.one("#cases .chart button").click()
+        self.assertEqual(self.texts("summary .case"), ["reading 2"] * 4)
+
+    def test_a_setters_solutions_are_told_apart_and_a_green_failure_is_explained(self):
+        self.open(self.setter)
+        self.shoot("setter")
+        names = self.texts("#matrix tbody th")
+        self.assertEqual((len(set(names)), [name for name in names if "examples" in name]), (9, []))
+        self.assertIn("declared to fail", self.one("#legend").text)
+        self.assertRegex(" ".join(self.texts("#matrix button.passed")), r"✓ WA \d+/\d+ as declared")
+        self.assertLessEqual(set(self.texts("#times strong")), set(names))
+        self.assertGreater(len(self.texts("#times strong")), 7)
     def test_the_keyboard_leads_from_a_cell_to_its_failure(self):
         self.open(self.classroom)
-        cell = self.press(Keys.TAB, Keys.TAB, Keys.RIGHT, Keys.RIGHT, Keys.DOWN)
+        cell = self.press(Keys.TAB, Keys.TAB, Keys.RIGHT, Keys.RIGHT, Keys.RIGHT, Keys.DOWN)
         self.assertEqual(cell.accessible_name, "s03, Sum: accepted, 5 of 5 accepted, passed")
         line = self.press(Keys.LEFT, Keys.UP, Keys.ENTER)
         self.assertEqual(self.one("#count").text, "5 of 85 results")
@@ -107,33 +154,84 @@ class Page(unittest.TestCase):
 
     def test_every_stop_of_the_tab_key_shows_its_focus(self):
         self.open(self.classroom)
-        stops = [self.press(Keys.TAB).value_of_css_property("outline-style") for _ in range(9)]
-        self.assertEqual(stops, ["solid"] * 9)
+        stops = [self.press(Keys.TAB).value_of_css_property("outline-style") for _ in range(32)]
+        self.assertEqual(stops, ["solid"] * 32)
         self.assertEqual(self.browser.switch_to.active_element.tag_name, "summary")
 
-    def test_the_filter_narrows_the_list_and_the_plot(self):
+    def test_the_filter_narrows_the_list(self):
         self.open(self.classroom)
         self.assertEqual([badge[0] for badge in self.texts("summary .badge")[:7]], [*"✗✗✗✗✗✗✓"])
         self.choose("#verdict", "failed")
         self.assertEqual(self.one("#count").text, "6 of 85 results")
-        self.assertEqual(self.one("svg path.passed").get_attribute("d"), "")
         self.choose("#order", "time")
         self.assertEqual(self.texts("summary .badge")[0], "✗ TLE")
         self.one("#words").send_keys("nothing has this")
-        self.assertEqual((self.texts("summary"), self.one("#plot").is_displayed()), ([], False))
+        self.assertEqual(self.texts("summary"), [])
         self.one("#clear").click()
         self.assertEqual(self.one("#count").text, "85 results")
 
-    def test_the_plot_sets_times_against_the_limit(self):
+    def test_a_verdict_is_found_by_its_code_or_in_words(self):
         self.open(self.classroom)
-        limit, passed = self.one("svg line.limit").rect, self.one("svg path.passed").rect
-        self.assertLess(passed["x"] + passed["width"], limit["x"])
-        self.assertIn("s04", self.one("svg").accessible_name)
-        self.choose("#verdict", "TLE")
-        mark = self.one("svg path.failed")
-        self.assertGreater(mark.rect["x"] + mark.rect["width"], limit["x"])
-        ActionChains(self.browser).click(mark).perform()
+        for words, found in {"wrong answer": "WA", "Wrong": "WA", "RE": "RE", "runtime error": "RE", "tle s04": "TLE"}.items():
+            self.assertEqual(self.search(words), [f"✗ {found}"], words)
+        self.assertEqual(self.search("wa s04"), [])
+
+    def test_each_solutions_slowest_time_is_set_against_the_limit(self):
+        self.open(self.classroom)
+        self.assertEqual(self.texts("#times .name")[0], "s04 Sum")
+        track, bars = self.one("#times .track").rect, self.browser.find_elements(By.CSS_SELECTOR, "#times .track span")
+        limit = float(self.browser.execute_script("return times.style.getPropertyValue('--limit')")) * track["width"]
+        self.assertTrue(bars[0].rect["width"] >= limit - 1 > bars[1].rect["width"])
+        self.one("#times .chart button").click()
         self.assertEqual(self.texts("[open] .input pre"), ["250 13"])
+
+    def test_a_sleeper_shows_how_long_it_slept(self):
+        self.open(self.course)
+        self.assertRegex(self.texts("#times .figure")[0], r"^idle: stopped after [\d.]+ s, with [\d.]+ [mµ]s of CPU time")
+        self.search("TLE")
+        self.assertRegex(self.texts("summary .time")[0], r"^idle, [\d.]+ s")
+
+    def test_a_long_input_opens_at_the_line_that_matters(self):
+        self.open(self.course)
+        self.one("#cases .chart button").click()
+        self.assertNotIn("1000 1", self.one("[open] .input pre").text)
+        self.one("[open] .input button").click()
+        self.shoot("long-input")
+        whole = self.one("[open] .input pre")
+        self.assertEqual(self.texts("[open] .input pre span")[1].splitlines()[300], "1000 1")
+        self.assertAlmostEqual(whole.get_property("scrollTop") / whole.get_property("scrollHeight"), 0.75, delta=0.01)
+
+    def test_back_reload_and_a_link_keep_the_view(self):
+        self.open(self.classroom)
+        self.choose("#rank", "points")
+        ranked = self.texts("tbody th")
+        self.one("tbody tr:last-child .failed").click()
+        link = self.one("[open] a").get_attribute("href")
+        for leave_and_return in [self.browser.refresh, lambda: (self.browser.get("about:blank"), self.browser.back())]:
+            leave_and_return()
+            self.wait_for("[open] .input pre", ["40 70"])
+            self.assertEqual((self.one("#rank").get_property("value"), self.texts("tbody th")), ("points", ranked))
+        self.browser.back()
+        self.wait_for("#count", ["85 results"])
+        self.browser.back()
+        self.wait_for("tbody th", reports.STUDENTS)
+        self.assertEqual(self.one("#rank").get_property("value"), "")
+
+        self.open(self.classroom, fragment=link[link.index("#") :])
+        self.assertEqual(self.texts("[open] .input pre"), ["40 70"])
+        self.assertTrue(self.is_in_sight(self.one("[open] summary")))
+
+    def test_an_address_with_nonsense_in_it_shows_the_page(self):
+        self.open(self.classroom, fragment="#order=constructor&page=-3&rows=1e99&open=x&rank=%&cases=NaN")
+        self.assertEqual((len(self.texts("summary")), self.texts("tbody th")), (50, reports.STUDENTS))
+
+    def test_next_goes_to_the_top_of_its_page(self):
+        self.open(self.classroom)
+        self.one("#results .pager button:last-child").click()
+        self.assertEqual(len(self.texts("summary")), 35)
+        self.assertTrue(self.is_in_sight(self.one("summary")))
+        self.browser.refresh()
+        self.assertEqual(self.one("#results .pager span").text, "51–85 of 85")
 
     def test_users_text_stays_text(self):
         self.open(self.hostile)
@@ -155,7 +253,7 @@ class Page(unittest.TestCase):
 
     def test_the_page_may_load_nothing(self):
         self.open(self.hostile)
-        self.assertEqual(self.texts("[src], [href]"), [])
+        self.assertEqual(self.texts("[src], [href]:not([href^='#'])"), [])
         refused = """
             document.addEventListener("securitypolicyviolation", (event) => arguments[0](event.effectiveDirective));
             fetch("data:,").then(() => arguments[0]("loaded"), () => {});
@@ -179,14 +277,31 @@ class Page(unittest.TestCase):
             self.shoot(f"hostile-{scheme}")
         self.assertEqual(len(backgrounds), 2)
 
-    def test_a_phone_needs_no_sideways_scrolling(self):
-        phone = {"width": 390, "height": 1400, "deviceScaleFactor": 1, "mobile": False}
-        self.browser.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", phone)
-        self.addCleanup(self.browser.execute_cdp_cmd, "Emulation.clearDeviceMetricsOverride", {})
-        self.open(self.hostile)
-        self.open_every_result()
-        self.shoot("phone")
-        self.assertLessEqual(self.browser.execute_script("return document.documentElement.scrollWidth"), 390)
+    def test_a_phone_needs_no_sideways_scrolling_and_cuts_no_name(self):
+        self.as_a_phone()
+        cut = "return [...document.querySelectorAll('th, .name, .figure, .author, .case')].filter((node) => node.scrollWidth > node.clientWidth + 1)"
+        feedback = self.course.with_name("feedback") / f"{reports.LONG_NAME} C.html"
+        for name, page in {"hostile": self.hostile, "course": self.course, "setter": self.setter, "feedback": feedback}.items():
+            self.open(page)
+            self.open_every_result()
+            self.shoot(f"phone-{name}")
+            self.assertLessEqual(self.browser.execute_script("return document.documentElement.scrollWidth"), 390)
+            self.assertEqual(self.browser.execute_script(cut), [], name)
+
+    def test_on_a_phone_the_points_are_in_sight_and_the_arrows_reach_every_cell(self):
+        self.as_a_phone()
+        self.open(self.course)
+        self.assertTrue(self.is_in_sight(self.one("tbody .points")))
+        self.assertEqual(self.press(Keys.TAB, Keys.TAB).text, "6 / 6")
+        for key in [Keys.RIGHT] * 4 + [Keys.LEFT] * 4 + [Keys.DOWN] * 4 + [Keys.RIGHT]:
+            self.assertTrue(self.is_in_sight(self.press(key)))
+        self.assertIn("essay.pdf", self.press().text)
+
+    def test_a_students_page_needs_no_script(self):
+        self.open(self.course.with_name("feedback") / f"{reports.LONG_NAME} C.html")
+        self.shoot("feedback")
+        self.assertEqual((self.one(".total").text, self.texts("script")), ("4 / 6 points", []))
+        self.assertIn("hidden case 1✗ WA, wrong answer0 / 1", self.texts(".case"))
 
     def open_large(self, page, words):
         """Searches for the words, and sees that the page draws only a part of what it holds."""

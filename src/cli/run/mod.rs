@@ -1,26 +1,29 @@
 //! `judge run`: plan, judge and report.
 
+mod class;
 mod watch;
 
 use std::path::PathBuf;
 use std::time::Instant;
 
+use self::class::ClassFlags;
 use super::context::Context;
 use super::flags::{Judging, Paths};
 use super::reports::Reports;
 use super::scope::Scope;
 use crate::bless::{self, Blessings};
 use crate::diag::Diagnostic;
-use crate::engine::{self, Bless, CustomGraders, Engine, Event, Halt, Judged, Policy};
-use crate::load::Target;
+use crate::engine::{self, Bless, CustomGraders, Engine, Event, Halt, Judged, Policy, WholeInputs};
+use crate::load::{Options, Target};
 use crate::model::{Exit, Plan, Record, Shard, Suite, Task};
 use crate::paths::as_argument;
 use crate::plan::{self, EarlierFailures, History, PlanRequest, Selection};
 use crate::report::{MakingDisplay, Progress, Reporter};
+use crate::students::Class;
 use crate::text::counted;
 use crate::time_limit::{self, Conditions, Margins};
 use crate::workspace::Workspace;
-use crate::{generate, parallel, process};
+use crate::{generate, parallel, paths, process};
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -60,6 +63,8 @@ pub struct Args {
     #[command(flatten)]
     judging: Judging,
     #[command(flatten)]
+    class: ClassFlags,
+    #[command(flatten)]
     reports: Reports,
 }
 
@@ -70,7 +75,8 @@ pub fn run(args: &Args, context: &Context) -> Result<Exit, Halt> {
 /// Adds the paths that the run depended on to `read`, for a watcher. However it ends, its reports are written.
 fn run_once(args: &Args, context: &Context, read: Option<&mut Vec<PathBuf>>) -> Result<Exit, Halt> {
     let start = Instant::now();
-    let mut reporter = Reporter::open(&context.console, &args.reports.paths())?;
+    args.class.refuse_to_overwrite_roster(&args.reports)?;
+    let mut reporter = args.reports.open(&context.console)?;
     if let Err(halt) = plan_and_judge(args, context, &mut reporter, read) {
         reporter.note(halt.into_diagnostics());
     }
@@ -85,7 +91,12 @@ fn plan_and_judge(
     read: Option<&mut Vec<PathBuf>>,
 ) -> Result<(), Halt> {
     context.catch_interrupts()?;
-    let (workspace, scope) = Scope::read(&args.paths, &args.problem, args.judging.options(), context)?;
+    let flags = Options { students_work: args.class.work().map(paths::absolute), ..args.judging.options() };
+    let (workspace, scope) = Scope::read(&args.paths, &args.problem, flags, context)?;
+    let mut warnings = Vec::new();
+    let class = args.class.read(&scope, &args.reports, &workspace, context.jobs, &mut warnings);
+    reporter.note(warnings);
+    let class = class?;
     let solutions = [&scope.sources[..], &args.solution].concat();
     let every_case = || every_case(&scope.targets, &solutions, &workspace, context);
     let mut run = Run {
@@ -98,9 +109,11 @@ fn plan_and_judge(
         blessings: args.bless.map(|_| Blessings::new(&every_case())),
     };
 
-    let Selection { mut plan, files, is_narrowed } = run.select(&scope);
+    let Selection { mut plan, files, is_narrowed, .. } = run.select(&scope, class.as_ref());
+    run.reporter.check_plan()?;
     let programs = plan.suites.iter().flat_map(|suite| suite.problem.programs());
-    let files: Vec<_> = files.into_iter().chain(programs.map(PathBuf::from)).collect();
+    let files: Vec<_> =
+        files.into_iter().chain(programs.chain(args.class.paths()).map(PathBuf::from)).collect();
     let mut engine = run.engine(&plan, &files)?;
     let outcome = run.judge(&mut plan, &mut engine, is_narrowed);
     if let Some(read) = read {
@@ -140,11 +153,12 @@ struct Run<'a, 'console> {
 }
 
 impl Run<'_, '_> {
-    fn select(&mut self, scope: &Scope) -> Selection {
+    fn select(&mut self, scope: &Scope, class: Option<&Class>) -> Selection {
         let (args, targets) = (self.args, &scope.targets);
         let request = PlanRequest {
             targets,
             solutions: self.solutions,
+            class,
             matched: &scope.matched,
             problems: &scope.problems,
             filter: args.filter.as_deref(),
@@ -163,6 +177,7 @@ impl Run<'_, '_> {
         self.reporter.note(diagnostics);
 
         let (plan, tally) = (&mut selection.plan, &mut self.reporter.tally);
+        tally.class = selection.class.take();
         tally.has_work = plan.has_work();
         tally.planned = plan.workloads();
         tally.scorings = plan.scorings();
@@ -210,15 +225,16 @@ impl Run<'_, '_> {
         let conditions = Conditions { languages, flags: args.judging.to_args(), policy };
         let known = time_limit::infer(plan, engine, &conditions, |note| self.reporter.note([note]))?;
 
-        let mut margins = Margins::default();
+        let (mut margins, mut inputs) = (Margins::default(), WholeInputs::default());
         let is_scored = !self.reporter.tally.scorings.is_empty();
-        let keeps_every_result = is_scored || plan.has_programs() || !args.reports.paths().is_empty();
+        let keeps_every_result = is_scored || plan.has_programs() || !args.reports.places().is_empty();
         let mut progress = Progress::start(&self.context.console, plan, args.no_capture);
         let met = engine.run(plan, &known, policy, |event| match event {
             Event::Building(path) => progress.building(path),
             Event::Diagnostic(diagnostic) => self.reporter.note([diagnostic]),
             Event::Judged(judged) => {
                 margins.add(plan, judged.task, &judged.record);
+                inputs.add(plan, judged.task, &judged.record);
                 let mut record = self.take(plan, judged);
                 progress.judged(&record);
                 if let Some(detail) = &mut record.detail {
@@ -233,6 +249,10 @@ impl Run<'_, '_> {
         });
         progress.finish();
         self.reporter.note(margins.warnings(plan));
+        // A shard's report may become a page.
+        if args.reports.has_pages() || args.shard.is_some() {
+            self.reporter.tally.inputs = inputs.read(plan);
+        }
 
         let left = plan.tasks.len() - self.reporter.tally.total();
         if left > 0 {
@@ -268,7 +288,9 @@ impl Run<'_, '_> {
         let mut words = vec![as_argument(record.place())];
         let is_implied =
             self.solutions.is_empty() && plan.problem(task.solution).declared_solutions.is_empty();
-        if solution.path.is_some() && !is_implied {
+        if solution.student_program.is_some() {
+            words.extend(self.args.class.to_args(&solution.author));
+        } else if solution.path.is_some() && !is_implied {
             words.extend(["-s".to_owned(), as_argument(&*solution.label)]);
         }
         if let Some(limit) = time_limit::inferred(&plan.suites[solution.suite].problem) {

@@ -15,7 +15,7 @@ use crate::{load, package, process};
 
 pub fn watch(args: &Args, context: &Context) -> Result<Exit, Halt> {
     context.catch_interrupts()?;
-    let reports = args.reports.paths().into_iter().map(|(_, path)| path);
+    let reports = args.reports.places().into_iter();
     let streams = ["/dev/stdout", "/dev/stderr"].map(Path::new);
     let mut watcher = Watcher::new(reports.chain(streams)).map_err(cannot_watch)?;
     let mut keyboard = Keyboard::default();
@@ -37,6 +37,7 @@ pub fn watch(args: &Args, context: &Context) -> Result<Exit, Halt> {
             }
         }
         read.extend(args.solution.iter().cloned());
+        read.extend(args.class.paths().map(Path::to_owned));
         read.extend(args.paths.given().iter().filter(|path| path.is_file()).cloned());
 
         keyboard.listen();

@@ -16,7 +16,8 @@ use crate::load::mend;
 use crate::model::{Answer, Case, Input, Interface, Problem, Signature, Slot, Text, Value, parse_points};
 use crate::{paths, text};
 
-pub const KEYS: [&str; 7] = ["name", "input", "expected", "skip", "points", "input_file", "expected_file"];
+pub const KEYS: [&str; 8] =
+    ["name", "input", "expected", "skip", "points", "hidden", "input_file", "expected_file"];
 
 /// Collects the good cases of one file.
 pub struct CaseReader<'a> {
@@ -26,6 +27,8 @@ pub struct CaseReader<'a> {
     stamp: Option<blake3::Hash>,
     /// How many cases there were so far, bad ones too.
     position: usize,
+    /// Whether a case that does not say is hidden.
+    pub hides_cases: bool,
     pub cases: Vec<Case>,
     pub named_files: Vec<PathBuf>,
 }
@@ -38,6 +41,7 @@ struct CaseTable<'n, 'i> {
     name: Option<&'n TomlNode<'i>>,
     skip: Option<&'n TomlNode<'i>>,
     points: Option<&'n TomlNode<'i>>,
+    hidden: Option<&'n TomlNode<'i>>,
     input: ValueOrFile<'n, 'i>,
     expected: ValueOrFile<'n, 'i>,
     other_keys: Vec<&'n str>,
@@ -58,6 +62,7 @@ impl<'n, 'i> CaseTable<'n, 'i> {
                 "name" => case.name = Some(node),
                 "skip" => case.skip = Some(node),
                 "points" => case.points = Some(node),
+                "hidden" => case.hidden = Some(node),
                 "input" => case.input.value = Some(node),
                 "input_file" => case.input.file = Some(node),
                 "expected" => case.expected.value = Some(node),
@@ -79,7 +84,15 @@ impl<'n, 'i> CaseTable<'n, 'i> {
 
 impl<'a> CaseReader<'a> {
     pub fn new(problem: Cow<'a, Problem>, file: &Path, stamp: Option<blake3::Hash>) -> Self {
-        Self { problem, file: file.into(), stamp, position: 0, cases: Vec::new(), named_files: Vec::new() }
+        Self {
+            problem,
+            file: file.into(),
+            stamp,
+            position: 0,
+            hides_cases: false,
+            cases: Vec::new(),
+            named_files: Vec::new(),
+        }
     }
 
     /// Reads the case that starts at `head`. A case at the top level shares its table with `file_keys`.
@@ -105,11 +118,12 @@ impl<'a> CaseReader<'a> {
         let name = keys.name.map(|node| reader.text(node)).transpose();
         let skip = keys.skip.map_or(Ok(None), |node| read_skip(reader, node));
         let points = keys.points.map_or(Ok(1.0), |node| reader.parsed(node, parse_points));
+        let is_hidden = keys.hidden.map_or(Ok(self.hides_cases), |node| reader.boolean(node));
         let input = self.input(reader, keys);
         let expected = self.expected(reader, keys, input.as_ref().ok(), matches!(skip, Ok(Some(_))));
 
         let mut case = Case::new(Arc::clone(&self.file), input?, expected?);
-        (case.name, case.skip, case.points) = (name?, skip?, points?);
+        (case.name, case.skip, case.points, case.is_hidden) = (name?, skip?, points?, is_hidden?);
         if let Some(stamp) = self.stamp {
             case.slot = Some(Box::new(match self.named_file(keys.expected) {
                 Some(path) => Slot::File(path),

@@ -84,7 +84,7 @@ impl<'a> FileReader<'_, 'a> {
             return None;
         }
         if part.start > 0 {
-            let reader = self.cases.as_mut()?;
+            let reader = self.cases.as_mut().filter(|reader| !reader.hides_cases)?;
             reader.cases.append(&mut plain::cases(source, part, &reader.problem)?);
             return Some(());
         }
@@ -121,6 +121,8 @@ impl<'a> FileReader<'_, 'a> {
             let parsed = reader.with_table(case, |reader, table| self.read_table(reader, table, is_top));
             if parsed.is_err() && is_top {
                 self.start(self.router.of_case_file(self.file).ok());
+                // What could not be read may have hidden the cases.
+                self.cases.iter_mut().for_each(|cases| cases.hides_cases = true);
             }
         }
         // If each case is sound alone, the mistake is between them.
@@ -148,7 +150,7 @@ impl<'a> FileReader<'_, 'a> {
         let Some(node) = top.get("problem") else {
             return self.router.of_case_file(self.file).map_err(|unknown| {
                 // The cause may be a misspelt `problem`.
-                report_unknown_keys(reader, top);
+                let _reported = report_unknown_keys(reader, top);
                 reader.report(0..0, unknown)
             });
         };
@@ -164,15 +166,16 @@ fn is_empty(top: &DeTable) -> bool {
 
 /// Reads the list under `case`, or else the one case whose keys stand at the top level.
 fn read_cases(reader: &mut TomlReader, cases: &mut CaseReader, top: &DeTable) {
-    let case_keys = top.keys().filter(|key| case::KEYS.contains(&key.get_ref().as_ref()));
+    let is_only_a_cases = |key: &str| key != "hidden" && case::KEYS.contains(&key);
+    let case_keys = top.keys().filter(|key| is_only_a_cases(key.get_ref()));
     let Some(list) = top.get("case") else {
         match case_keys.map(|key| key.span()).min_by_key(|span| span.start) {
             Some(first_key) => cases.read(reader, top, first_key, &FILE_KEYS),
-            None => report_unknown_keys(reader, top),
+            None => read_hidden(reader, cases, top),
         }
         return;
     };
-    report_unknown_keys(reader, top);
+    read_hidden(reader, cases, top);
     for key in case_keys {
         let stray = Diagnostic::error(format!("`{key}` belongs to no case"));
         reader.report(key.span(), stray.help("put `[[case]]` above it"));
@@ -191,8 +194,15 @@ fn read_case(reader: &mut TomlReader, cases: &mut CaseReader, node: &TomlNode) {
     }
 }
 
-fn report_unknown_keys(reader: &mut TomlReader, top: &DeTable) {
-    let _reported = reader.only(top, "key", &[&FILE_KEYS, &case::KEYS[..]].concat());
+/// Reads the file's own `hidden`. A mistake beside it hides the cases too: a misspelt key must not show them.
+fn read_hidden(reader: &mut TomlReader, cases: &mut CaseReader, top: &DeTable) {
+    let has_a_mistake = report_unknown_keys(reader, top).is_err();
+    let hidden = reader.optional(top, "hidden", TomlReader::boolean);
+    cases.hides_cases |= has_a_mistake || !matches!(hidden, Ok(None | Some(false)));
+}
+
+fn report_unknown_keys(reader: &mut TomlReader, top: &DeTable) -> Result<(), Reported> {
+    reader.only(top, "key", &[&FILE_KEYS, &case::KEYS[..]].concat())
 }
 
 /// What stands in the part before the first `[[case]]`, then each case. It goes by lines alone, since after a

@@ -16,7 +16,7 @@ use crate::model::{
     Aggregation, Credit, GroupScoring, Problem, Scoring, TestGroup, Tool, name_key, parse_points,
 };
 
-const KEYS: &[&str] = &["points", "needs", "params", "draw", "generate"];
+const KEYS: &[&str] = &["points", "needs", "hidden", "params", "draw", "generate"];
 
 /// Gives a problem whose description has been read its groups, in the file's order.
 pub fn read(reader: &mut TomlReader, tables: &DeTable, problem: &mut Problem, root: &Path) {
@@ -33,7 +33,11 @@ pub fn read(reader: &mut TomlReader, tables: &DeTable, problem: &mut Problem, ro
             scorings.push(read_scoring(reader, name.get_ref(), table, &names));
         }
     }
-    if scorings.is_empty() {
+    // To hide some cases is not to ask for another way of scoring.
+    let only_hides = |node: &TomlNode| {
+        node.get_ref().as_table().is_some_and(|table| table.len() == 1 && table.contains_key("hidden"))
+    };
+    if scorings.is_empty() || tables.values().all(only_hides) {
         return;
     }
     let scoring = Scoring::of_groups(scorings);
@@ -73,6 +77,7 @@ fn read_group(
         name: name.into(),
         schema: lenient(narrowed).map(Arc::new),
         credit: Credit::Partial,
+        is_hidden: lenient(reader.optional(table, "hidden", TomlReader::boolean)).unwrap_or(false),
         draw: setting(reader, table, "draw", |text| parse_draw(text, problem)).unwrap_or(0),
         generate: lenient(
             reader.optional(table, "generate", |reader, node| read_generators(reader, node, root)),

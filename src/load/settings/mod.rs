@@ -125,6 +125,7 @@ impl Settings {
             _ => Err("expected `testlib`, `kattis` or `cms`".to_owned()),
         };
         Options {
+            students_work: None,
             time_limit: setting(reader, table, "time_limit", parse_duration),
             memory_limit: setting(reader, table, "memory_limit", parse_size),
             output_limit: setting(reader, table, "output_limit", parse_size),

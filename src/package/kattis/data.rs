@@ -201,6 +201,7 @@ impl DataWalk<'_> {
         let expected = answer.map(|path| Answer::Text(Text::RawFile(path.into())));
         let mut case = Case::new(input.into(), Input::Text(Text::RawFile(input.into())), expected);
         case.name = Some(self.name_in_data(&input.with_extension("")));
+        case.is_hidden = !case.name.as_ref().is_some_and(|name| name.starts_with("sample/"));
         case.group = Some(Arc::clone(&folder.group));
         case.skip.clone_from(&folder.settings.skip);
         if let Some(file) = folder.sibling(input, "yaml") {

@@ -45,6 +45,7 @@ impl Testset {
             let input = xml.numbered_path(element, "input-path-pattern", number)?;
             let answer = xml.numbered_path(element, "answer-path-pattern", number)?;
             let mut case = Case { group: Some(Arc::clone(group)), ..case_of(&input, &answer) };
+            case.is_hidden = test.attribute("sample") != Some("true");
             if !input.exists() {
                 // A generator may print other numbers here than on Windows, so a shipped answer would not fit.
                 testset.unshipped.insert(input.clone(), Some(generator_call(xml, test, &input, tools)?));
@@ -93,7 +94,11 @@ pub fn listed_tests<'x>(xml: &XmlFile, testset: &'x Element) -> Result<Vec<&'x E
 pub fn case_of(input: &Path, answer: &Path) -> Case {
     let expected = Answer::Text(Text::File(answer.into()));
     let name = input.file_name().map(|name| name.to_string_lossy().into_owned());
-    Case { name, ..Case::new(input.into(), Input::Text(Text::File(input.into())), Some(expected)) }
+    Case {
+        name,
+        is_hidden: true,
+        ..Case::new(input.into(), Input::Text(Text::File(input.into())), Some(expected))
+    }
 }
 
 fn generator_call(

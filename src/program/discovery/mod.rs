@@ -77,7 +77,11 @@ fn discover(
 pub fn missing_toolchain<'a>(languages: &'a Languages, source: &Path) -> Option<&'a str> {
     let name = languages.of(source)?.compiler();
     let is_the_program_itself = name.contains('{');
-    if is_the_program_itself || locate_or_substitute(name).is_some() { None } else { Some(name) }
+    if is_the_program_itself || is_installed(name) { None } else { Some(name) }
+}
+
+pub fn is_installed(name: &str) -> bool {
+    locate_or_substitute(name).is_some()
 }
 
 fn locate_or_substitute(name: &str) -> Option<PathBuf> {

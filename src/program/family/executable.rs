@@ -61,6 +61,15 @@ pub fn scripted(
     Ok(build.program(None, jvm::size_descendants(launch, build)))
 }
 
+/// A student's script in no known language. The student chose its interpreter, and so is to blame if that is missing.
+pub fn student_script(build: &mut Build, mut sources: Sources) -> Result<Program, BuildError> {
+    sources.main.path = sources.folder.join("run");
+    match scripted(build, &sources, WorkingFolder::SolutionFiles) {
+        Err(BuildError::Setup(cause)) => Err(BuildError::Compile(cause)),
+        built => built,
+    }
+}
+
 /// The installed toolchains that the folder's scripts mention.
 fn toolchains_named(build: &mut Build, sources: &Sources) -> Vec<Arc<Toolchain>> {
     let is_script = |source: &&SourceFile| source.path.ends_with("build") || source.path.ends_with("run");

@@ -13,6 +13,7 @@ mod java;
 mod java_prelude;
 mod javascript;
 mod kotlin;
+mod make;
 mod native;
 mod other;
 mod pch;
@@ -22,7 +23,8 @@ mod rust_harness;
 mod startup;
 mod wanted;
 
-pub use executable::{executable, scripted};
+pub use executable::{executable, scripted, student_script};
+pub use make::made;
 
 use super::build::Build;
 use super::language::{Family, Language};

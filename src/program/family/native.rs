@@ -243,7 +243,14 @@ impl Compile<'_> {
         if self.sources.is_folder {
             launch = launch.args([path_flag("-I", stage), path_flag("-iquote", stage)]);
         }
-        launch = launch.args([path_flag("-iquote", &self.sources.folder)]).args(words).args(self.sanitizers);
+        for folder in &self.sources.header_folders {
+            launch = launch.args([path_flag("-idirafter", &stage.join(folder))]);
+        }
+        // A student's may be an archive.
+        if self.sources.folder.is_dir() {
+            launch = launch.args([path_flag("-iquote", &self.sources.folder)]);
+        }
+        launch = launch.args(words).args(self.sanitizers);
         if let Some(folder) = &self.compiler.library_folder {
             launch = launch.args(["-Xlinker", "-rpath", "-Xlinker"]).args([folder]);
         }

@@ -71,7 +71,8 @@ pub fn build(build: &mut Build, language: &Language, sources: &Sources) -> Resul
     } else {
         launcher("plain")
     };
-    let program = build.program(Some(language), plain);
+    let mut program = build.program(Some(language), plain);
+    program.copy = copy.map(|copy| (copy.join(STAGE), sources.folder.clone()));
     if build.warm && folder.join("code.forks").exists() {
         return Ok(program.with_warm_path(build.command(launcher("warm").forking())));
     }

@@ -145,6 +145,7 @@ pub static KNOWN_PROGRAMS: &[KnownProgram] = &[
         substitutes: &["gcc", "clang"],
         advice: "Rust links with it: install gcc or clang (`apt install gcc`)",
     },
+    KnownProgram { name: "make", substitutes: &["gmake"], advice: "install make (`apt install make`)" },
     KnownProgram { name: "javac", substitutes: &[], advice: INSTALL_JDK },
     KnownProgram { name: "java", substitutes: &[], advice: INSTALL_JDK },
     KnownProgram {

@@ -203,7 +203,7 @@ impl Languages {
     }
 
     /// The language of a source file. An added language outranks a built-in one.
-    pub(super) fn of(&self, path: &Path) -> Option<&Language> {
+    pub fn of(&self, path: &Path) -> Option<&Language> {
         let claimants = self.0.iter().filter(|language| language.has_extension_of(path));
         // Of equals, this takes the last.
         let language = claimants.max_by_key(|language| !language.is_later_addition())?;

@@ -131,6 +131,23 @@ impl ProgramFolder {
         Ok(())
     }
 
+    /// The same for sources whose main file has been chosen. It stays that, unless `include` has a `main`.
+    pub fn laid_over(
+        sources: Sources,
+        include: &Path,
+        constants: Option<&Constants>,
+        language: &Language,
+    ) -> Result<Sources, BuildError> {
+        let files = [&sources.main].into_iter().chain(&sources.others).cloned().collect();
+        let mut folder = Self { path: sources.folder.clone(), files, included: 0 };
+        folder.overlay(include, constants)?;
+        let included_main =
+            folder.entry(language, None).filter(|&index| index >= folder.files.len() - folder.included);
+        let own_main = folder.files.iter().position(|file| file.path == sources.main.path);
+        let Sources { main, others, .. } = folder.with_main(included_main.or(own_main).unwrap_or(0));
+        Ok(Sources { main, others, ..sources })
+    }
+
     /// The subfolder of a package's `include/` that goes with this language.
     pub fn included(include: &Path, language: Option<&Language>) -> Option<PathBuf> {
         let code =

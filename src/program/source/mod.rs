@@ -10,6 +10,7 @@ mod lookups;
 mod names;
 mod neighbours;
 mod prepare;
+mod student;
 
 use std::collections::BTreeSet;
 use std::io;
@@ -23,6 +24,7 @@ pub use lookups::looked_for;
 pub use names::paths_in_rust;
 pub use neighbours::{Listings, NeighbourSearch};
 pub use prepare::prepare;
+pub use student::StudentSources;
 
 use super::BuildError;
 use super::cache::Key;
@@ -88,6 +90,8 @@ pub struct Sources {
     /// Where its toolchain may look for files, most of which are not there.
     pub looked_for: BTreeSet<PathBuf>,
     pub is_folder: bool,
+    /// Folders below its own in which headers are looked for last.
+    pub header_folders: Vec<PathBuf>,
     /// The class that a Java program is said to start from.
     pub main_class: Option<String>,
 }
@@ -102,6 +106,7 @@ impl Sources {
             neighbours: Vec::new(),
             looked_for: BTreeSet::new(),
             is_folder: false,
+            header_folders: Vec::new(),
             main_class: None,
         }
     }

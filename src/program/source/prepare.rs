@@ -74,7 +74,7 @@ fn without_wide_encoding(bytes: &[u8]) -> Vec<u8> {
 }
 
 /// Undoes CRLF, a lone CR, and the CR CR LF of a file that was converted twice.
-fn with_unix_line_ends(code: &[u8]) -> Vec<u8> {
+pub(super) fn with_unix_line_ends(code: &[u8]) -> Vec<u8> {
     static LINE_END: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"\r\r\n|\r\n?").unwrap());
     if code.contains(&b'\r') { LINE_END.replace_all(code, b"\n").into_owned() } else { code.to_vec() }
 }

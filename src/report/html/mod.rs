@@ -1,6 +1,7 @@
 //! The report as one page that needs nothing else: no library, no network.
 
 mod data;
+mod names;
 mod texts;
 
 use std::io::{self, Write};
@@ -12,13 +13,16 @@ use serde_json::ser::Formatter;
 use crate::model::Report;
 
 const PAGE: &str = include_str!("page.html");
-const STYLE: &str = include_str!("page.css");
+const STYLE: &str = concat!(include_str!("base.css"), include_str!("page.css"));
 /// One module, in which each file may use the names of those before it.
 const SCRIPT: &str = concat!(
     include_str!("shared.js"),
+    include_str!("view.js"),
+    include_str!("search.js"),
     include_str!("matrix.js"),
     include_str!("scores.js"),
-    include_str!("plot.js"),
+    include_str!("cases.js"),
+    include_str!("times.js"),
     include_str!("results.js"),
     include_str!("page.js"),
 );

@@ -1,23 +1,21 @@
-// The totals, and the filter that ties the matrix, the plot and the results together.
+// The totals, and the list of results that the matrix and the charts lead to.
 
 const RESULTS_A_PAGE = 50;
-const SEARCHED = ["author", "problem", "solution", "place", "name", "message", "stderr"];
-const ORDERS = {
-  failed: (a, b) => b.failed - a.failed,
-  run: () => 0,
-  time: (a, b) => (b.share ?? -1) - (a.share ?? -1),
-};
-const [problems, authors] = ["problem", "author"].map((key) => distinct(report.results, key).sort(byText));
+const NO_FILTER = Object.fromEntries([...FILTER, "page", "open"].map((key) => [key, ""]));
+const sortedTexts = (ids) => [...new Set(ids)].sort(byText).map((id) => texts[id]);
+const problemNames = sortedTexts([...report.problems, ...distinct(report.results, "problem")]);
+const authorNames = sortedTexts([...distinct(report.rows, "author"), ...distinct(report.results, "author")]);
 
 function showTotals() {
   const { total, passed, failed, skipped, errors, unmet, exit_code: exit } = report.summary;
   const status = ["✓ Passed", "✗ Failed", "! Error"][exit] ?? "! Interrupted";
   document.title = `${status}: judge report`;
   fill($("#status"), { class: exit === 0 ? "passed" : "failed" }, [status]);
-  const scope = [counted(total, "result"), counted(authors.length, "author"), counted(problems.length, "problem")];
+  const people = counted(authorNames.length, report.isClass ? "student" : "author");
+  const scope = [counted(total, "result"), people, counted(problemNames.length, "problem")];
   $("#scope").textContent = [...scope, report.wall, report.shard].filter(Boolean).join(" · ");
 
-  for (const [word, count] of Object.entries({ passed, failed, skipped, errors, unmet })) {
+  for (const [word, count] of Object.entries({ passed, failed, skipped, errors, unmet, incomplete: report.incomplete })) {
     if (count === 0 && word !== "passed" && word !== "failed") continue;
     const kind = count === 0 || word === "skipped" ? "dim" : word === "passed" ? "passed" : "failed";
     $("#totals").append(element("div", {}, element("dt", {}, word), element("dd", { class: kind }, number(count))));
@@ -28,78 +26,70 @@ function showTotals() {
   }
 }
 
-function offerChoices() {
+function showFilter() {
   const offer = (select, choices) => fill($(select), {}, choices.map(([label, value]) => new Option(label, value)));
   const verdicts = Object.entries(VERDICTS).flatMap(([code, meaning]) => {
     const count = report.results.filter((result) => result.verdict === code).length;
     return count > 0 ? [[`${code}, ${meaning} (${number(count)})`, code]] : [];
   });
   offer("#verdict", verdicts);
-  offer("#problem", problems.map((at) => [texts[at], at]));
-  offer("#author", authors.map((at) => [texts[at], at]));
-}
-
-let lowerCaseTexts;
-
-/** The results that the filter lets through. Each word is looked for once in each text, not in each result. */
-function filtered() {
-  const verdict = $("#verdict").value;
-  let results = report.results.filter((result) =>
-    verdict === "failed" ? result.failed : !verdict || result.verdict === verdict,
-  );
-  for (const key of ["problem", "author"]) {
-    const chosen = $(`#${key}`).value;
-    if (chosen) results = results.filter((result) => result[key] === Number(chosen));
+  offer("#problem", problemNames.map((name) => [name, name]));
+  offer("#author", authorNames.map((name) => [name, name]));
+  for (const control of $("#filter").querySelectorAll("input, select")) {
+    bind(control, { page: "", open: "", ...(control.id === "problem" && { case: "" }) });
   }
-  for (const word of $("#words").value.toLowerCase().match(/\S+/g) ?? []) {
-    lowerCaseTexts ??= texts.map((text) => text.toLowerCase());
-    const holds = lowerCaseTexts.map((text) => text.includes(word));
-    const code = word.toUpperCase();
-    const matches = (result) => SEARCHED.some((key) => result[key] != null && holds[result[key]]);
-    results = results.filter((result) => result.verdict === code || matches(result));
+  $("#filter").onsubmit = (event) => event.preventDefault();
+  $("#clear").onclick = () => go(NO_FILTER);
+}
+
+const openedResult = () => [...$("#list").children].find((details) => details.dataset.index === chosen("open"));
+
+function showResults() {
+  const show = pager({
+    nav: $("#results .pager"),
+    key: "page",
+    size: RESULTS_A_PAGE,
+    top: $("#count"),
+    others: { open: "" },
+    draw: (page) => refill($("#list"), page.map(drawResult)),
+  });
+  function drawList() {
+    const results = filtered();
+    const all = counted(report.results.length, "result");
+    const count = results.length === report.results.length ? all : `${number(results.length)} of ${all}`;
+    $("#count").textContent = chosen("case") ? `${count}, for ${chosen("case")}` : count;
+    const opened = chosen("open");
+    show(results, results.findIndex((result) => String(result.index) === opened));
   }
-  return results.sort(ORDERS[$("#order").value]);
+  // The list is kept while results are opened on it, so that several can be open at once.
+  let drawnFor;
+  follow([...FILTER, "page", "open"], () => {
+    const list = JSON.stringify([...FILTER, "page"].map(chosen));
+    if (list !== drawnFor || (chosen("open") && !openedResult())) drawList();
+    drawnFor = list;
+    if (openedResult()) setOpen(openedResult(), true);
+  });
 }
 
-const showList = pager($("#results .pager"), RESULTS_A_PAGE, (page) => refill($("#list"), page.map(drawResult)));
-
-const plot = (results) => showPlot(results, (mark) => leadTo(mark.author, mark.problem, (result) => result === mark));
-
-function applyFilter() {
-  const results = filtered();
-  const all = counted(report.results.length, "result");
-  $("#count").textContent = results.length === report.results.length ? all : `${number(results.length)} of ${all}`;
-  plot(results);
-  showList(results);
-}
-
-/** Narrows the filter to one cell of the matrix, with the results that `leads` picks first, and opens the first. */
-function leadTo(author, problem, leads = (result) => result.failed) {
-  $("#filter").reset();
-  [$("#author").value, $("#problem").value] = [author, problem];
-  applyFilter();
-  const results = filtered().sort((a, b) => leads(b) - leads(a));
-  showList(results);
-  const first = $("#list summary");
-  if (leads(results[0])) first.click();
+/** Narrows the results to a filter, and opens one: the given one, or else the first if it was not accepted. */
+function leadTo(filter, result) {
+  go({ ...NO_FILTER, ...filter });
+  result ??= filtered().find(({ verdict, failed }) => failed || isDeclared(verdict, true));
+  if (result) go({ open: result.index }, { inPlace: true });
   $("#results").scrollIntoView();
-  first.focus();
+  (openedResult()?.firstChild ?? $("#count")).focus();
 }
 
 showTotals();
-offerChoices();
 showMatrix(leadTo);
 showScores();
-applyFilter();
+showCases(leadTo);
+showTimes(leadTo);
+showFilter();
+showResults();
+openedResult()?.scrollIntoView();
 
-$("#words").oninput = applyFilter;
-for (const select of $("#filter").querySelectorAll("select")) select.onchange = applyFilter;
-$("#filter").onsubmit = (event) => event.preventDefault();
-$("#clear").onclick = () => {
-  $("#filter").reset();
-  applyFilter();
-};
-addEventListener("resize", () => plot(filtered()));
+addEventListener("hashchange", () => openedResult()?.scrollIntoView({ block: "nearest" }));
 addEventListener("keydown", (event) => {
   if (event.key !== "/" || event.target === $("#words") || event.ctrlKey || event.metaKey) return;
   event.preventDefault();

@@ -4,17 +4,14 @@ const $ = (selector) => document.querySelector(selector);
 const report = JSON.parse($("#data").textContent);
 const { texts } = report;
 
-const VERDICTS = {
-  AC: "accepted",
-  WA: "wrong answer",
-  TLE: "time limit exceeded",
-  MLE: "memory limit exceeded",
-  OLE: "output limit exceeded",
-  RE: "run-time error",
-  CE: "compile error",
-  SKIP: "skipped",
-  JE: "judge error",
-};
+const VERDICTS = Object.fromEntries(report.verdicts);
+const AUTHOR = report.isClass ? "student" : "solution";
+
+// A result takes on what it shares with the others of its case.
+report.results.forEach((result, index) => {
+  const { problem, place, title } = report.cases[result.case];
+  Object.assign(result, { index, problem, place, title });
+});
 
 const number = new Intl.NumberFormat("en", { maximumFractionDigits: 6 }).format;
 const counted = (count, noun) => `${number(count)} ${noun}${count === 1 ? "" : "s"}`;
@@ -22,6 +19,18 @@ const percent = (share) => (share < 0.01 ? "under 1%" : `${number(Math.round(sha
 const collator = new Intl.Collator("en", { numeric: true });
 const byText = (a, b) => collator.compare(texts[a], texts[b]);
 const distinct = (items, key) => [...new Set(items.map((item) => item[key]))];
+const isDeclared = (verdict, passed) => passed && verdict !== "AC" && verdict !== "SKIP";
+
+/** The items that share a key, in the order of each key's first. */
+function groupsOf(items, keyOf) {
+  const groups = new Map();
+  for (const item of items) {
+    const key = keyOf(item);
+    if (!groups.has(key)) groups.set(key, []);
+    groups.get(key).push(item);
+  }
+  return [...groups.values()];
+}
 
 function fill(node, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, value);
@@ -39,30 +48,17 @@ function refill(node, ...children) {
 /** A verdict with a sign, so that colour is never all that tells a pass from a failure. */
 function badge(verdict, passed) {
   const [kind, sign] = verdict === "SKIP" ? ["dim", "–"] : passed ? ["passed", "✓"] : ["failed", "✗"];
-  return element("span", { class: `badge ${kind}`, title: VERDICTS[verdict] }, `${sign} ${verdict}`);
+  const title = VERDICTS[verdict] + (isDeclared(verdict, passed) ? ", as declared" : "");
+  return element("span", { class: `badge ${kind}`, title }, `${sign} ${verdict}`);
 }
 
-/** Returns a function that shows a list, `size` items at a time, through `draw`. */
-function pager(nav, size, draw) {
-  let [items, first] = [[], 0];
-  const position = element("span", { class: "dim" });
-  const [back, next] = ["Previous", "Next"].map((word) => element("button", { type: "button" }, word));
-  nav.append(back, position, next);
-
-  function turnTo(start) {
-    first = start;
-    const page = items.slice(first, first + size);
-    nav.hidden = items.length <= size;
-    // A button that is really disabled would drop the keyboard's focus.
-    back.ariaDisabled = first === 0;
-    next.ariaDisabled = first + size >= items.length;
-    position.textContent = `${number(first + 1)}–${number(first + page.length)} of ${number(items.length)}`;
-    draw(page);
-  }
-  back.onclick = () => first > 0 && turnTo(first - size);
-  next.onclick = () => first + size < items.length && turnTo(first + size);
-  return (list) => {
-    items = list;
-    turnTo(0);
-  };
+/** A row of a chart, whose bar is `share` of the whole width. */
+function chartRow({ name, remark, share, kind, figure, choose }) {
+  const bar = element("span", { class: kind });
+  bar.style.setProperty("--share", share);
+  const label = element("span", { class: "name" }, element("strong", {}, name), " ", element("span", { class: "dim" }, remark));
+  const parts = [label, element("span", { class: "track" }, bar), element("span", { class: "figure" }, figure)];
+  const row = element("button", { type: "button" }, parts);
+  row.onclick = choose;
+  return row;
 }

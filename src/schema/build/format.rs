@@ -8,7 +8,7 @@ use crate::schema::codec::{Branch, FormatStep, LineItem};
 use crate::schema::error::{Mistake, Origin};
 use crate::schema::expr::{Expr, Number, Operator, Term};
 use crate::schema::format::{self, FormatStatement, Formula, LineEntry, Word, mistake};
-use crate::schema::kinds::{FormulaRule, RangeSubject, Scalar};
+use crate::schema::kinds::{FilledRounds, FormulaRule, RangeSubject, Scalar};
 use crate::schema::node::{Guard, NodeForm, NodeId, ROOT};
 use crate::schema::{Bounds, Constraint, Constraints, Value};
 
@@ -231,6 +231,10 @@ impl FormatBuilder<'_> {
         }
         let body = self.block(body, StatementSite { scope: node, guard: None }, false)?;
         if until.is_empty() {
+            let written = self.written_sequences(node, &body);
+            if self.builder.nodes[node].count.is_none() && !written.contains(&node) {
+                self.builder.kinds.push(Box::new(FilledRounds { repeat: node, written }));
+            }
             return Ok(FormatStep::Repeat { node, body, until });
         }
         match self.likeness(&body, &until) {
@@ -249,6 +253,20 @@ impl FormatBuilder<'_> {
             }
         }
         Ok(FormatStep::Repeat { node, body, until })
+    }
+
+    /// Of a repeat and the sequences in it, those whose every row is written as something.
+    fn written_sequences(&self, repeat: NodeId, body: &[FormatStep]) -> Vec<NodeId> {
+        let of_item = |item: &LineItem| match item {
+            LineItem::Field(node) if self.builder.nodes[*node].form == NodeForm::Array => *node,
+            _ => repeat,
+        };
+        let of_step = |step: &FormatStep| match step {
+            FormatStep::Line(items) => items.iter().map(of_item).collect(),
+            FormatStep::Repeat { node, body, .. } => self.written_sequences(*node, body),
+            FormatStep::Either { .. } => vec![repeat],
+        };
+        body.iter().flat_map(of_step).collect()
     }
 
     /// Whether a round could be read as the line that ends its repeat.

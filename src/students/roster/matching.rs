@@ -1,0 +1,178 @@
+//! Which row of the roster each submission is.
+//!
+//! A roster has numbers and addresses where an export has names, so every column that tells who a student is counts.
+//! A grade in the wrong row is worse than a row too many, so only a match that is the only one both ways is taken.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeSet, HashMap, HashSet};
+
+use unicode_normalization::UnicodeNormalization;
+
+use super::{Column, Roster, Row};
+use crate::diag::Diagnostic;
+use crate::students::archive;
+use crate::students::entries::Submission;
+
+/// A student of the roster.
+struct Listed<'a> {
+    name: String,
+    row: &'a Row,
+    submission: Option<usize>,
+}
+
+impl Roster {
+    /// Each student's name for the gradebook, with the position of their submission.
+    pub(in crate::students) fn match_with(
+        &self,
+        submissions: &[Submission],
+        warnings: &mut Vec<Diagnostic>,
+    ) -> Vec<(String, Option<usize>)> {
+        let mut listed = self.students(self.naming_column(submissions), warnings);
+        let keys_of_cells = |student: &Listed| {
+            self.telling_cells(student.row)
+                .iter()
+                .chain([&student.name])
+                .flat_map(|cell| keys(cell))
+                .collect()
+        };
+        let loose_keys =
+            |submission: &Submission| names_of(submission).iter().map(|name| key(name)).collect();
+        // From the surest sign to the least sure.
+        pair_off(&mut listed, submissions, |student| vec![student.name.clone()], names_of);
+        pair_off(&mut listed, submissions, |student| vec![key(&student.name)], loose_keys);
+        pair_off(&mut listed, submissions, keys_of_cells, loose_keys);
+        pair_off(&mut listed, submissions, keys_of_cells, numbered_parts);
+
+        if let (Some(first), true) = (listed.first(), self.columns.is_empty())
+            && first.submission.is_none()
+        {
+            let doubt =
+                Diagnostic::warning("this row is taken for a student").at_line(&self.source, first.row.line);
+            warnings.push(doubt.help("if it is the header, call a column `id`, `username` or `email`"));
+        }
+        listed.into_iter().map(|student| (student.name, student.submission)).collect()
+    }
+
+    /// Of the columns that are unique, the one that most submissions are named by. Without one, the first.
+    fn naming_column(&self, submissions: &[Submission]) -> usize {
+        let names: HashSet<_> = submissions.iter().flat_map(names_of).map(|name| key(&name)).collect();
+        let preference = |&column: &usize| {
+            let filled = self.rows.iter().map(|row| row.cell(column)).filter(|cell| !cell.is_empty());
+            let matches = filled.clone().filter(|cell| names.contains(&key(cell))).count();
+            (Reverse(matches), Reverse(filled.count()), self.columns[column])
+        };
+        let unique = (0..self.columns.len()).filter(|&column| self.columns[column].is_unique());
+        let first_filled =
+            || self.rows.iter().filter_map(|row| row.cells.iter().position(|cell| !cell.is_empty())).min();
+        unique.min_by_key(preference).or_else(first_filled).unwrap_or(0)
+    }
+
+    fn students(&self, column: usize, warnings: &mut Vec<Diagnostic>) -> Vec<Listed<'_>> {
+        let (mut listed, mut seen) = (Vec::new(), HashMap::new());
+        for row in &self.rows {
+            let warning = |message: String| Diagnostic::warning(message).at_line(&self.source, row.line);
+            let Some(name) = self.name_in(row, column) else {
+                warnings.push(warning("this row names no student, and is passed over".into()));
+                continue;
+            };
+            match seen.insert(name.clone(), row) {
+                Some(earlier) if earlier.cells == row.cells => {}
+                Some(earlier) => warnings
+                    .push(warning(format!("`{name}` is on line {} too, and gets one row", earlier.line))),
+                None => listed.push(Listed { name, row, submission: None }),
+            }
+        }
+        listed
+    }
+
+    /// Someone who lacks the usual entry, such as a user name, goes by another.
+    fn name_in(&self, row: &Row, column: usize) -> Option<String> {
+        if matches!(self.columns.get(column), Some(Column::FirstName | Column::LastName)) {
+            return self.full_name(row);
+        }
+        let others = (0..self.columns.len()).filter(|&other| self.columns[other].is_unique());
+        let mut cells = [column].into_iter().chain(others).map(|column| row.cell(column));
+        cells.find(|cell| !cell.is_empty()).map(String::from)
+    }
+
+    fn full_name(&self, row: &Row) -> Option<String> {
+        let part = |wanted| Some(row.cell(self.columns.iter().position(|&column| column == wanted)?));
+        let parts = [Column::FirstName, Column::LastName].into_iter().filter_map(part);
+        Some(Vec::from_iter(parts).join(" ").trim().to_owned()).filter(|name| !name.is_empty())
+    }
+
+    /// Under a heading that is not known, only several words can be a name: a number may be a grade or a group.
+    fn telling_cells(&self, row: &Row) -> Vec<String> {
+        let is_telling = |&(position, cell): &(usize, &String)| {
+            self.columns.get(position).is_some_and(|&column| column <= Column::Name)
+                || cell.contains([' ', '@'])
+        };
+        let cells = row.cells.iter().enumerate().filter(is_telling).map(|(_, cell)| cell.clone());
+        cells.chain(self.full_name(row)).collect()
+    }
+}
+
+/// Pairs each student and submission that are still free and have a key in common, if neither has one with another.
+fn pair_off(
+    listed: &mut [Listed],
+    submissions: &[Submission],
+    keys_of_student: impl Fn(&Listed) -> Vec<String>,
+    keys_of_submission: impl Fn(&Submission) -> Vec<String>,
+) {
+    let taken: HashSet<_> = listed.iter().filter_map(|student| student.submission).collect();
+    let mut by_key = HashMap::<_, Vec<_>>::new();
+    for position in (0..submissions.len()).filter(|position| !taken.contains(position)) {
+        for key in keys_of_submission(&submissions[position]).into_iter().filter(|key| !key.is_empty()) {
+            by_key.entry(key).or_default().push(position);
+        }
+    }
+    let matches_of = |student: &Listed| -> BTreeSet<usize> {
+        let keys = if student.submission.is_none() { keys_of_student(student) } else { Vec::new() };
+        keys.iter().filter_map(|key| by_key.get(key)).flatten().copied().collect()
+    };
+    let matches: Vec<_> = listed.iter().map(matches_of).collect();
+    let mut claims = vec![0; submissions.len()];
+    matches.iter().flatten().for_each(|&position| claims[position] += 1);
+    for (student, matches) in listed.iter_mut().zip(matches) {
+        if let Some(&only) = matches.first().filter(|&&first| matches.len() == 1 && claims[first] == 1) {
+            student.submission = Some(only);
+        }
+    }
+}
+
+/// The student's name, and their first entry's whole.
+fn names_of(submission: &Submission) -> Vec<String> {
+    let entry = submission.entries[0].file_name();
+    vec![submission.owner.name.clone(), archive::stem(&entry).unwrap_or(&entry).to_owned()]
+}
+
+/// The platform's number for the student, and both parts of a name such as `2024001_Student A` or `hw1-s01`.
+fn numbered_parts(submission: &Submission) -> Vec<String> {
+    let name = &submission.owner.name;
+    let halves = [
+        name.split_once(['_', '-', ' ']),
+        name.rsplit_once(['_', '-', ' ']).map(|(rest, last)| (last, rest)),
+    ];
+    let numbered =
+        halves.into_iter().flatten().filter(|(part, _)| part.contains(|digit: char| digit.is_ascii_digit()));
+    numbered.flat_map(<[_; 2]>::from).chain(submission.owner.id.as_deref()).map(key).collect()
+}
+
+/// The keys that a cell may be matched by: an address less its domain too, and a name in either order.
+fn keys(cell: &str) -> Vec<String> {
+    const MOST_WORDS: usize = 8;
+    let mut words: Vec<_> = cell.split([' ', ',']).filter(|word| !word.is_empty()).take(MOST_WORDS).collect();
+    let mut keys = vec![key(cell)];
+    keys.extend(cell.split_once('@').map(|(user, _)| key(user)));
+    for _ in 1..words.len() {
+        words.rotate_left(1);
+        keys.push(key(&words.concat()));
+    }
+    keys
+}
+
+/// Only letters and digits count: no accents, no letter case, and none of the zeros that a spreadsheet drops.
+fn key(name: &str) -> String {
+    let letters = name.nfkd().filter(|character| character.is_alphanumeric()).flat_map(char::to_lowercase);
+    letters.skip_while(|&character| character == '0').collect()
+}
