@@ -118,6 +118,13 @@ fn the_setters_guide_is_true() {
 }
 
 #[test]
+fn the_teachers_guide_is_true() {
+    if have(&["python3"]) {
+        play("docs/teacher.md", &Project::new());
+    }
+}
+
+#[test]
 fn the_page_on_describing_inputs_is_true() {
     play("docs/inputs.md", &Project::new());
 }

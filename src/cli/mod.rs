@@ -39,6 +39,14 @@ use crate::engine::Halt;
 use crate::model::{Exit, Solver};
 
 const AFTER_HELP: &str = "\
+Start with:
+  judge tests/ -s a.cpp                      judge a solution on a folder of inputs and answers
+  judge listen --lang cpp; judge c.cpp       take a contest from the browser, and judge one problem
+  judge import page.html --name P            make a problem of a saved statement, and then
+  judge stress P -s a.cpp --reference b.py   find the smallest input on which the two differ
+  judge generate; judge                      make a problem's tests, and check its solutions
+  judge --class subs/ --csv grades.csv       grade a class
+
 Exit codes: 0 all passed, 1 a solution failed, 2 the run cannot be trusted, 130 interrupted.";
 
 /// A local judge for programming contests. With no command, it runs the cases.
@@ -65,7 +73,7 @@ enum JudgeCommand {
     Try(Box<try_input::Args>),
     /// Append a case to cases/<problem>/added.toml
     Add(Box<add::Args>),
-    /// Turn a statement from AtCoder, Codeforces, CSES or TopCoder into cases and a description
+    /// Make a problem of a statement from AtCoder, Codeforces, CSES, LeetCode or TopCoder
     Import(import::Args),
     /// Save the problems that the Competitive Companion browser extension sends
     Listen(listen::Args),

@@ -14,10 +14,10 @@ pub struct Reports {
     /// Write JUnit XML
     #[arg(long, value_name = "PATH")]
     junit: Option<PathBuf>,
-    /// Write the gradebook: a row for each solution, or with --class for each student
+    /// Write the gradebook: a row for each solution or student
     #[arg(long, value_name = "PATH")]
     csv: Option<PathBuf>,
-    /// Write one self-contained page: the matrix, each failure, and times against the limit
+    /// Write one page with the matrix, each failure and the times
     #[arg(long, value_name = "PATH")]
     html: Option<PathBuf>,
     /// Write a page for each student, with only their own work

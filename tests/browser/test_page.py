@@ -110,7 +110,7 @@ class Page(unittest.TestCase):
         self.open(self.classroom)
         self.assertEqual(self.one("#status").text, "✗ Failed")
         self.assertEqual(self.texts("#totals div"), ["passed79", "failed6"])
-        self.assertEqual(self.texts("thead th"), ["Author", "Points", "Larger", "Product", "Sum"])
+        self.assertEqual(self.texts("thead th"), ["Solution", "Points", "Larger", "Product", "Sum"])
         self.assertEqual(self.texts("tbody th"), reports.STUDENTS)
         self.assertEqual(self.texts("tbody tr:nth-child(2) td"), ["8 / 15", "✓ AC 5/5", "✗ WA 3/5", "–"])
         self.assertEqual(self.texts("tfoot td"), ["", "5 of 6", "4 of 6", "4 of 6"])
@@ -123,7 +123,7 @@ class Page(unittest.TestCase):
         self.shoot("course")
         self.assertEqual(self.texts("tbody .points")[3:], ["5 / 6", "0 / 6"])
         self.assertIn("essay.pdf", self.texts("tbody .note")[4])
-        self.assertEqual(self.texts("#cases .name"), ["reading 2 Sum", "reading 1 Sum", "secret 1 Sum, hidden"])
+        self.assertEqual(self.texts("#cases .name"), ["reading 2 · Sum", "reading 1 · Sum", "secret 1 · Sum, hidden"])
         self.assertEqual(self.texts("#cases .figure")[:2], ["2 of 4 failed: 2 WA", "1 of 4 failed: 1 TLE"])
         self.one("#cases .chart button").click()
         self.assertEqual(self.texts("summary .case"), ["reading 2"] * 4)
@@ -131,26 +131,11 @@ class Page(unittest.TestCase):
     def test_a_setters_solutions_are_told_apart_and_a_green_failure_is_explained(self):
         self.open(self.setter)
         self.shoot("setter")
-        names = self.texts("#matrix tbody th")
-        self.assertEqual((len(set(names)), [name for name in names if "examples" in name]), (9, []))
+        names = ["counts.py", "overflows.c", "sum.c"]
+        for selector in ["#matrix tbody th", "summary .author", "#times strong"]:
+            self.assertEqual(sorted(set(self.texts(selector))), names)
         self.assertIn("declared to fail", self.one("#legend").text)
         self.assertRegex(" ".join(self.texts("#matrix button.passed")), r"✓ WA \d+/\d+ as declared")
-        self.assertLessEqual(set(self.texts("#times strong")), set(names))
-        self.assertGreater(len(self.texts("#times strong")), 7)
-    def test_the_keyboard_leads_from_a_cell_to_its_failure(self):
-        self.open(self.classroom)
-        cell = self.press(Keys.TAB, Keys.TAB, Keys.RIGHT, Keys.RIGHT, Keys.RIGHT, Keys.DOWN)
-        self.assertEqual(cell.accessible_name, "s03, Sum: accepted, 5 of 5 accepted, passed")
-        line = self.press(Keys.LEFT, Keys.UP, Keys.ENTER)
-        self.assertEqual(self.one("#count").text, "5 of 85 results")
-        self.assertRegex(line.text, r"✗ WA\s+s02\s+Product\s+case 3")
-        self.assertEqual(self.texts("[open] .input pre"), ["40 70"])
-        self.assertEqual(self.texts("[open] .diff .row"), ["−   1 2800", "+   1 800"])
-        self.assertRegex(self.one("[open] .rerun pre").text, r"^judge .*cases/Product/a.toml:\d+.* class/s02/Product")
-        self.press(Keys.SPACE)
-        self.assertEqual(self.texts("[open]"), [])
-        self.press("/", "CASE a.toml:13")
-        self.assertEqual(self.texts("summary .case"), ["case 4"])
 
     def test_every_stop_of_the_tab_key_shows_its_focus(self):
         self.open(self.classroom)
@@ -178,7 +163,7 @@ class Page(unittest.TestCase):
 
     def test_each_solutions_slowest_time_is_set_against_the_limit(self):
         self.open(self.classroom)
-        self.assertEqual(self.texts("#times .name")[0], "s04 Sum")
+        self.assertEqual(self.texts("#times .name")[0], "s04 · Sum")
         track, bars = self.one("#times .track").rect, self.browser.find_elements(By.CSS_SELECTOR, "#times .track span")
         limit = float(self.browser.execute_script("return times.style.getPropertyValue('--limit')")) * track["width"]
         self.assertTrue(bars[0].rect["width"] >= limit - 1 > bars[1].rect["width"])

@@ -16,10 +16,10 @@ pub struct ClassFlags {
     /// Grade each folder, archive or set of files in DIR as one student's work
     #[arg(long, value_name = "DIR", conflicts_with_all = ["solution", "bless"])]
     class: Option<PathBuf>,
-    /// The students who should be there: the first column, or one named id, username or email
+    /// Who should be there, by a column id, username or email, or the first
     #[arg(long, value_name = "FILE.csv", requires = "class")]
     roster: Option<PathBuf>,
-    /// Only this student of the class; without --class, the path of one student's work
+    /// Only this student; without --class, the path of one student's work
     #[arg(long, value_name = "NAME|PATH", conflicts_with_all = ["solution", "bless"])]
     student: Option<PathBuf>,
 }

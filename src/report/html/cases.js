@@ -16,7 +16,7 @@ function showCases(choose) {
   // With one solution to each problem, the list of results says the same.
   $("#cases").hidden = failed.length === 0 || cases.every(({ count }) => count === 1);
   const rest = cases.length - failed.length;
-  $("#cases p").textContent = `The cases that most ${AUTHOR}s failed come first. ${rest ? `Nobody failed the other ${number(rest)}.` : ""}`;
+  $("#cases p").textContent = `The cases that most ${AUTHOR.toLowerCase()}s failed come first. ${rest ? `Nobody failed the other ${number(rest)}.` : ""}`;
 
   function drawCase({ problem, place, title, hidden, count, rejected }) {
     const kinds = groupsOf(rejected, (result) => result.verdict).sort((a, b) => b.length - a.length);

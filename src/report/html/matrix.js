@@ -12,7 +12,7 @@ function showMatrix(choose) {
   const isList = !report.isClass && problems.length > 1 && cells.length === rows.length;
   const hasNotes = rows.some((row) => row.notes.length > 0);
   $("#matrix").hidden = rows.length === 0;
-  $("#matrix h2").textContent = report.isClass ? "Students by problems" : "Solutions by problems";
+  $("#matrix h2").textContent = `${AUTHOR}s by problems`;
   $("#legend").hidden = !cells.some((cell) => isDeclared(cell.verdict, cell.passed));
 
   function drawButton(kind, label, filter, ...content) {
@@ -56,8 +56,9 @@ function showMatrix(choose) {
   }
 
   const middle = isList ? ["Result", "Problem"] : problems.map((problem) => texts[problem]);
-  const headings = [report.isClass ? "Student" : "Author", "Points", ...middle, ...(hasNotes ? ["Note"] : [])];
-  $("#matrix thead").append(element("tr", {}, headings.map((name) => element("th", { scope: "col" }, name))));
+  const headings = [AUTHOR, "Points", ...middle].map((name) => element("th", { scope: "col" }, name));
+  if (hasNotes) headings.push(element("th", { scope: "col", class: "note" }, "Note"));
+  $("#matrix thead").append(element("tr", {}, headings));
   if (!isList && rows.length > 1) $("#matrix tfoot").append(drawFooter());
 
   const show = pager({

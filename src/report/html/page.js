@@ -11,7 +11,7 @@ function showTotals() {
   const status = ["✓ Passed", "✗ Failed", "! Error"][exit] ?? "! Interrupted";
   document.title = `${status}: judge report`;
   fill($("#status"), { class: exit === 0 ? "passed" : "failed" }, [status]);
-  const people = counted(authorNames.length, report.isClass ? "student" : "author");
+  const people = counted(authorNames.length, AUTHOR.toLowerCase());
   const scope = [counted(total, "result"), people, counted(problemNames.length, "problem")];
   $("#scope").textContent = [...scope, report.wall, report.shard].filter(Boolean).join(" · ");
 
@@ -32,6 +32,7 @@ function showFilter() {
     const count = report.results.filter((result) => result.verdict === code).length;
     return count > 0 ? [[`${code}, ${meaning} (${number(count)})`, code]] : [];
   });
+  $("#author").before(AUTHOR);
   offer("#verdict", verdicts);
   offer("#problem", problemNames.map((name) => [name, name]));
   offer("#author", authorNames.map((name) => [name, name]));

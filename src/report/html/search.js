@@ -3,7 +3,7 @@
 const FILTER = ["words", "verdict", "problem", "author", "case", "order"];
 const SEARCHED = ["author", "problem", "solution", "place", "title", "message", "stderr"];
 const ORDERS = new Map([
-  ["", (a, b) => b.failed - a.failed],
+  ["", (a, b) => b.failed - a.failed || isDeclared(b.verdict, true) - isDeclared(a.verdict, true)],
   ["run", () => 0],
   ["time", (a, b) => (b.share ?? -1) - (a.share ?? -1)],
 ]);

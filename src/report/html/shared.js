@@ -5,7 +5,8 @@ const report = JSON.parse($("#data").textContent);
 const { texts } = report;
 
 const VERDICTS = Object.fromEntries(report.verdicts);
-const AUTHOR = report.isClass ? "student" : "solution";
+// What a row of the matrix is called.
+const AUTHOR = report.isClass ? "Student" : "Solution";
 
 // A result takes on what it shares with the others of its case.
 report.results.forEach((result, index) => {
@@ -56,7 +57,8 @@ function badge(verdict, passed) {
 function chartRow({ name, remark, share, kind, figure, choose }) {
   const bar = element("span", { class: kind });
   bar.style.setProperty("--share", share);
-  const label = element("span", { class: "name" }, element("strong", {}, name), " ", element("span", { class: "dim" }, remark));
+  const label = element("span", { class: "name" }, element("strong", {}, name));
+  if (remark) label.append(element("span", { class: "dim" }, ` · ${remark}`));
   const parts = [label, element("span", { class: "track" }, bar), element("span", { class: "figure" }, figure)];
   const row = element("button", { type: "button" }, parts);
   row.onclick = choose;
