@@ -50,13 +50,24 @@ impl Table {
 
     /// The peak resident memory of the judge, or of its largest child if that is larger.
     pub fn memory(&mut self, work: &str, project: &Project, args: &str, at_most: Option<f64>) {
+        self.memory_with_exit(work, project, args, 0, at_most);
+    }
+
+    pub fn memory_with_exit(
+        &mut self,
+        work: &str,
+        project: &Project,
+        args: &str,
+        exit: i32,
+        at_most: Option<f64>,
+    ) {
         if !have(&["time"]) {
             return;
         }
         let mut command = Command::new("time");
         project
             .prepare(command.args(["-f", "%M", JUDGE]).args(args.split_whitespace()).stdout(Stdio::null()));
-        let kib: f64 = Run::of(&mut command).exits(0).stderr.lines().last().unwrap().parse().unwrap();
+        let kib: f64 = Run::of(&mut command).exits(exit).stderr.lines().last().unwrap().parse().unwrap();
         self.figure(work, kib / 1024.0, " MiB", at_most);
     }
 

@@ -2,7 +2,7 @@
 
 use crate::floor::{programs, write_pairs};
 use crate::measure::{Table, judging, shell};
-use crate::support::have;
+use crate::support::{Project, have};
 
 const ABOUT_TEN: Option<f64> = Some(12.0);
 
@@ -45,6 +45,7 @@ pub fn rows(table: &mut Table) {
             None,
         );
     }
+    class_rows(table, &project);
     outputs("5MB", 1, 5_000_000);
     outputs("50MB", 1, 50_000_000);
     table.compare(
@@ -54,4 +55,20 @@ pub fn rows(table: &mut Table) {
         judging(&project, "50MB -s count"),
         judging(&project, "5MB -s count"),
     );
+}
+
+/// Every case fails, which is when the most is kept of it, and every report is written.
+fn class_rows(table: &mut Table, project: &Project) {
+    shell(project, "for n in $(seq 300); do mkdir -p class/$n && cp text/loud.c class/$n; done");
+    for (folder, bytes) in [("wrong10kB", 10_000), ("wrong1MB", 1_000_000)] {
+        let pair = format!("echo {bytes} >{folder}/$n.in && echo 0 >{folder}/$n.ans");
+        shell(project, &format!("mkdir {folder} && for n in $(seq 100); do {pair}; done"));
+        table.memory_with_exit(
+            &format!("300 students by 100 cases, with {bytes} bytes of output from each"),
+            project,
+            &format!("{folder} --class class --csv grades.csv --html report.html --feedback pages"),
+            1,
+            None,
+        );
+    }
 }

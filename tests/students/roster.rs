@@ -16,6 +16,7 @@ fn every_way_to_save_it_gives_the_same_rows() {
     for roster in [
         &b"id;name\ns01;One\ns02;Two\ns03;Three\n"[..],
         b"s01\ns02\ns03",
+        b"s01,\ns02,\ns03,\n---\nTotal,\n",
         b"s01,One,Student\rs02,Two,Student\rs03,Three,Student",
         b"\xef\xbb\xbfsep=;\r\nName;User Name\r\n\"A, B\";s01\r\n;\r\nB; s02 \r\nC;=\"s03\"\r\n\r\n",
         b"Spring term,,\n,,\nName,ID,Remark\nCaf\xe9,s01,\"two\nlines\"\nB,s02,\nB,s02,\nC,s03,\n",

@@ -92,7 +92,9 @@ impl Roster {
         }
         let others = (0..self.columns.len()).filter(|&other| self.columns[other].is_unique());
         let mut cells = [column].into_iter().chain(others).map(|column| row.cell(column));
-        cells.find(|cell| !cell.is_empty()).map(String::from)
+        let is_a_name =
+            |cell: &&str| cell.contains(char::is_alphanumeric) && !cell.eq_ignore_ascii_case("total");
+        cells.find(|cell| !cell.is_empty()).filter(is_a_name).map(String::from)
     }
 
     fn full_name(&self, row: &Row) -> Option<String> {

@@ -83,9 +83,9 @@ fn rows_of(source: &Source, delimiter: u8) -> Vec<Row> {
     rows.filter(|row| !row.cells.is_empty() && !is_a_remark(row) && row.cell(0) != "sep=").collect()
 }
 
-/// Less spaces, and less the `="007"` or `'007` that keeps a spreadsheet from dropping zeros.
+/// Less spaces and a stray separator, and less the `="007"` or `'007` that keeps a spreadsheet from dropping zeros.
 fn plain_cell(cell: &str) -> String {
-    let cell = cell.trim();
+    let cell = cell.trim().trim_end_matches([',', ';']);
     let quoted =
         cell.strip_prefix('=').unwrap_or(cell).strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
     quoted.or(cell.strip_prefix('\'')).unwrap_or(cell).trim().to_owned()
