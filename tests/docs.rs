@@ -159,7 +159,7 @@ fn every_link_leads_somewhere() {
             let target = found.get(1).map_or(page.clone(), |path| page.with_file_name(path.as_str()));
             assert!(target.exists(), "{page:?} links to {}", &found[0]);
             let Some(anchor) = found.get(2) else { continue };
-            let text = fs::read_to_string(target).unwrap().to_lowercase().replace(['`', ','], "");
+            let text = fs::read_to_string(target).unwrap().to_lowercase().replace(['`', ',', '.'], "");
             let mut headings = text.lines().filter_map(|line| line.strip_prefix('#'));
             let is_it =
                 |heading: &str| heading.trim_start_matches(['#', ' ']).replace(' ', "-") == anchor.as_str();

@@ -19,13 +19,13 @@ pub struct Args {
     #[command(flatten)]
     input: OneInput,
     /// The right answer [default: what the reference or the built-in solver gives]
-    #[arg(long, value_name = "V", allow_hyphen_values = true)]
+    #[arg(long, value_name = "ANSWER", allow_hyphen_values = true)]
     expected: Option<String>,
-    /// A trusted solution to ask; repeatable, and then they must agree [default: the problem's]
+    /// A trusted solution to ask; repeatable, and then they must agree [default: the problem's, or a slow one]
     #[arg(long, value_name = "PATH", conflicts_with = "expected")]
     reference: Vec<PathBuf>,
     /// What the case tests
-    #[arg(long, value_name = "N", allow_hyphen_values = true)]
+    #[arg(long, value_name = "NAME", allow_hyphen_values = true)]
     name: Option<String>,
     #[command(flatten)]
     judging: Judging,

@@ -16,13 +16,13 @@ pub struct Global {
     /// Use these settings, not the nearest judge.toml
     #[arg(long, global = true, value_name = "FILE")]
     pub config: Option<PathBuf>,
-    /// How many cases run at once [default: the number of cores]
+    /// How many programs run at once [default: the number of cores]
     #[arg(short, long, global = true, value_name = "N")]
     pub jobs: Option<NonZeroUsize>,
     /// Show only failures, errors and the totals
     #[arg(short, long, global = true, conflicts_with = "verbose")]
     pub quiet: bool,
-    /// Show every case with its time
+    /// Show more, such as every case with its time
     #[arg(short, long, global = true, action = clap::ArgAction::Count)]
     pub verbose: u8,
     /// When to use colour; NO_COLOR is honoured
@@ -112,7 +112,7 @@ pub struct Judging {
     /// Build C and C++ with sanitizers, and lift their memory limit
     #[arg(long)]
     pub sanitize: bool,
-    /// Use only the plain path: a plain compile, and a new process for every case
+    /// Take no shortcuts: compile plainly, and start a new process for every case
     #[arg(long)]
     pub fresh: bool,
 }

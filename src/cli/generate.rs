@@ -11,6 +11,7 @@ use crate::generate::{
     Hardening, MakerSetup, MakingEvent, TestFolder, TestMaker, blank_answers, is_declared_wrong,
 };
 use crate::model::{Exit, Interface, Problem, Suite, parse_duration};
+use crate::paths;
 use crate::report::MakingDisplay;
 use crate::workspace::Workspace;
 
@@ -97,14 +98,20 @@ fn chosen_problems<'w>(args: &Args, workspace: &'w Workspace) -> Result<Vec<&'w 
     let catalog = &workspace.catalog;
     if !args.problems.is_empty() {
         let by_folder = |name: &str| catalog.find(Path::new(name).file_name()?.to_str()?);
+        let by_program = |name: &str| {
+            let file = paths::absolute(name.as_ref());
+            catalog
+                .in_use()
+                .find(|problem| problem.programs().any(|program| paths::absolute(program) == file))
+        };
         let find = |name: &String| {
-            catalog.find(name).or_else(|| by_folder(name)).ok_or_else(|| catalog.unknown(name, &[]))
+            let found = catalog.find(name).or_else(|| by_folder(name)).or_else(|| by_program(name));
+            found.ok_or_else(|| catalog.unknown(name, &[]))
         };
         return args.problems.iter().map(find).collect();
     }
     let asks = |problem: &&Problem| {
-        problem.groups.iter().any(|group| group.asks_for_tests())
-            || (args.harden && problem.declared_solutions.iter().any(is_declared_wrong))
+        problem.asks_for_tests() || (args.harden && problem.declared_solutions.iter().any(is_declared_wrong))
     };
     let problems: Vec<_> = catalog.problems().iter().filter(asks).collect();
     if problems.is_empty() {

@@ -38,7 +38,9 @@ pub use self::libtest::test;
 use crate::engine::Halt;
 use crate::model::{Exit, Solver};
 
-const AFTER_HELP: &str = "\
+/// The examples come before the many flags.
+const HELP_TEMPLATE: &str = "\
+{about-with-newline}
 Start with:
   judge tests/ -s a.cpp                      judge a solution on a folder of inputs and answers
   judge listen --lang cpp; judge c.cpp       take a contest from the browser, and judge one problem
@@ -47,11 +49,15 @@ Start with:
   judge generate; judge                      make a problem's tests, and check its solutions
   judge --class subs/ --csv grades.csv       grade a class
 
+{usage-heading} {usage}
+
+{all-args}
+
 Exit codes: 0 all passed, 1 a solution failed, 2 the run cannot be trusted, 130 interrupted.";
 
 /// A local judge for programming contests. With no command, it runs the cases.
 #[derive(Parser)]
-#[command(name = "judge", version, after_help = AFTER_HELP, args_override_self = true, max_term_width = 110)]
+#[command(name = "judge", version, help_template = HELP_TEMPLATE, args_override_self = true, max_term_width = 110)]
 struct Cli {
     #[command(subcommand)]
     command: Option<JudgeCommand>,
@@ -71,7 +77,7 @@ enum JudgeCommand {
     List(list::Args),
     /// Run one input and print the answer, time and memory
     Try(Box<try_input::Args>),
-    /// Append a case to cases/<problem>/added.toml
+    /// Add a case to a problem's own
     Add(Box<add::Args>),
     /// Make a problem of a statement from AtCoder, Codeforces, CSES, LeetCode or TopCoder
     Import(import::Args),

@@ -142,7 +142,13 @@ impl NamedProblem {
                     .into());
             }
             None if unknown == UnknownName::Taken && is_name(name) => workspace.catalog.undeclared(name),
-            None => return Err(workspace.catalog.unknown(name, &[]).into()),
+            None => {
+                let mut unknown = workspace.catalog.unknown(name, &[]);
+                unknown
+                    .help
+                    .get_or_insert_with(|| format!("declare it with `[problems.{name}]` in judge.toml"));
+                return Err(unknown.into());
+            }
         };
         Ok(Self::in_cases_folder(workspace, problem))
     }

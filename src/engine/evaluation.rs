@@ -180,7 +180,7 @@ impl Evaluation {
             index: 0,
             detail: None,
         };
-        // Groups of `judge.toml` that only hide cases have no part in a score.
+        // Groups of `judge.toml` that have no points have no part in a score.
         let is_scored_by_group =
             |scoring: &Scoring| problem.groups.is_empty() || scoring.whole.groups().next().is_some();
         if problem.scoring.as_ref().is_some_and(is_scored_by_group) {

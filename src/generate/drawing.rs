@@ -180,12 +180,15 @@ impl Selection<'_> {
         if found == *draw {
             return None;
         }
-        let message = format!(
-            "the group `{name}` asks for {draw} drawn inputs, but only {found} that differ were found"
-        );
+        let outcome = if found == 0 {
+            "none was found".to_owned()
+        } else {
+            format!("only {found} that differ were found")
+        };
+        let message = format!("the group `{name}` asks for {draw} drawn inputs, but {outcome}");
         let severity = if found == 0 { Diagnostic::error } else { Diagnostic::warning };
         Some(match &self.last_objection {
-            Some(objection) => severity(format!("{message}; of another, {objection}"))
+            Some(objection) => severity(format!("{message}; one was refused because {objection}"))
                 .help("say what the validator asks with `params` and `rules` too"),
             None => severity(message).help("lower its `draw`"),
         })

@@ -63,18 +63,19 @@ impl<'a> TestFolder<'a> {
 
     /// Makes the tests that the groups ask for, and removes those that they asked for once.
     pub fn make_planned(&mut self, engine: &mut Engine, tell: Tell) -> Result<(), Halt> {
-        let mut tests = Vec::new();
+        let (mut tests, mut has_failed) = (Vec::new(), false);
+        let mut tell_and_note = |event: MakingEvent| {
+            has_failed |= matches!(&event, MakingEvent::Diagnostic(diagnostic) if diagnostic.is_error());
+            tell(event);
+        };
         for group in &self.problem.groups {
-            tests.extend(plan_group(
-                engine,
-                self.maker,
-                self.problem,
-                group,
-                (&self.path, &self.files),
-                tell,
-            )?);
+            let folder = (self.path.as_path(), &self.files);
+            tests.extend(plan_group(engine, self.maker, self.problem, group, folder, &mut tell_and_note)?);
         }
-        self.remove_unplanned(&tests)?;
+        // A slip in a validator must not empty a group.
+        if !has_failed {
+            self.remove_unplanned(&tests)?;
+        }
         tell(MakingEvent::Step("making tests", Some(tests.len())));
         self.for_each(engine, &tests, |test| &test.input.path, Self::update, tell)
     }

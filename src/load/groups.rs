@@ -10,7 +10,9 @@ use std::sync::Arc;
 
 use super::target::Target;
 use crate::diag::{Diagnostic, Source};
-use crate::model::{Case, Input, Problem, Scoring, Suite, TestGroup, Text, name_key, snake_case};
+use crate::model::{
+    Case, GroupScoring, Input, Problem, Scoring, Suite, TestGroup, Text, name_key, snake_case,
+};
 use crate::paths::{self, has_extension};
 use crate::text::listed;
 
@@ -103,15 +105,15 @@ pub fn counted_scoring(problem: &Problem, all_cases: &[Case], diagnostics: &[Dia
 /// Drawn tests are not counted, since a small description has only so many inputs.
 pub fn unmade_tests(problem: &Problem, all_cases: &[Case], scoring: &mut Scoring) -> Vec<Diagnostic> {
     let mut errors = Vec::new();
-    for scored in scoring.whole.groups_mut().filter(|scored| !scored.members.is_empty()) {
-        let Some(group) = problem.group_named(&scored.name) else { continue };
+    for group in &problem.groups {
         let own =
             all_cases.iter().filter(|case| case.group.as_ref().is_some_and(|own| own.name == group.name));
         let files: BTreeSet<_> = own.filter_map(|case| case.file.file_name()).collect();
         let mut unmade = group.planned_inputs().split_off(group.draw);
         unmade.retain(|name| !files.contains(OsStr::new(name)));
-        if !unmade.is_empty() {
-            scored.add_lost_case();
+        if !files.is_empty() && !unmade.is_empty() {
+            let scored = scoring.whole.groups_mut().filter(|scored| scored.name == group.name);
+            scored.for_each(GroupScoring::add_lost_case);
             let message = format!(
                 "the group `{}` of {} lacks {}",
                 group.name,

@@ -55,7 +55,8 @@ enum Read<'a> {
 pub fn load(request: &Request, settings: &Settings, catalog: &Catalog) -> Loaded {
     let mut loaded = load_targets(request, settings, catalog);
     for suite in &mut loaded.suites {
-        if suite.problem.manifest.is_some() || !suite.problem.is_scored() {
+        if suite.problem.manifest.is_some() || !(suite.problem.is_scored() || suite.problem.asks_for_tests())
+        {
             continue;
         }
         let unseen = groups::unseen_targets(suite, request.targets, &settings.root);
@@ -74,7 +75,9 @@ pub fn load(request: &Request, settings: &Settings, catalog: &Catalog) -> Loaded
         let diagnostics = whole.as_ref().map_or(&loaded.diagnostics, |whole| &whole.diagnostics);
         let mut scoring = groups::counted_scoring(&suite.problem, all_cases, diagnostics);
         loaded.diagnostics.extend(groups::unmade_tests(&suite.problem, all_cases, &mut scoring));
-        suite.problem.scoring = Some(scoring);
+        if suite.problem.is_scored() {
+            suite.problem.scoring = Some(scoring);
+        }
     }
     loaded
 }

@@ -64,7 +64,10 @@ impl<'a> Walk<'a> {
         let is_folder = match fs::metadata(path) {
             Ok(metadata) => metadata.is_dir(),
             Err(_) if Location::inside(path).is_some_and(|package| package.may_lack_cases()) => false,
-            Err(cause) => return self.fail(path, format!("cannot open this path: {cause}")),
+            Err(cause) => {
+                let error = Diagnostic::error(format!("cannot open this path: {cause}")).in_file(path);
+                return self.diagnostics.push(Diagnostic { help: self.help_for_missing(path), ..error });
+            }
         };
         if is_folder && line.is_some() {
             self.fail(path, "a folder has no lines");
@@ -78,6 +81,14 @@ impl<'a> Walk<'a> {
         } else {
             self.add_given_file(path, *line);
         }
+    }
+
+    fn help_for_missing(&self, path: &Path) -> Option<String> {
+        if path == Path::new("cases") {
+            return Some("name a folder of tests and a solution, as in `judge tests/ -s a.py`".into());
+        }
+        let problem = self.router.catalog.find(path.to_str()?)?;
+        Some(format!("a PATH holds cases; `judge --problem {}` chooses that problem", problem.name))
     }
 
     /// Whether the file or folder is litter, is students' work, or is one that the settings ignore.

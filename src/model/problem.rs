@@ -141,7 +141,11 @@ impl Problem {
         group.schema.as_ref().or(self.schema.as_ref())
     }
 
-    /// Whether it has groups, or a solution that is declared to get a score.
+    pub fn asks_for_tests(&self) -> bool {
+        self.groups.iter().any(|group| group.asks_for_tests())
+    }
+
+    /// Whether it has groups with points, or a solution that is declared to get a score.
     pub fn is_scored(&self) -> bool {
         let mut demands = self.declared_solutions.iter().flat_map(|declared| &declared.expectation.0);
         self.scoring.is_some() || demands.any(|demand| demand.score.is_some())

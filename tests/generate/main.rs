@@ -317,3 +317,19 @@ fn a_reference_that_prints_nothing_and_a_folder_that_is_no_group_get_warnings() 
     project.write("cases/sum/smal/1.in", "1\n5\n").write("cases/sum/smal/1.ans", "5\n");
     project.judge("check").exits(0).says("`smal` is no group of Sum").never_says("is blank");
 }
+
+#[test]
+fn a_validator_that_refuses_everything_removes_no_test() {
+    let Some(project) = sum_with(&small("draw = 2")) else { return };
+    project.judge("generate sum.py").exits(0);
+    set_groups(project.write("no.py", "exit(1)"), &format!("validator = 'no.py'\n{}", small("draw = 2")));
+    project.judge("generate").exits(2).says("none was found");
+    assert!(project.path("cases/sum/small/drawn-02.ans").exists());
+}
+
+#[test]
+fn groups_with_no_points_leave_each_case_its_own() {
+    let Some(project) = sum_with("groups.small.draw = 2") else { return };
+    project.judge("generate").exits(0);
+    project.judge("--csv -").exits(0).says("Sum,AC,2,2,2,2,");
+}

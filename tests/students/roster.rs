@@ -74,3 +74,11 @@ fn a_bad_roster_is_an_error_and_is_never_written_over() {
         .says("overwrite the roster");
     assert!(project.read("roster.csv").contains("s01"));
 }
+
+#[test]
+fn a_roster_is_never_ignored() {
+    let Some(project) = class(&[("s01/sum.py", SUM)]) else { return };
+    for flags in ["-s subs", "--student subs/s01", ""] {
+        project.write("roster.csv", "s01\n").judge(&format!("{flags} --roster roster.csv")).exits(2);
+    }
+}

@@ -16,8 +16,8 @@ pub struct ClassFlags {
     /// Grade each folder, archive or set of files in DIR as one student's work
     #[arg(long, value_name = "DIR", conflicts_with_all = ["solution", "bless"])]
     class: Option<PathBuf>,
-    /// Who should be there, by a column id, username or email, or the first
-    #[arg(long, value_name = "FILE.csv", requires = "class")]
+    /// A table of the students who should be there
+    #[arg(long, value_name = "FILE.csv", requires = "class", conflicts_with_all = ["solution", "bless"])]
     roster: Option<PathBuf>,
     /// Only this student; without --class, the path of one student's work
     #[arg(long, value_name = "NAME|PATH", conflicts_with_all = ["solution", "bless"])]

@@ -33,11 +33,10 @@ pub fn read(reader: &mut TomlReader, tables: &DeTable, problem: &mut Problem, ro
             scorings.push(read_scoring(reader, name.get_ref(), table, &names));
         }
     }
-    // To hide some cases is not to ask for another way of scoring.
-    let only_hides = |node: &TomlNode| {
-        node.get_ref().as_table().is_some_and(|table| table.len() == 1 && table.contains_key("hidden"))
-    };
-    if scorings.is_empty() || tables.values().all(only_hides) {
+    // Groups that only hide or make cases leave each case its own points.
+    let is_scored =
+        |node: &TomlNode| ["points", "needs"].iter().any(|&key| node.get_ref().get(key).is_some());
+    if scorings.is_empty() || !tables.values().any(is_scored) {
         return;
     }
     let scoring = Scoring::of_groups(scorings);
