@@ -46,6 +46,8 @@ fn whole_input(problem: &Problem, case: &Case, limit: usize) -> Option<WholeInpu
         problem: problem.name.as_str().into(),
         file: case.file.to_string_lossy().into_owned(),
         line: case.line(),
+        name: case.name.clone(),
+        hidden: case.is_hidden,
         text: lossless(kept).into_owned(),
         left_out: bytes.len() - kept.len(),
     })

@@ -50,7 +50,7 @@ pub use problem::{
     AnswerOrder, Checker, Comparison, DeclaredSolution, Mode, Problem, Suite, parse_tolerance,
 };
 pub use record::{Detail, DiffLine, Record, Requirement, Side, Span, Streams, SubTest, milliseconds};
-pub use report::{Exit, Report, ReportedError, ShardStamp, Summary, WholeInput, Workload};
+pub use report::{CaseKey, Exit, Report, ReportedError, ShardStamp, Summary, WholeInput, Workload};
 pub use score::{
     GroupScore, SCORE_TOLERANCE, ScoreDemand, SolutionScore, WantedScore, parse_points, round_points,
 };

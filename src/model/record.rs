@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::{ScoreDemand, Value, Verdict};
+use super::{CaseKey, ScoreDemand, Value, Verdict};
 
 /// One case judged for one solution. Its size is bounded, whatever the solution wrote.
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -56,6 +56,10 @@ impl Record {
 
     pub fn is_built_in(&self) -> bool {
         &*self.solution == Self::BUILT_IN
+    }
+
+    pub fn case_key(&self) -> CaseKey<'_> {
+        (&self.problem, &self.file, self.line, self.name.as_deref(), self.hidden)
     }
 
     /// `FILE:LINE`, or the file alone.

@@ -112,9 +112,21 @@ pub struct WholeInput {
     pub problem: Arc<str>,
     pub file: String,
     pub line: Option<usize>,
+    /// Cases may share a line.
+    pub name: Option<String>,
+    pub hidden: bool,
     pub text: String,
     /// How many bytes even this leaves out.
     pub left_out: usize,
+}
+
+/// What tells a case from the others of a run: its problem, file, line and name, and whether it is hidden.
+pub type CaseKey<'a> = (&'a str, &'a str, Option<usize>, Option<&'a str>, bool);
+
+impl WholeInput {
+    pub fn case_key(&self) -> CaseKey<'_> {
+        (&self.problem, &self.file, self.line, self.name.as_deref(), self.hidden)
+    }
 }
 
 /// Which part of which run a report holds.

@@ -26,8 +26,8 @@ pub struct StudentProgram {
     pub others: Vec<StudentFile>,
     /// Source files that another includes, and that are therefore not compiled by themselves.
     pub included: Vec<StudentFile>,
-    /// The names of the folders that hold the headers which it includes.
-    pub header_folders: Vec<PathBuf>,
+    /// The names of the folders in which its headers or modules are looked for last.
+    pub search_folders: Vec<PathBuf>,
     pub makefile: Option<Makefile>,
 }
 
@@ -38,7 +38,7 @@ impl StudentProgram {
             main,
             others: Vec::new(),
             included: Vec::new(),
-            header_folders: Vec::new(),
+            search_folders: Vec::new(),
             makefile: None,
         }
     }
@@ -54,10 +54,10 @@ pub struct Makefile {
     pub file: StudentFile,
     /// All of the student's files, since it may use any.
     pub files: Vec<StudentFile>,
-    /// What the wanted program is likely to be called, the likeliest first.
+    /// The names of all of the student's folders.
+    pub folders: Vec<PathBuf>,
+    /// What the wanted target is likely to be called, the likeliest first.
     pub program_names: Vec<String>,
-    /// What the student's other programs are likely to be called.
-    pub other_names: Vec<String>,
 }
 
 /// Everyone who is graded, whether or not they have a result. It is a part of the JSON report.

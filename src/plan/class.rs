@@ -107,6 +107,7 @@ fn assigned_problem(Suite { problem, cases }: &Suite) -> AssignedProblem {
 /// Takes out each program whose compiler is not installed. A few students may have picked a language that the course
 /// does not use. If most have, the machine is to blame, and that is an error.
 fn drop_unrunnable(choices: &mut [Choices], workspace: &Workspace) -> Vec<Diagnostic> {
+    let (is_alone, mut is_unusual) = (choices.len() == 1, true);
     let total = choices.iter().flat_map(|choices| choices.programs.iter().flatten()).count();
     let mut lacking = BTreeMap::<&str, usize>::new();
     for Choices { programs, notes, .. } in choices {
@@ -114,12 +115,14 @@ fn drop_unrunnable(choices: &mut [Choices], workspace: &Workspace) -> Vec<Diagno
             let Some(program) = slot else { continue };
             let Some(tool) = missing_tool(program, workspace) else { continue };
             notes.push(format!("`{}` is not judged: `{tool}` is not installed", program.main.name.display()));
+            is_unusual &= workspace.languages.is_later_addition(&program.main.name);
             *lacking.entry(tool).or_default() += 1;
             *slot = None;
         }
     }
-    let severity =
-        if 2 * lacking.values().sum::<usize>() > total { Severity::Error } else { Severity::Warning };
+    // One student is no majority, unless the language is one that any course may use.
+    let is_the_machines = 2 * lacking.values().sum::<usize>() > total && !(is_alone && is_unusual);
+    let severity = if is_the_machines { Severity::Error } else { Severity::Warning };
     let diagnostic = |(tool, count)| {
         let message = format!("`{tool}` is not installed, so {count} of the {total} programs got no points");
         Diagnostic { severity, ..Diagnostic::error(message) }

@@ -93,6 +93,9 @@ pub fn select(
         diagnostics
             .push(Diagnostic::note("a case that failed has changed, so all of its problem runs again"));
     }
+    if !loaded.is_narrowed {
+        loaded.suites.iter_mut().for_each(problems::hide_all_if_hidden_group_is_empty);
+    }
     if let Some(filter) = request.filter {
         for suite in &mut loaded.suites {
             suite.cases.retain(|case| matches(case, filter));

@@ -73,6 +73,14 @@ pub fn empty_groups(Suite { problem, cases }: &Suite) -> impl Iterator<Item = Di
     })
 }
 
+/// The cases that such a group was meant to hide are among the others.
+pub fn hide_all_if_hidden_group_is_empty(Suite { problem, cases }: &mut Suite) {
+    let mut hidden = problem.groups.iter().filter(|group| group.is_hidden);
+    if hidden.any(|group| cases.iter().all(|case| problem.group_of(case).name != group.name)) {
+        cases.iter_mut().for_each(|case| case.is_hidden = true);
+    }
+}
+
 fn not_found(name: &str, suites: &[Suite], catalog: &Catalog) -> Diagnostic {
     if let Some(problem) = catalog.find(name) {
         return Diagnostic::error(format!("no case of {} was found", problem.name));

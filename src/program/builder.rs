@@ -207,10 +207,19 @@ impl Builder {
         let Some(language) = self.languages.of(&program.main.name) else {
             return family::student_script(build, read().of_program()?);
         };
-        if let Some(makefile) = &program.makefile
-            && let Some(made) = family::made(build, language, &read().of_makefile(makefile)?, makefile)?
-        {
-            return Ok(made);
+        if let Some(makefile) = &program.makefile {
+            match family::made(
+                build,
+                language,
+                read().of_makefile(makefile, &self.languages)?,
+                (makefile, &program.main.name),
+            )? {
+                Some(made) => return Ok(made),
+                None => build.shared.log.warn(
+                    recipe.path,
+                    "the Makefile makes no program of this, so it is built without".into(),
+                ),
+            }
         }
         let mut sources = read().of_program()?;
         if let Some(included) =

@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 
 use super::tally::Tally;
 use crate::diag::Diagnostic;
-use crate::model::{Record, Report, Shard, ShardStamp, WholeInput};
+use crate::model::{Record, Report, Shard, ShardStamp};
 
 const MOST_MISSING_NAMED: usize = 20;
 
@@ -87,7 +87,7 @@ fn check_complete(report: &Report) -> Result<(), String> {
 
 fn join(shards: impl Iterator<Item = Report>) -> Tally {
     let mut tally = Tally::default();
-    let (mut seen, mut inputs) = (HashSet::new(), HashSet::new());
+    let mut seen = HashSet::new();
     for mut report in shards {
         tally.records.append(&mut report.results);
         // Every shard loads and plans the whole run, and so reports the same errors and the same work.
@@ -96,9 +96,7 @@ fn join(shards: impl Iterator<Item = Report>) -> Tally {
             tally.planned = report.planned;
         }
         tally.class = tally.class.or(report.class);
-        let is_new =
-            |input: &WholeInput| inputs.insert((input.problem.clone(), input.file.clone(), input.line));
-        tally.inputs.extend(report.inputs.into_iter().filter(is_new));
+        tally.inputs.append(&mut report.inputs);
         tally
             .scores
             .extend(report.scores.into_iter().filter(|score| !report.scoring.contains_key(&*score.problem)));
@@ -114,6 +112,8 @@ fn join(shards: impl Iterator<Item = Report>) -> Tally {
         }
     }
     tally.records.sort_by_key(|record| record.index);
+    tally.inputs.sort_by(|a, b| a.case_key().cmp(&b.case_key()));
+    tally.inputs.dedup_by(|a, b| a.case_key() == b.case_key());
     tally
 }
 

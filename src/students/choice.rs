@@ -4,12 +4,12 @@
 //! handing in guesses. Wherever there was a real choice, a note names it.
 
 use std::cmp::Reverse;
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashSet};
 
 use super::files::StudentFiles;
 use super::naming::{ProblemNames, split_copy_number};
 use super::outline::MainFunction;
-use super::parts::Assembly;
+use super::parts::{self, Assembly};
 use super::sources::{self, StudentSource, used_by};
 use super::{Student, clutter};
 use crate::model::{Problem, StudentFile, StudentProgram, name_key, snake_case};
@@ -45,8 +45,16 @@ pub fn choose(
         Vec::new()
     });
     sources::link(&mut sources);
-    let mut chooser =
-        Chooser { student: &student.name, work: &work, sources, assigned, known, notes: Vec::new() };
+    let makefile_stems = parts::stems_in_makefiles(&work);
+    let mut chooser = Chooser {
+        student: &student.name,
+        work: &work,
+        sources,
+        makefile_stems,
+        assigned,
+        known,
+        notes: Vec::new(),
+    };
     let programs = chooser.programs();
     Choices { programs, notes: [&work.notes[..], &chooser.notes].concat(), has_refusal: work.has_refusal }
 }
@@ -55,6 +63,8 @@ struct Chooser<'a> {
     student: &'a str,
     work: &'a StudentFiles,
     sources: Vec<StudentSource>,
+    /// The stems of the sources and objects that a Makefile lists.
+    makefile_stems: HashSet<String>,
     assigned: &'a [&'a Problem],
     known: &'a ProblemNames,
     notes: Vec<String>,
@@ -100,9 +110,11 @@ impl Chooser<'_> {
             source.problem = (self.known.exactly_in(name, self.student))
                 .or_else(|| self.known.among_words_of(name, self.student).filter(is_assigned))
                 .or_else(|| the_only((0..self.assigned.len()).filter(has_its_method)));
-            // A problem may be called PrimeTest.
-            source.is_test &=
-                self.known.exactly(&paths::stem(name)).is_none() || clutter::is_test(source.folder());
+            // A problem may be called PrimeTest, or CopyList.
+            if self.known.exactly(&paths::stem(name)).is_some() {
+                source.is_test &= clutter::is_test(&name.with_file_name("_"));
+                source.is_old &= clutter::is_old(&name.with_file_name("_"));
+            }
         }
         let inherited = |source: &StudentSource| match self.assigned {
             [_] => Some(0),
@@ -171,8 +183,9 @@ impl Chooser<'_> {
         // An editor starts each project with a `main` that greets the world, and it is often left there.
         let reads_input = fit == Fit::Full
             && used_by(&self.sources, position).iter().any(|&used| self.sources[used].outline.reads_input);
+        let is_used = source.is_used && is_a_whole_program(self.assigned[problem]);
         let promise = match (is_main, reads_input) {
-            _ if is_the_problems => Promise::Named,
+            _ if is_the_problems && (reads_input || !is_used) => Promise::Named,
             (true, true) => Promise::Named,
             (false, true) if is_apt => Promise::AptAndReading,
             (false, true) => Promise::Reading,
@@ -183,10 +196,10 @@ impl Chooser<'_> {
         Rank {
             is_test: source.is_test,
             fit,
-            is_old: clutter::is_old(&source.file.name) && !is_the_problems
-                || clutter::is_old(source.folder()),
+            is_old: source.is_old,
+            is_not_in_makefile: !(source.is_c() && self.makefile_stems.contains(&stem)),
             promise,
-            is_used: source.is_used && is_a_whole_program(self.assigned[problem]),
+            is_used,
             is_called_otherwise: !is_the_problems,
             main: Reverse(source.outline.main),
             copy_number: Reverse(copy_number),
@@ -241,6 +254,7 @@ struct Rank {
     is_test: bool,
     fit: Fit,
     is_old: bool,
+    is_not_in_makefile: bool,
     promise: Promise,
     is_used: bool,
     is_called_otherwise: bool,

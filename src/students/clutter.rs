@@ -6,7 +6,7 @@
 use std::ffi::OsStr;
 use std::path::Path;
 
-use crate::model::snake_case;
+use crate::model::{name_key, snake_case};
 use crate::paths;
 
 const SYSTEM_FILES: [&str; 3] = ["__MACOSX", "Thumbs.db", "desktop.ini"];
@@ -45,7 +45,12 @@ pub fn is_compiled(file: &Path) -> bool {
 
 /// Whether a file's name, or one of its folders', says that it is a test or a script that builds.
 pub fn is_test(name: &Path) -> bool {
-    has_a_word_of(name, &TEST_WORDS) || name.ends_with("setup.py")
+    // `Test1` and `Speed Test` are more likely projects.
+    let holds_tests =
+        |folder: &str| TEST_WORDS.contains(&&*name_key(folder)) || name_key(folder).ends_with("tests");
+    has_a_word_of(name.file_name().unwrap_or_default().as_ref(), &TEST_WORDS)
+        || name.ends_with("setup.py")
+        || name.parent().into_iter().flat_map(paths::folder_names).any(holds_tests)
 }
 
 /// Whether it says that another file has taken its place.
@@ -69,7 +74,7 @@ mod tests {
         for name in ["test_main.py", "MainTest.java", "tests/a.c", "src/test/java/A.java", "test2.cpp"] {
             assert!(is_test(name.as_ref()), "{name}");
         }
-        for name in ["contest.py", "latest/main.c", "Greatest.java"] {
+        for name in ["contest.py", "latest/main.c", "Greatest.java", "Test1/main.c"] {
             assert!(!is_test(name.as_ref()), "{name}");
         }
     }

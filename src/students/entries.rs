@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 
 use super::archive::{self, Allowance, UnpackError};
 use super::export::{ExportedName, Owner};
-use super::naming::ProblemNames;
+use super::naming::{ProblemNames, split_copy_number};
 use super::{ClassRequest, clutter, no_room};
 use crate::diag::Diagnostic;
 use crate::paths;
@@ -18,6 +18,9 @@ use crate::text::lossless;
 /// What platforms, teachers and the judge itself leave beside students' work.
 const PAPERWORK: [&str; 13] =
     ["csv", "tsv", "xls", "xlsx", "ods", "html", "htm", "json", "xml", "md", "toml", "yml", "log"];
+
+const PAPERWORK_NAMES: [&str; 8] =
+    ["readme", "makefile", "roster", "assignment", "instructions", "statement", "rubric", "notes"];
 
 /// All that one student handed in.
 #[derive(Debug)]
@@ -39,12 +42,15 @@ impl Entry {
     fn new(location: PathBuf, shown: PathBuf) -> Self {
         let file_name = lossless(location.file_name().unwrap_or_default().as_encoded_bytes()).into_owned();
         let name = ExportedName::parse(&file_name).unwrap_or_else(|| {
-            let (name, file) = match archive::stem(&file_name) {
+            let (stem, file) = match archive::stem(&file_name) {
                 _ if location.is_dir() => (file_name, None),
                 Some(stem) => (stem.to_owned(), None),
                 None => (paths::stem(file_name.as_ref()), Some(file_name)),
             };
-            ExportedName { owner: Owner { name, id: None }, file, is_late: false, numbers_files: false }
+            // A browser calls a second download `s01 (1).zip`.
+            let is_a_download = stem.ends_with(')') && !location.is_dir();
+            let name = if is_a_download { split_copy_number(&stem).0.to_owned() } else { stem };
+            ExportedName { owner: Owner { name, id: None }, file, ..ExportedName::default() }
         });
         Self { location, shown, name }
     }
@@ -59,7 +65,7 @@ impl Entry {
 
     fn is_paperwork(&self) -> bool {
         let is_named_so = PAPERWORK.iter().any(|extension| paths::has_extension(&self.location, extension))
-            || ["readme", "makefile", "roster"].contains(&&*paths::stem(&self.location).to_lowercase());
+            || PAPERWORK_NAMES.contains(&&*paths::stem(&self.location).to_lowercase());
         is_named_so && self.location.is_file() && !self.is_from_a_platform()
     }
 }
@@ -79,6 +85,7 @@ pub fn submissions(
     for entry in entries.extract_if(.., |entry| entry.is_paperwork()) {
         notes.push(Diagnostic::note("this is taken for no student's work").in_file(&entry.shown));
     }
+    notes.extend(doubt_on_layout(&entries, problems).map(|doubt| doubt.in_file(class)));
     let mut plain: Vec<_> = entries.iter_mut().filter(|entry| !entry.is_from_a_platform()).collect();
     take_off_problems(&mut plain, problems);
     take_off_assignment(&mut plain, class);
@@ -94,6 +101,27 @@ pub fn submissions(
     Ok(submissions)
 }
 
+/// A warning where the entries are likely to be no students, since several would then share a row.
+fn doubt_on_layout(entries: &[Entry], problems: &ProblemNames) -> Option<Diagnostic> {
+    let is_a_problems =
+        |entry: &Entry| entry.location.is_dir() && problems.exactly(&entry.file_name()).is_some();
+    match entries {
+        [_, ..] if entries.iter().all(is_a_problems) => {
+            let doubt =
+                Diagnostic::warning("each folder here is taken for a student, but is named after a problem");
+            Some(doubt.help("`--solution` reads a folder such as `sum/s01.py`"))
+        }
+        [only]
+            if !only.is_from_a_platform() && listing(&only.location).is_ok_and(|inner| inner.len() > 1) =>
+        {
+            let doubt =
+                Diagnostic::warning(format!("all of `{}` is taken for one student's work", only.file_name()));
+            Some(doubt.help("if it holds the class, give it to `--class`"))
+        }
+        _ => None,
+    }
+}
+
 fn lone_submission(path: &Path) -> Result<Submission, Diagnostic> {
     let location = path.canonicalize().map_err(|cause| cannot_open(path, cause))?;
     let entry = Entry::new(location, path.to_owned());
@@ -102,17 +130,19 @@ fn lone_submission(path: &Path) -> Result<Submission, Diagnostic> {
 
 fn entries_of(class: &Path, unpacked: &Path) -> Result<Vec<Entry>, Diagnostic> {
     let (mut folder, mut shown) = (class.to_owned(), class.to_owned());
-    let file_name = class.file_name().unwrap_or_default().to_string_lossy();
-    if let (Some(stem), true) = (archive::stem(&file_name), class.is_file()) {
+    if archive::is_archive(class) && class.is_file() {
         folder = unpacked.join("class");
         archive::unpack(class, &folder, &mut Allowance::of_class()).map_err(|error| match error {
             UnpackError::Disk(cause) => no_room(cause),
             refused => Diagnostic::error(format!("this archive {refused}")).in_file(class),
         })?;
         // A folder that was packed whole.
-        if folder.join(stem).is_dir() && listing(&folder).is_ok_and(|listing| listing.len() == 1) {
-            folder.push(stem);
-            shown.push(stem);
+        if let Ok([only]) = listing(&folder).as_deref()
+            && let Some(name) = only.file_name().filter(|_| only.is_dir())
+            && ExportedName::parse(&name.to_string_lossy()).is_none()
+        {
+            shown.push(name);
+            folder.clone_from(only);
         }
     }
     let listing = listing(&folder).map_err(|cause| cannot_open(class, cause))?;
@@ -139,14 +169,16 @@ fn cannot_open(path: &Path, cause: std::io::Error) -> Diagnostic {
 /// student who is called Max, so most entries must have one, or two must give the same student.
 fn take_off_problems(entries: &mut [&mut Entry], problems: &ProblemNames) {
     let splits: Vec<_> = entries.iter().map(|entry| problems.split_off(&entry.name.owner.name)).collect();
-    let mut counts = HashMap::<_, usize>::new();
+    // People spell their own names as they please. The first spelling stands.
+    let mut students = HashMap::new();
     for (student, _) in splits.iter().flatten() {
-        *counts.entry(student).or_default() += 1;
+        students.entry(student.to_lowercase()).or_insert((student, 0)).1 += 1;
     }
     let is_the_custom = 2 * splits.iter().flatten().count() > entries.len();
     for (entry, split) in entries.iter_mut().zip(&splits) {
         let Some((student, problem)) = split else { continue };
-        if is_the_custom || counts[student] > 1 {
+        let (student, count) = students[&student.to_lowercase()];
+        if is_the_custom || count > 1 {
             let extension = entry.file_name().split_off(entry.name.owner.name.len());
             entry.name.file = Some(format!("{problem}{extension}"));
             entry.name.owner.name.clone_from(student);

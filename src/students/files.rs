@@ -8,7 +8,8 @@ use tempfile::TempDir;
 use walkdir::WalkDir;
 
 use super::archive::{self, Allowance, MAX_FILE_SIZE, UnpackError};
-use super::entries::{Entry, Submission};
+use super::entries::Submission;
+use super::uploads::{Upload, last_uploads};
 use super::{clutter, no_room};
 use crate::diag::Diagnostic;
 use crate::model::StudentFile;
@@ -29,6 +30,8 @@ pub struct StudentFiles {
     /// What messages call the folder that the files' names start from.
     pub folder: PathBuf,
     pub files: Vec<StudentFile>,
+    /// Their names, the empty ones too: a Makefile may write into one.
+    pub folders: Vec<PathBuf>,
     /// The names of the files that are compiled or too large.
     pub passed_over: Vec<PathBuf>,
     pub notes: Vec<String>,
@@ -51,18 +54,20 @@ impl StudentFiles {
         unpacked: &Path,
     ) -> Result<Self, Diagnostic> {
         let Submission { owner, entries } = submission;
-        let folder = match &entries[..] {
-            [only] if only.name.file.is_none() => only.shown.clone(),
+        let mut notes = Vec::new();
+        if entries.iter().any(|entry| entry.name.is_late) {
+            notes.push("handed in late".into());
+        }
+        let uploads = last_uploads(entries, &mut notes);
+        let folder = match &uploads[..] {
+            [only] if only.name.as_os_str().is_empty() => only.entry.shown.clone(),
             _ => entries[0].shown.with_file_name(&owner.name),
         };
         let has_numbered_names = entries.iter().any(|entry| entry.name.numbers_files);
-        let mut work = Self { folder, has_numbered_names, ..Self::default() };
-        if entries.iter().any(|entry| entry.name.is_late) {
-            work.notes.push("handed in late".into());
-        }
+        let work = Self { folder, notes, has_numbered_names, ..Self::default() };
         let mut gathering =
             Gathering { work, languages, unpacked, allowance: Allowance::of_student(), entries: 0 };
-        for (entry, name) in entries.iter().zip(names_of(entries)) {
+        for Upload { entry, name } in uploads {
             gathering.add_entry(StudentFile {
                 name,
                 shown: entry.shown.clone(),
@@ -79,21 +84,6 @@ impl StudentFiles {
         }
         self.has_refusal = true;
     }
-}
-
-/// Where each entry goes among the student's files. Of two with one name the last keeps it, as the later upload.
-fn names_of(entries: &[Entry]) -> Vec<PathBuf> {
-    let name = |(position, entry): (usize, &Entry)| match &entry.name.file {
-        Some(file) if entries[position + 1..].iter().all(|later| later.name.file != entry.name.file) => {
-            file.into()
-        }
-        Some(file) => PathBuf::from(format!("old {}", position + 1)).join(file),
-        None if entries.len() == 1 && (entry.location.is_dir() || archive::is_archive(&entry.location)) => {
-            PathBuf::new()
-        }
-        None => entry.file_name().into(),
-    };
-    entries.iter().take(MAX_ENTRIES + 1).enumerate().map(name).collect()
 }
 
 struct Gathering<'a> {
@@ -137,7 +127,9 @@ impl Gathering<'_> {
                 break;
             }
             match entry {
-                Ok(entry) if entry.file_type().is_dir() => {}
+                Ok(entry) if entry.file_type().is_dir() => {
+                    self.work.folders.push(inside(folder, entry.path()).name)
+                }
                 Ok(entry) if entry.path_is_symlink() && !stays_in(entry.path(), &folder.location) => {
                     self.refuse_link(&inside(folder, entry.path()).name, "leads out of their work");
                 }

@@ -1,7 +1,7 @@
 //! A class, as it is handed in: from an export's folder to each student's program for each problem.
 //!
 //! [`entries`] tells whose each entry of the folder is, by the names in [`export`], and [`roster`] adds those who
-//! handed in nothing. [`files`] gathers a student's files, through [`archive`] and less their [`clutter`], and
+//! handed in nothing. [`files`] gathers a student's last [`uploads`], through [`archive`] and less their [`clutter`], and
 //! [`sources`] reads an [`outline`] of each. Then [`choice`] picks the file that each program starts from, and [`parts`]
 //! the rest of it. Whatever a student did wrong becomes a note in their row, and never an error of the run.
 
@@ -16,6 +16,7 @@ mod outline;
 mod parts;
 mod roster;
 mod sources;
+mod uploads;
 
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
@@ -61,7 +62,8 @@ pub struct Student {
 struct Enrolment {
     name: String,
     submission: Option<Submission>,
-    is_unlisted: bool,
+    /// On how they stand to the roster.
+    note: Option<String>,
 }
 
 impl Class {
@@ -89,9 +91,7 @@ impl Class {
                 Some(submission) => StudentFiles::gather(submission, languages, unpacked.path())?,
                 None => StudentFiles::absent(),
             };
-            if enrolment.is_unlisted {
-                work.notes.insert(0, "not in the roster".into());
-            }
+            work.notes.splice(..0, enrolment.note.clone());
             Ok(Student { name: enrolment.name.as_str().into(), work })
         };
         let students = parallel::map(&mut vec![(); jobs], &enrolments, gather);
@@ -127,13 +127,15 @@ fn enrol(
     let listed = roster.map(|roster| roster.match_with(&submissions, warnings)).unwrap_or_default();
     let mut submissions: Vec<_> = submissions.into_iter().map(Some).collect();
     let mut enrolments = Vec::new();
-    for (name, position) in listed {
-        let submission = position.and_then(|position| submissions[position].take());
-        enrolments.push(Enrolment { name, submission, is_unlisted: false });
+    for student in listed {
+        let submission = student.submission.and_then(|position| submissions[position].take());
+        let doubtful = submission.as_ref().filter(|_| student.is_matched_by_number);
+        let note = doubtful.map(|submission| format!("matched by number with `{}`", submission.owner.name));
+        enrolments.push(Enrolment { name: student.name, submission, note });
     }
     for submission in submissions.into_iter().flatten() {
-        let name = submission.owner.name.clone();
-        enrolments.push(Enrolment { name, submission: Some(submission), is_unlisted: roster.is_some() });
+        let (name, note) = (submission.owner.name.clone(), roster.map(|_| "not in the roster".to_owned()));
+        enrolments.push(Enrolment { name, submission: Some(submission), note });
     }
     tell_namesakes_apart(&mut enrolments);
     enrolments.sort_by(|a, b| paths::natural_order(a.name.as_ref(), b.name.as_ref()));

@@ -45,17 +45,20 @@ impl ProblemNames {
         found.iter().copied().find(holds_the_others)
     }
 
-    /// Parts `s01_sum` or `sum-s01` into the student and the problem, taking the longest name that is one.
+    /// Parts `sum-s01`, `s01_sum` or `s01_sum_v2` into the student and the rest, by the longest problem that it names.
     pub(super) fn split_off(&self, name: &str) -> Option<(String, String)> {
-        let cuts = name.match_indices(['_', '-', ' ']).map(|(at, _)| (&name[..at], &name[at + 1..]));
-        let splits = cuts.flat_map(|(before, after)| [(after, before), (before, after)]);
-        let (student, problem) = splits
-            .map(|(student, problem)| {
-                (student.trim_matches(['_', '-', ' ']), problem.trim_matches(['_', '-', ' ']))
-            })
-            .filter(|(student, problem)| !student.is_empty() && self.0.contains(&name_key(problem)))
-            .max_by_key(|(_, problem)| problem.len())?;
-        Some((student.to_owned(), problem.to_owned()))
+        const SEPARATORS: [char; 3] = ['_', '-', ' '];
+        let length_of = |problem: &str| self.0.iter().find(|key| **key == name_key(problem)).map(String::len);
+        let mut splits = Vec::new();
+        for (at, _) in name.match_indices(SEPARATORS) {
+            let [before, after] = [&name[..at], &name[at..]].map(|part| part.trim_matches(SEPARATORS));
+            let starts = after.match_indices(SEPARATORS).map(|(end, _)| &after[..end]).chain([after]);
+            splits.extend(length_of(before).map(|length| (length, after, before)));
+            splits.extend(starts.filter_map(length_of).max().map(|length| (length, before, after)));
+        }
+        splits.retain(|(_, student, _)| !student.is_empty());
+        let (_, student, rest) = splits.into_iter().max_by_key(|&(length, ..)| length)?;
+        Some((student.to_owned(), rest.to_owned()))
     }
 }
 

@@ -7,10 +7,9 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use super::choice::is_a_whole_program;
-use super::clutter;
 use super::files::StudentFiles;
 use super::outline::{MainFunction, words_of};
-use super::sources::{StudentSource, used_by};
+use super::sources::{StudentSource, text_of, used_by};
 use crate::model::{Makefile, Problem, StudentFile, StudentProgram, snake_case};
 use crate::paths;
 use crate::program::Family;
@@ -72,10 +71,7 @@ impl<'a> Assembly<'a> {
                 .push(part.file.clone());
         }
         program.others.extend(self.data_files(&parts));
-        let headers =
-            self.used.iter().map(|&used| &self.sources[used]).filter(|used| used.language.is_none());
-        program.header_folders =
-            Vec::from_iter(BTreeSet::from_iter(headers.map(|header| header.folder().to_owned())));
+        program.search_folders = self.search_folders().into_iter().map(PathBuf::from).collect();
         program.makefile = makefile;
         // A grader's files, and a package's, are laid at the top.
         if !self.problem.graders.by_language.is_empty() || self.problem.include.is_some() {
@@ -107,10 +103,28 @@ impl<'a> Assembly<'a> {
                 let headers = unused.clone().filter(|source| source.language.is_none());
                 let mut linked: Vec<_> =
                     unused.filter(is_kin).filter(|source| self.is_linked(source)).collect();
-                linked.sort_by_key(|source| (clutter::is_old(&source.file.name), source.name().len()));
+                linked.sort_by_key(|source| (source.is_old, source.name().len()));
                 with_each_function_once(used.collect(), linked, notes).into_iter().chain(headers).collect()
             }
         }
+    }
+
+    /// Where an editor would have found what the program names: the folders of its headers, or in Python those above
+    /// the main file that an import starts from.
+    fn search_folders(&self) -> BTreeSet<&'a Path> {
+        let used = self.used.iter().map(|&used| &self.sources[used]);
+        if self.main.family != Family::Python {
+            return used.filter(|used| used.language.is_none()).map(StudentSource::folder).collect();
+        }
+        let imported: HashSet<_> = used.flat_map(|used| &used.outline.needs).collect();
+        let holds_an_import = |folder: &&Path| {
+            let mut entries = self
+                .sources
+                .iter()
+                .filter_map(|source| source.file.name.strip_prefix(folder).ok()?.iter().next());
+            entries.any(|entry| imported.contains(&paths::stem(entry.as_ref())))
+        };
+        self.main.folder().ancestors().skip(1).filter(holds_an_import).collect()
     }
 
     /// Whether a file that nothing names is linked in. It belongs to the programs that lie nearest to it.
@@ -140,24 +154,39 @@ impl<'a> Assembly<'a> {
             return None;
         }
         let is_above_main = |file: &&StudentFile| {
-            let name = file.name.file_name().unwrap_or_default();
-            MAKEFILES.iter().any(|known| name.eq_ignore_ascii_case(known))
-                && file.name.parent().is_some_and(|folder| self.main.folder().starts_with(folder))
+            file.name.parent().is_some_and(|folder| self.main.folder().starts_with(folder))
         };
-        let file =
-            self.work.files.iter().filter(is_above_main).max_by_key(|file| file.name.iter().count())?;
-        let names_of = |main: &StudentSource| {
-            let folder = paths::folder_names(main.folder()).next().map(String::from);
-            [paths::stem(&main.file.name)].into_iter().chain(folder).collect::<Vec<_>>()
-        };
-        let mut program_names = vec![snake_case(&self.problem.name), self.problem.name.clone()];
-        let mut other_names: Vec<_> = self.other_mains.iter().flat_map(|other| names_of(other)).collect();
-        // Where each program has a `main.c`, that name tells nothing.
-        program_names.extend(names_of(self.main).into_iter().filter(|name| !other_names.contains(name)));
-        other_names.retain(|name| !names_of(self.main).contains(name));
-        let files = self.work.files.iter().filter(|other| *other != file).cloned().collect();
-        Some(Makefile { file: file.clone(), files, program_names, other_names })
+        let file = makefiles(self.work).filter(is_above_main).max_by_key(|file| file.name.iter().count())?;
+        let name = &self.problem.name;
+        Some(Makefile {
+            file: file.clone(),
+            files: self.work.files.iter().filter(|other| *other != file).cloned().collect(),
+            folders: self.work.folders.clone(),
+            program_names: vec![snake_case(name), name.clone(), paths::stem(&self.main.file.name)],
+        })
     }
+}
+
+/// Those that the student wrote. One of CMake's runs only on the machine that made it.
+fn makefiles(work: &StudentFiles) -> impl Iterator<Item = &StudentFile> {
+    let is_named_so = |file: &&StudentFile| {
+        file.name
+            .file_name()
+            .is_some_and(|name| MAKEFILES.iter().any(|known| name.eq_ignore_ascii_case(known)))
+    };
+    work.files
+        .iter()
+        .filter(is_named_so)
+        .filter(|file| !paths::first_bytes(&file.location).starts_with(b"# CMAKE"))
+}
+
+/// The stems of the files that the Makefiles list. One with a wildcard may mean any, and so says nothing.
+pub fn stems_in_makefiles(work: &StudentFiles) -> HashSet<String> {
+    const MOST_READ: usize = 20;
+    let texts: Vec<_> =
+        makefiles(work).take(MOST_READ).map(text_of).filter(|text| !text.contains("*.c")).collect();
+    let files = texts.iter().flat_map(|text| text.split_whitespace()).map(Path::new);
+    files.filter(|file| file.extension().is_some()).map(paths::stem).collect()
 }
 
 /// Adds each of `more` that defines no function which is there already, as an old copy does.
@@ -187,6 +216,6 @@ fn keep_only_below(program: &mut StudentProgram, folder: &Path) {
     shorten(&mut program.main.name);
     program.others.retain_mut(|file| shorten(&mut file.name));
     program.included.retain_mut(|file| shorten(&mut file.name));
-    program.header_folders.retain_mut(shorten);
+    program.search_folders.retain_mut(shorten);
     program.folder.push(folder);
 }

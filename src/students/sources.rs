@@ -9,8 +9,9 @@ use bytesize::{ByteSize, MIB};
 use super::archive::MAX_FILE_SIZE;
 use super::clutter;
 use super::files::StudentFiles;
-use super::naming::{ProblemNames, split_copy_number};
+use super::naming::ProblemNames;
 use super::outline::{MainFunction, Outline};
+use super::uploads::first_name;
 use crate::model::StudentFile;
 use crate::program::{Family, Languages};
 use crate::{paths, text};
@@ -30,6 +31,8 @@ pub struct StudentSource {
     /// Whether a source that is no test names it.
     pub is_used: bool,
     pub is_test: bool,
+    /// Whether its name says that another has taken its place.
+    pub is_old: bool,
     /// The position of the problem that it is for, among the known ones.
     pub problem: Option<usize>,
 }
@@ -73,8 +76,13 @@ pub fn read(work: &StudentFiles, languages: &Languages) -> Result<Vec<StudentSou
             ByteSize(MAX_SIZE)
         ));
     }
+    // A project may be called `Test`, and a folder that holds every source says nothing of any.
+    let first_folders = files.first().into_iter().flat_map(|file| file.name.ancestors().skip(1));
+    let mut shared = first_folders.filter(|folder| files.iter().all(|file| file.name.starts_with(folder)));
+    let shared = shared.next().unwrap_or(Path::new(""));
     let outlined = |file: &StudentFile| {
         let language = languages.of(&file.name);
+        let own_name = file.name.strip_prefix(shared).unwrap_or(&file.name);
         let family = language.map_or(Family::Cpp, |language| language.family);
         StudentSource {
             file: file.clone(),
@@ -83,15 +91,16 @@ pub fn read(work: &StudentFiles, languages: &Languages) -> Result<Vec<StudentSou
             outline: Outline::of(&file.name, &text_of(file), family),
             uses: Vec::new(),
             is_used: false,
-            is_test: clutter::is_test(&file.name),
+            is_test: clutter::is_test(own_name),
+            is_old: clutter::is_old(own_name),
             problem: None,
         }
     };
-    Ok(files.into_iter().map(outlined).collect())
+    Ok(files.iter().copied().map(outlined).collect())
 }
 
 /// Code is ASCII where it matters here, so other bytes may be lost. Its build reports a file that cannot be read.
-fn text_of(file: &StudentFile) -> String {
+pub fn text_of(file: &StudentFile) -> String {
     let bytes = text::read_bytes(&file.location, MAX_FILE_SIZE).unwrap_or_default();
     text::unix_line_ends(encoding_rs::UTF_8.decode(&bytes).0.replace('\0', ""))
 }
@@ -99,15 +108,10 @@ fn text_of(file: &StudentFile) -> String {
 /// Takes off the `-1` that Canvas adds to a file which is handed in again, since the other files use it by its first
 /// name. A number stays where it tells two files or two problems apart, or where a Makefile has it.
 pub fn restore_first_names(work: &mut StudentFiles, problems: &ProblemNames) {
-    let first_name = |file: &StudentFile| {
-        let stem = paths::stem(&file.name);
-        let mut name = file.name.with_file_name(split_copy_number(&stem).0);
-        name.add_extension(file.name.extension().unwrap_or_default());
-        name
-    };
+    let restored = |file: &StudentFile| PathBuf::from(first_name(&file.name.to_string_lossy()).0);
     let mut counts = HashMap::<PathBuf, usize>::new();
     for file in &work.files {
-        *counts.entry(first_name(file)).or_default() += 1;
+        *counts.entry(restored(file)).or_default() += 1;
     }
     let is_loose = |file: &StudentFile| file.name.iter().count() == 1;
     let loose = work.files.iter().filter(|file| is_loose(file));
@@ -115,7 +119,7 @@ pub fn restore_first_names(work: &mut StudentFiles, problems: &ProblemNames) {
         |file: &&StudentFile| file.location.metadata().is_ok_and(|file| file.len() < MAX_FILE_SIZE / 64);
     let texts: String = loose.filter(is_small).take(MAX_SOURCES).map(text_of).collect();
     for file in work.files.iter_mut().filter(|file| is_loose(file)) {
-        let (name, stem) = (first_name(file), paths::stem(&file.name));
+        let (name, stem) = (restored(file), paths::stem(&file.name));
         let names_a_problem = problems.exactly(&stem) != problems.exactly(&paths::stem(&name));
         if counts[&name] == 1 && !names_a_problem && !texts.contains(&*file.name.to_string_lossy()) {
             file.name = name;
@@ -136,12 +140,7 @@ pub fn link(sources: &mut [StudentSource]) {
         let preference = |&position: &usize| {
             let source = &sources[position];
             let is_named_after_it = source.outline.provides.contains(&paths::stem(&source.file.name));
-            (
-                clutter::is_old(&source.file.name),
-                Reverse(source.nearness(user)),
-                source.is_test,
-                !is_named_after_it,
-            )
+            (source.is_old, Reverse(source.nearness(user)), source.is_test, !is_named_after_it)
         };
         let needs = user.outline.needs.iter().filter(|name| !user.outline.provides.contains(name));
         let provided = needs.filter_map(|name| providers.get(&(kin(user), name.as_str())));
@@ -174,9 +173,8 @@ pub fn used_by(sources: &[StudentSource], first: usize) -> BTreeSet<usize> {
                     && other.outline.main != MainFunction::Present
                     && other.file.name.file_stem() == source.file.name.file_stem()
             };
-            let preference = |&other: &usize| {
-                (clutter::is_old(&sources[other].file.name), Reverse(sources[other].nearness(source)))
-            };
+            let preference =
+                |&other: &usize| (sources[other].is_old, Reverse(sources[other].nearness(source)));
             waiting.extend((0..sources.len()).filter(defines_it).min_by_key(preference));
         }
     }

@@ -78,6 +78,9 @@ fn the_export_itself_may_be_an_archive() {
         zip(&[("a_1_10_w.zip", &inner), ("b_2_20_w.zip", b"oops"), ("c_3_30_sum.py", SUM.as_bytes())]),
     );
     Gradebook::of(&project, "--class all.zip").exits(1).gives("a=1, b=0, c=1");
+    project
+        .write("all.zip", zip(&[("Lab 1/a/sum.py", SUM.as_bytes()), ("Lab 1/b/sum.py", WRONG.as_bytes())]));
+    Gradebook::of(&project, "--class all.zip").exits(1).gives("a=1, b=0");
 }
 
 #[test]

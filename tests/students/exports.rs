@@ -31,7 +31,7 @@ fn canvas_files_get_their_own_names_back() {
     let Some(project) = class_of_two_problems(&files) else { return };
     let book = grade(&project);
     book.gives("studenta=3, studentb=1, studentc=1, studentd=0").notes("studenta", "handed in late");
-    book.notes("studentc", "chose `sum-1.py` over `sum.py`");
+    book.notes("studentc", "chose `studentc_103_9006_sum-1.py` over `studentc_103_9005_sum.py`");
 }
 
 #[test]
@@ -42,7 +42,7 @@ fn blackboard_takes_the_last_attempt() {
         ("Lab 1_s01_attempt_2026-01-06-09-00-00_sum.py", SUM),
     ];
     let Some(project) = class(&files) else { return };
-    grade(&project).gives("s01=1").notes("s01", "chose `sum.py`");
+    grade(&project).gives("s01=1").notes("s01", "chose `Lab 1_s01_attempt_2026-01-06");
 }
 
 #[test]
@@ -84,4 +84,41 @@ fn loose_files_are_students_unless_they_are_paperwork() {
 fn a_name_stays_text_in_the_gradebook() {
     let Some(project) = class(&[("=1+1/sum.py", SUM), ("a,\"b\"\n\x1b[31m/sum.py", SUM)]) else { return };
     grade(&project).exits(0).gives(r#"'=1+1=1, a,"b"\n\x1b[31m=1"#);
+}
+
+#[test]
+fn a_later_upload_takes_the_earlier_ones_place() {
+    let files = [
+        ("a_11_901_sum.py", WRONG),
+        ("a_LATE_11_902_sum.py", SUM),
+        ("b_12_903_sum.py", "import util"),
+        ("b_12_904_util.py", WRONG),
+        ("b_12_905_util-1.py", SUM),
+        ("c.py", WRONG),
+        ("c (1).py", SUM),
+    ];
+    let Some(project) = class(&files) else { return };
+    grade(&project).gives("a=1, b=1, c=1").notes("c", "chose `c (1).py` over `c.py`");
+}
+
+#[test]
+fn one_student_is_one_row_however_they_spell_their_files() {
+    let files = [("Aa_sum.py", SUM), ("aa_max.py", MAX), ("bb_sum_v2.py", SUM), ("bb_max (1).py", MAX)];
+    let Some(project) = class_of_two_problems(&files) else { return };
+    grade(&project).exits(0).gives("aa=3, bb=3");
+}
+
+#[test]
+fn students_never_share_a_row_in_silence() {
+    let files = [
+        ("lab_3_20231001_aa.py", SUM),
+        ("lab_3_20231002_bb.py", WRONG),
+        ("Lab_cc_x_attempt_2026-01-05-10-00-00_a.py", SUM),
+        ("Lab_dd_x_attempt_2026-01-05-10-00-00_a.py", WRONG),
+    ];
+    let Some(project) = class(&files) else { return };
+    grade(&project).gives("cc_x=1, dd_x=0, lab_3_20231001_aa=1, lab_3_20231002_bb=0");
+    project.write("wrapped/hw/a.py", SUM).write("wrapped/hw/b.py", SUM).write("turned/sum/a.py", SUM);
+    project.judge("--class wrapped").says("all of `hw` is taken for one student's work");
+    project.judge("--class turned").says("named after a problem");
 }

@@ -52,7 +52,20 @@ fn a_mistake_never_shows_what_was_meant_to_be_hidden() {
         assert!(!text.contains("SECRET") && text.contains("may change"), "{top}: {text}");
     }
     project.write("judge.toml", "[problems.Sum]\ngroups.secrets.hidden = true\n");
+    project.write("cases/sum/a.toml", "input = 'SECRET'\nexpected = '1'\n");
     project.judge("--class subs").exits(2).says("the group `secrets` of Sum has no case");
+    assert!(!told(&project, 2).0.contains("SECRET"));
+}
+
+#[test]
+fn a_case_on_a_hidden_ones_line_shows_its_own_input() {
+    let Some(project) = class(&[("s01/sum.py", LEAKY)]) else { return };
+    let [shown, secret] = ["shown ", "SECRET "].map(|word| word.repeat(100));
+    let cases = format!(
+        "case = [{{ input = '{shown}', expected = '1' }}, {{ input = '{secret}', expected = '1', hidden = true }}]"
+    );
+    let (text, _) = told(project.write("cases/sum/a.toml", cases), 1);
+    assert!(text.contains(&shown) && !text.contains("SECRET"));
 }
 
 #[test]

@@ -232,3 +232,44 @@ fn a_script_counts_where_there_is_no_source_file() {
     };
     grade(&project).gives("a=1, b=0");
 }
+
+#[test]
+fn the_program_is_what_make_built_from_the_main_file() {
+    let printing =
+        |answer: &str| format!("#include <stdio.h>\nint main(void) {{ puts(\"{answer}\"); return 0; }}\n");
+    let (three, two) = (printing("3"), printing("2"));
+    let strict = "cc -std=c89 -pedantic -Wall -Werror -O2 -flto -s -Wl,--gc-sections";
+    let by_number = format!(
+        "clean:\n\trm p1\nall: p1 p2\n\tfalse\np1:\n\t{strict} sum.c -o obj/p1\np2:\n\tcc max.c -o p2\n"
+    );
+    let files = [
+        ("a/Makefile", "prog:\n\tcc max.c -o prog\n"),
+        ("a/sum.c", &two[..]),
+        ("a/max.c", &three),
+        ("b/Makefile", &by_number),
+        ("b/sum.c", &three),
+        ("b/max.c", &two),
+        ("b/obj/.gitkeep", ""),
+        ("c/Makefile", "# CMAKE generated file\nall:\n\t/nowhere/cmake"),
+        ("c/sum.c", &three),
+    ];
+    let Some(project) = class_of_two_problems(&files).filter(|_| have(&["gcc", "make"])) else { return };
+    let book = grade(&project);
+    book.gives("a=0, b=3, c=1").run.says("the Makefile makes no program of this");
+    assert_eq!(book.run.stderr.matches("the Makefile makes no program").count(), 1);
+}
+
+#[test]
+fn a_project_is_read_as_its_editor_ran_it() {
+    let module = "def add(a, b): return a + b\nif __name__ == '__main__': print(add(0, 0))\n";
+    let user = |module: &str| format!("from {module} import add\nprint(add(*map(int, input().split())))");
+    let (beside, from_the_top) = (user("sum"), user("src.util"));
+    let files = [
+        ("a/Test/lab1.py", &beside[..]),
+        ("a/Test/sum.py", module),
+        ("b/project/src/main.py", &from_the_top),
+        ("b/project/src/util.py", module),
+    ];
+    let Some(project) = class(&files) else { return };
+    grade(&project).exits(0).gives("a=1, b=1").has_no_notes();
+}

@@ -36,7 +36,7 @@ fn an_exports_names_find_their_rows() {
     let files = [
         ("Ze\u{301}ta One_51_assignsubmission_file_/sum.py", SUM),
         ("twobeta_102_9001_sum.py", SUM),
-        ("renamed_103_9002_sum.py", SUM),
+        ("threeg_103_9002_sum.py", SUM),
         ("user4.py", SUM),
         ("00105/sum.py", SUM),
         ("guest/sum.py", SUM),
@@ -81,4 +81,26 @@ fn a_roster_is_never_ignored() {
     for flags in ["-s subs", "--student subs/s01", ""] {
         project.write("roster.csv", "s01\n").judge(&format!("{flags} --roster roster.csv")).exits(2);
     }
+}
+
+#[test]
+fn a_number_matches_only_where_the_names_agree() {
+    let files = [
+        ("Alpha Middle One_102_assignsubmission_file/a.py", SUM),
+        ("alpha_2.py", SUM),
+        ("Same Name_73_assignsubmission_file/a.py", SUM),
+        ("20231001_work.py", SUM),
+    ];
+    let Some(project) = class(&files) else { return };
+    let roster = "id,name\n2,Gamma Three\n102,Beta Two\nParticipant 72,Same Name\nParticipant 73,Same Name\n20231001,Delta\n";
+    let book = with_roster(&project, roster);
+    book.gives("2=0, 102=0, 20231001=1, alpha_2=1, Alpha Middle One=1, Participant 72=0, Participant 73=1");
+    book.notes("Participant 73", "matched by number with `Same Name`");
+}
+
+#[test]
+fn headings_in_another_language_lose_nobody() {
+    let Some(project) = class(&[("Alpha One_5_assignsubmission_file/a.py", SUM)]) else { return };
+    with_roster(&project, "Vorname;Nachname;Matrikel\nAlpha;One;7001\nAlpha;Two;7002\nBeta;Two;7003\n")
+        .gives("7001=1, 7002=0, 7003=0");
 }

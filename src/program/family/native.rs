@@ -243,7 +243,7 @@ impl Compile<'_> {
         if self.sources.is_folder {
             launch = launch.args([path_flag("-I", stage), path_flag("-iquote", stage)]);
         }
-        for folder in &self.sources.header_folders {
+        for folder in &self.sources.search_folders {
             launch = launch.args([path_flag("-idirafter", &stage.join(folder))]);
         }
         // A student's may be an archive.

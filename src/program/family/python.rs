@@ -58,6 +58,13 @@ pub fn build(build: &mut Build, language: &Language, sources: &Sources) -> Resul
     if build.is_own {
         interpreter = with_libraries(interpreter, language, sources);
     }
+    if let Some(copy) = &copy
+        && !sources.search_folders.is_empty()
+        && let Ok(path) =
+            env::join_paths(sources.search_folders.iter().map(|folder| copy.join(STAGE).join(folder)))
+    {
+        interpreter = interpreter.env("PYTHONPATH", path);
+    }
     if language.run.starts("pypy") {
         interpreter = with_sized_heap(interpreter);
     }

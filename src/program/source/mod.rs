@@ -90,8 +90,8 @@ pub struct Sources {
     /// Where its toolchain may look for files, most of which are not there.
     pub looked_for: BTreeSet<PathBuf>,
     pub is_folder: bool,
-    /// Folders below its own in which headers are looked for last.
-    pub header_folders: Vec<PathBuf>,
+    /// Folders below its own in which headers or modules are looked for last.
+    pub search_folders: Vec<PathBuf>,
     /// The class that a Java program is said to start from.
     pub main_class: Option<String>,
 }
@@ -106,7 +106,7 @@ impl Sources {
             neighbours: Vec::new(),
             looked_for: BTreeSet::new(),
             is_folder: false,
-            header_folders: Vec::new(),
+            search_folders: Vec::new(),
             main_class: None,
         }
     }

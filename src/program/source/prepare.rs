@@ -29,7 +29,7 @@ pub fn prepare(
     language: &Language,
     is_class: bool,
 ) -> Result<Option<String>, BuildError> {
-    let mut code = with_unix_line_ends(&without_wide_encoding(&source.bytes));
+    let mut code = as_plain_text(&source.bytes);
     if code.contains(&0) {
         return Err(BuildError::Compile(format!("`{}`: {}", source.path.display(), ReadError::Binary)));
     }
@@ -56,6 +56,11 @@ pub fn prepare(
     Ok(warning)
 }
 
+/// With no byte-order mark, no UTF-16 and no Windows line ends.
+pub(super) fn as_plain_text(bytes: &[u8]) -> Vec<u8> {
+    with_unix_line_ends(&without_wide_encoding(bytes))
+}
+
 /// Drops a byte-order mark, and converts UTF-16 to UTF-8. Any other bytes stay as they are.
 fn without_wide_encoding(bytes: &[u8]) -> Vec<u8> {
     let (encoding, mark_length) = match (Encoding::for_bom(bytes), bytes) {
@@ -74,7 +79,7 @@ fn without_wide_encoding(bytes: &[u8]) -> Vec<u8> {
 }
 
 /// Undoes CRLF, a lone CR, and the CR CR LF of a file that was converted twice.
-pub(super) fn with_unix_line_ends(code: &[u8]) -> Vec<u8> {
+fn with_unix_line_ends(code: &[u8]) -> Vec<u8> {
     static LINE_END: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"\r\r\n|\r\n?").unwrap());
     if code.contains(&b'\r') { LINE_END.replace_all(code, b"\n").into_owned() } else { code.to_vec() }
 }

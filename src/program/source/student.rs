@@ -7,11 +7,12 @@ use std::path::{self, Path, PathBuf};
 
 use bytesize::ByteSize;
 
-use super::prepare::with_unix_line_ends;
+use super::prepare::as_plain_text;
 use super::{MAX_SIZE, SourceFile, Sources};
 use crate::model::{Makefile, StudentFile, StudentProgram};
-use crate::program::BuildError;
+use crate::paths;
 use crate::program::sandbox::Sandbox;
+use crate::program::{BuildError, Languages};
 
 pub struct StudentSources<'a> {
     program: &'a StudentProgram,
@@ -30,16 +31,19 @@ impl<'a> StudentSources<'a> {
         let program = self.program;
         Ok(Sources {
             neighbours: self.read_all(&program.included)?,
-            header_folders: program.header_folders.clone(),
+            search_folders: program.search_folders.clone(),
             ..self.starting_at(&program.main, &program.others)?
         })
     }
 
     /// With the Makefile as the main one.
-    pub fn of_makefile(mut self, makefile: &Makefile) -> Result<Sources, BuildError> {
+    pub fn of_makefile(mut self, makefile: &Makefile, languages: &Languages) -> Result<Sources, BuildError> {
         let mut sources = self.starting_at(&makefile.file, &makefile.files)?;
-        let text = sources.main.bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&sources.main.bytes);
-        sources.main.bytes = with_unix_line_ends(text);
+        let is_code =
+            |file: &&mut SourceFile| languages.recognises(&file.path) || paths::is_header(&file.path);
+        for file in sources.others.iter_mut().filter(is_code).chain([&mut sources.main]) {
+            file.bytes = as_plain_text(&file.bytes);
+        }
         Ok(sources)
     }
 

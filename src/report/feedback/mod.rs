@@ -14,7 +14,7 @@ pub use self::folder::FeedbackFolder;
 use super::failure::explain_to_student;
 use super::grade::Grade;
 use super::gradebook::GradebookRow;
-use crate::model::{Exit, GroupScore, Record, Report, Verdict, WholeInput, round_points};
+use crate::model::{CaseKey, Exit, GroupScore, Record, Report, Verdict, WholeInput, round_points};
 
 struct Feedback<'a> {
     student: &'a str,
@@ -44,16 +44,16 @@ struct CaseFeedback<'a> {
     whole_input: Option<&'a WholeInput>,
 }
 
-/// A run's long inputs, by their problems and places.
-pub struct InputIndex<'a>(HashMap<(&'a str, &'a str, Option<usize>), &'a WholeInput>);
+/// A run's long inputs, by their cases.
+pub struct InputIndex<'a>(HashMap<CaseKey<'a>, &'a WholeInput>);
 
 impl<'a> InputIndex<'a> {
     pub fn of(report: &'a Report) -> Self {
-        Self(report.inputs.iter().map(|input| ((&*input.problem, &*input.file, input.line), input)).collect())
+        Self(report.inputs.iter().map(|input| (input.case_key(), input)).collect())
     }
 
     pub fn get(&self, record: &'a Record) -> Option<&'a WholeInput> {
-        self.0.get(&(&*record.problem, &*record.file, record.line)).copied()
+        self.0.get(&record.case_key()).copied()
     }
 }
 

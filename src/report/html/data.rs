@@ -196,8 +196,8 @@ fn cases<'a>(report: &'a Report, texts: &mut TextTable) -> (Vec<PageCase>, Vec<u
         ShortNames::within_problems(report.results.iter().map(|record| (&*record.problem, &*record.file)));
     let (mut cases, mut known) = (Vec::new(), HashMap::new());
     let position = |record: &'a Record| {
-        let Record { problem, file, line, name, hidden, .. } = record;
-        *known.entry((problem, file, line, name)).or_insert_with(|| {
+        let Record { problem, file, name, hidden, .. } = record;
+        *known.entry(record.case_key()).or_insert_with(|| {
             let short_place = || record.place().replacen(file, files.get(file), 1);
             let input = inputs.get(record);
             cases.push(PageCase {

@@ -20,7 +20,12 @@ impl Column {
             "id" | "studentid" | "userid" | "idnumber" | "studentnumber" | "sid" | "sisuserid"
             | "identifier" => Self::Id,
             "username" | "login" | "sisloginid" | "netid" | "githubusername" => Self::Username,
-            "email" | "emailaddress" => Self::Email,
+            email
+                if !heading.contains('@')
+                    && ["email", "mail"].iter().any(|start| email.starts_with(start)) =>
+            {
+                Self::Email
+            }
             "name" | "fullname" | "studentname" => Self::Name,
             // Further right, this is more likely a role in a table that has no header.
             "student" if position == 0 => Self::Name,

@@ -13,20 +13,26 @@ use crate::diag::Diagnostic;
 use crate::students::archive;
 use crate::students::entries::Submission;
 
+const SEPARATORS: [char; 4] = ['_', '-', ' ', ','];
+/// A student who put so many digits in a file's name meant their own number.
+const SURE_DIGITS: usize = 5;
+
 /// A student of the roster.
-struct Listed<'a> {
-    name: String,
+pub(in crate::students) struct Listed<'a> {
+    /// For the gradebook.
+    pub name: String,
+    pub submission: Option<usize>,
+    /// Whether only a number ties the submission to them.
+    pub is_matched_by_number: bool,
     row: &'a Row,
-    submission: Option<usize>,
 }
 
 impl Roster {
-    /// Each student's name for the gradebook, with the position of their submission.
     pub(in crate::students) fn match_with(
         &self,
         submissions: &[Submission],
         warnings: &mut Vec<Diagnostic>,
-    ) -> Vec<(String, Option<usize>)> {
+    ) -> Vec<Listed<'_>> {
         let mut listed = self.students(self.naming_column(submissions), warnings);
         let keys_of_cells = |student: &Listed| {
             self.telling_cells(student.row)
@@ -38,10 +44,13 @@ impl Roster {
         let loose_keys =
             |submission: &Submission| names_of(submission).iter().map(|name| key(name)).collect();
         // From the surest sign to the least sure.
-        pair_off(&mut listed, submissions, |student| vec![student.name.clone()], names_of);
-        pair_off(&mut listed, submissions, |student| vec![key(&student.name)], loose_keys);
-        pair_off(&mut listed, submissions, keys_of_cells, loose_keys);
-        pair_off(&mut listed, submissions, keys_of_cells, numbered_parts);
+        pair_off(&mut listed, submissions, |student| vec![student.name.clone()], names_of, |_, _| true);
+        pair_off(&mut listed, submissions, |student| vec![key(&student.name)], loose_keys, |_, _| true);
+        pair_off(&mut listed, submissions, keys_of_cells, loose_keys, |_, _| true);
+        listed.iter_mut().for_each(|student| student.is_matched_by_number = student.submission.is_none());
+        let may_be_theirs =
+            |student: &Listed, submission: &Submission| self.may_be_named(student.row, submission);
+        pair_off(&mut listed, submissions, keys_of_cells, numbered_parts, may_be_theirs);
 
         if let (Some(first), true) = (listed.first(), self.columns.is_empty())
             && first.submission.is_none()
@@ -50,7 +59,30 @@ impl Roster {
                 Diagnostic::warning("this row is taken for a student").at_line(&self.source, first.row.line);
             warnings.push(doubt.help("if it is the header, call a column `id`, `username` or `email`"));
         }
-        listed.into_iter().map(|student| (student.name, student.submission)).collect()
+        listed
+    }
+
+    /// A platform's number for one student may be the school's for another. So where both the row and the submission
+    /// have a name, those must have a word in common.
+    fn may_be_named(&self, row: &Row, submission: &Submission) -> bool {
+        let is_a_word =
+            |word: &String| word.len() > 1 && !word.contains(|digit: char| digit.is_ascii_digit());
+        let words_of = |name: &str| Vec::from_iter(name.split(SEPARATORS).map(key).filter(is_a_word));
+        let named = self
+            .columns
+            .iter()
+            .enumerate()
+            .filter(|(_, column)| !column.is_unique() && **column != Column::Other);
+        let (listed, own): (Vec<_>, _) = (
+            named.flat_map(|(position, _)| words_of(row.cell(position))).collect(),
+            words_of(&submission.owner.name),
+        );
+        let has_a_long_number =
+            submission.owner.name.split(SEPARATORS).any(|part| digits_in(part) >= SURE_DIGITS);
+        has_a_long_number
+            || listed.is_empty()
+            || own.is_empty()
+            || listed.iter().any(|word| own.concat().contains(word))
     }
 
     /// Of the columns that are unique, the one that most submissions are named by. Without one, the first.
@@ -64,7 +96,23 @@ impl Roster {
         let unique = (0..self.columns.len()).filter(|&column| self.columns[column].is_unique());
         let first_filled =
             || self.rows.iter().filter_map(|row| row.cells.iter().position(|cell| !cell.is_empty())).min();
-        unique.min_by_key(preference).or_else(first_filled).unwrap_or(0)
+        unique
+            .min_by_key(preference)
+            .or_else(|| self.first_distinct_column())
+            .or_else(first_filled)
+            .unwrap_or(0)
+    }
+
+    /// Under headings in another language, the first column may hold first names, which students share.
+    fn first_distinct_column(&self) -> Option<usize> {
+        let rows: HashSet<_> = self.rows.iter().map(|row| &row.cells).collect();
+        let is_distinct = |&column: &usize| {
+            let cells: HashSet<_> = self.rows.iter().map(|row| row.cell(column)).collect();
+            cells.len() == rows.len() && !cells.contains("")
+        };
+        (0..self.rows[0].cells.len())
+            .find(is_distinct)
+            .filter(|_| self.columns.iter().all(|&column| column == Column::Other))
     }
 
     fn students(&self, column: usize, warnings: &mut Vec<Diagnostic>) -> Vec<Listed<'_>> {
@@ -79,7 +127,7 @@ impl Roster {
                 Some(earlier) if earlier.cells == row.cells => {}
                 Some(earlier) => warnings
                     .push(warning(format!("`{name}` is on line {} too, and gets one row", earlier.line))),
-                None => listed.push(Listed { name, row, submission: None }),
+                None => listed.push(Listed { name, row, submission: None, is_matched_by_number: false }),
             }
         }
         listed
@@ -110,7 +158,11 @@ impl Roster {
                 || cell.contains([' ', '@'])
         };
         let cells = row.cells.iter().enumerate().filter(is_telling).map(|(_, cell)| cell.clone());
-        cells.chain(self.full_name(row)).collect()
+        // Two unknown columns at the start are often a first and a last name.
+        let first_two = || format!("{} {}", row.cell(0), row.cell(1));
+        cells
+            .chain(self.full_name(row).or_else(|| Some(first_two()).filter(|name| digits_in(name) == 0)))
+            .collect()
     }
 }
 
@@ -120,6 +172,7 @@ fn pair_off(
     submissions: &[Submission],
     keys_of_student: impl Fn(&Listed) -> Vec<String>,
     keys_of_submission: impl Fn(&Submission) -> Vec<String>,
+    may_match: impl Fn(&Listed, &Submission) -> bool,
 ) {
     let taken: HashSet<_> = listed.iter().filter_map(|student| student.submission).collect();
     let mut by_key = HashMap::<_, Vec<_>>::new();
@@ -130,7 +183,8 @@ fn pair_off(
     }
     let matches_of = |student: &Listed| -> BTreeSet<usize> {
         let keys = if student.submission.is_none() { keys_of_student(student) } else { Vec::new() };
-        keys.iter().filter_map(|key| by_key.get(key)).flatten().copied().collect()
+        let positions = keys.iter().filter_map(|key| by_key.get(key)).flatten().copied();
+        positions.filter(|&position| may_match(student, &submissions[position])).collect()
     };
     let matches: Vec<_> = listed.iter().map(matches_of).collect();
     let mut claims = vec![0; submissions.len()];
@@ -148,24 +202,34 @@ fn names_of(submission: &Submission) -> Vec<String> {
     vec![submission.owner.name.clone(), archive::stem(&entry).unwrap_or(&entry).to_owned()]
 }
 
-/// The platform's number for the student, and both parts of a name such as `2024001_Student A` or `hw1-s01`.
+/// The platform's number for the student, each part of their name that has a number, and what follows the first if it is
+/// such a part, as in `hw1-user`. The `2` of `user_2` is no student's number.
 fn numbered_parts(submission: &Submission) -> Vec<String> {
     let name = &submission.owner.name;
-    let halves = [
-        name.split_once(['_', '-', ' ']),
-        name.rsplit_once(['_', '-', ' ']).map(|(rest, last)| (last, rest)),
-    ];
-    let numbered =
-        halves.into_iter().flatten().filter(|(part, _)| part.contains(|digit: char| digit.is_ascii_digit()));
-    numbered.flat_map(<[_; 2]>::from).chain(submission.owner.id.as_deref()).map(key).collect()
+    let is_numbered = |part: &&str| digits_in(part) > 0 && part.len() > 2 && !part.starts_with('(');
+    let rest = name.split_once(SEPARATORS).filter(|(first, _)| is_numbered(first)).map(|(_, rest)| rest);
+    name.split(SEPARATORS)
+        .filter(is_numbered)
+        .chain(rest)
+        .chain(submission.owner.id.as_deref())
+        .map(key)
+        .collect()
 }
 
-/// The keys that a cell may be matched by: an address less its domain too, and a name in either order.
+fn digits_in(text: &str) -> usize {
+    text.bytes().filter(u8::is_ascii_digit).count()
+}
+
+/// The keys that a cell may be matched by: an address less its domain too, a name in either order, and the number of
+/// Moodle's `Participant 73`.
 fn keys(cell: &str) -> Vec<String> {
     const MOST_WORDS: usize = 8;
     let mut words: Vec<_> = cell.split([' ', ',']).filter(|word| !word.is_empty()).take(MOST_WORDS).collect();
     let mut keys = vec![key(cell)];
     keys.extend(cell.split_once('@').map(|(user, _)| key(user)));
+    keys.extend(
+        words.get(1).filter(|last| words.len() == 2 && digits_in(last) == last.len()).map(|last| key(last)),
+    );
     for _ in 1..words.len() {
         words.rotate_left(1);
         keys.push(key(&words.concat()));

@@ -112,8 +112,11 @@ fn header_of(rows: &[Row]) -> Option<usize> {
     if rows[best].known_headings() > 0 {
         return Some(best);
     }
-    let is_an_id =
-        |row: &Row| row.cell(0).contains(|character: char| character.is_ascii_digit() || character == '@');
     let (first, rest) = rows.split_first()?;
-    if !is_an_id(first) && rest.len() > 1 && rest.iter().all(is_an_id) { Some(0) } else { None }
+    let is_an_id =
+        |cell: &str| cell.contains(|character: char| character.is_ascii_digit() || character == '@');
+    let heads_ids =
+        |column| !first.cell(column).is_empty() && rest.iter().all(|row| is_an_id(row.cell(column)));
+    let is_only_words = !first.cells.iter().any(|cell| is_an_id(cell));
+    if is_only_words && rest.len() > 1 && (0..first.cells.len()).any(heads_ids) { Some(0) } else { None }
 }
