@@ -10,6 +10,7 @@ use regex::Regex;
 const MOODLE: &str = r"^(?<name>.+)_(?<id>\d+)_assignsubmission_[a-z]+(?:_(?<file>.*))?$";
 /// A `_` may be the assignment's or the student's. Taken for the student's, it cannot make one of two.
 const BLACKBOARD: &str = r"^.+?_(?<name>.+)_attempt_(?<upload>\d{4}(?:-\d\d){5})(?:_(?<file>.+)|\.txt)$";
+/// No number starts with a zero, which tells `sum_2024_01_s01.py` from one of these.
 const CANVAS: &str = r"^(?<name>.+?)_(?<late>LATE_|late_)?(?<id>[1-9]\d*)_(?:(?<upload>[1-9]\d*)_(?<file>.+)|(?:text|link)\.html)$";
 const CANVAS_ANONYMOUS: &str =
     r"^(?<late>LATE_)?(?<name>anon_[[:alnum:]]+)_(?:(?<upload>\d+)_(?<file>.+)|(?:text|link)\.html)$";
