@@ -167,17 +167,15 @@ impl<'a> Assembly<'a> {
     }
 }
 
-/// Those that the student wrote. One of CMake's runs only on the machine that made it.
+/// Those that the student wrote, and that have a rule. One of CMake's runs only on the machine that made it.
 fn makefiles(work: &StudentFiles) -> impl Iterator<Item = &StudentFile> {
     let is_named_so = |file: &&StudentFile| {
         file.name
             .file_name()
             .is_some_and(|name| MAKEFILES.iter().any(|known| name.eq_ignore_ascii_case(known)))
     };
-    work.files
-        .iter()
-        .filter(is_named_so)
-        .filter(|file| !paths::first_bytes(&file.location).starts_with(b"# CMAKE"))
+    let is_of_use = |text: String| text.contains(':') && !text.starts_with("# CMAKE");
+    work.files.iter().filter(is_named_so).filter(move |file| is_of_use(text_of(file)))
 }
 
 /// The stems of the files that the Makefiles list. One with a wildcard may mean any, and so says nothing.

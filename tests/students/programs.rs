@@ -273,3 +273,12 @@ fn a_project_is_read_as_its_editor_ran_it() {
     let Some(project) = class(&files) else { return };
     grade(&project).exits(0).gives("a=1, b=1").has_no_notes();
 }
+
+#[test]
+fn cases_in_a_students_own_folder_stay_out_of_reach() {
+    let reader = "import os\nprint(open(os.path.dirname(__file__) + '/t/1.ans').read())";
+    let Some(project) = class(&[("a/main.py", reader), ("a/t/1.in", "1 2"), ("a/t/1.ans", "3")]) else {
+        return;
+    };
+    project.report("subs/a/t --student subs/a").gives("RE");
+}

@@ -52,8 +52,11 @@ impl<'a> StudentSources<'a> {
         Ok(Sources { others, is_folder: true, ..Sources::new(self.folder.clone(), main) })
     }
 
+    /// The cases may lie in the student's folder, and a program that names one must not get a copy.
     fn read_all(&mut self, files: &[StudentFile]) -> Result<Vec<SourceFile>, BuildError> {
-        files.iter().map(|file| self.read(file)).collect()
+        let secrets = self.sandbox.map(Sandbox::hidden).unwrap_or_default();
+        let own = files.iter().filter(|file| !secrets.contains(&paths::absolute(&file.location)));
+        own.map(|file| self.read(file)).collect()
     }
 
     /// Whatever is wrong with a student's file is the student's `CE`, and no error of the run.
