@@ -19,3 +19,34 @@ pub(super) fn decide(role: &str, run: &Execution, message: Option<String>) -> De
         _ => failed(role, run.status, "", message),
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::model::{Output, Status};
+
+    fn decision(code: i32, stdout: &str, stderr: &str) -> Decision {
+        let (stdout, stderr) = (Output::new(stdout.to_owned()), stderr.into());
+        decide(
+            "checker",
+            &Execution { status: Status::Exited(code), stdout, stderr, ..Execution::default() },
+            None,
+        )
+    }
+
+    #[test]
+    fn a_share_counts_only_from_a_checker_that_ended_well() {
+        assert_eq!(decision(0, "1.0\n", "translate:success"), Decision::Scored(Score::Share(1.0), None));
+        assert_eq!(decision(0, "0.25\n", ""), Decision::Scored(Score::Share(0.25), None));
+        assert_eq!(decision(7, "", "points 3\n"), Decision::Scored(Score::Points(3.0), None));
+        assert_eq!(decision(1, "1.0\n", ""), failed("checker", Status::Exited(1), "", None));
+    }
+
+    #[test]
+    fn anything_but_a_share_is_the_checkers_fault() {
+        let fault = Decision::Broken("the checker must print a score from 0 to 1 on its first line".into());
+        for stdout in ["", "OK", "1.5", "-1", "nan"] {
+            assert_eq!(decision(0, stdout, ""), fault, "{stdout}");
+        }
+    }
+}

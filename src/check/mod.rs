@@ -98,3 +98,18 @@ fn failed(role: &str, status: Status, hint: &str, message: Option<String>) -> De
     let said = message.map(|message| format!(": {message}")).unwrap_or_default();
     Decision::Broken(format!("the {role} failed with {status}{hint}{said}"))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_the_whole_of_a_score_passes() {
+        use Score::*;
+        let passes = |score| Decision::Scored(score, None).passes(4.0);
+        assert_eq!([Share(1.0), Percent(100.0), Points(4.0)].map(passes), [true; 3]);
+        assert_eq!([Share(0.9), Percent(1.0), Points(1.0), Points(5.0)].map(passes), [false; 4]);
+        assert_eq!([Share(0.25), Percent(25.0), Points(1.0)].map(|score| score.share(4.0)), [0.25; 3]);
+        assert_eq!(Points(0.0).share(0.0), 0.0);
+    }
+}

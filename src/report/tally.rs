@@ -141,7 +141,7 @@ mod tests {
 
     use super::*;
     use crate::diag::Source;
-    use crate::model::{Case, Expectation, Input, ListedStudent};
+    use crate::model::{Aggregation, Case, Expectation, GroupMember, GroupScoring, Input, ListedStudent};
 
     /// Verdicts by their codes, for a solution that is meant to get `declared`.
     fn tally(codes: &str, declared: &[Verdict]) -> Tally {
@@ -157,6 +157,10 @@ mod tests {
             serde_json::from_value(record).unwrap()
         });
         Tally { records: records.collect(), is_whole: true, ..Tally::default() }
+    }
+
+    fn second_shard() -> ShardStamp {
+        ShardStamp { number: 2, count: 2, total: 1, run: String::new(), undivided: Vec::new() }
     }
 
     fn code(tally: Tally) -> u8 {
@@ -217,11 +221,36 @@ mod tests {
 
     #[test]
     fn an_empty_shard_passes_only_if_the_run_has_work() {
-        let shard =
-            Some(ShardStamp { number: 2, count: 2, total: 1, run: String::new(), undivided: Vec::new() });
+        let shard = Some(second_shard());
         assert_eq!(code(Tally { shard: shard.clone(), has_work: true, ..Tally::default() }), 0);
         assert_eq!(code(Tally { shard, ..Tally::default() }), 2);
         assert_eq!(code(Tally { has_work: true, ..Tally::default() }), 2);
+    }
+
+    #[test]
+    fn a_shard_scores_only_what_it_judged_and_hands_on_the_rules() {
+        let planned = |solution: &str| Workload {
+            problem: "P".into(),
+            solution: solution.into(),
+            author: solution.into(),
+            cases: 1,
+            points: 1.0,
+        };
+        let members = vec![GroupMember::Cases(1)];
+        let whole = GroupScoring {
+            members,
+            range: (None, Some(0.5)),
+            ..GroupScoring::new("", None, Aggregation::Sum)
+        };
+        let scored = |shard| {
+            let (planned, scorings) = (["s", "t"].map(planned).into(), [("P".into(), whole.clone())].into());
+            let mut tally = Tally { planned, scorings, shard, ..tally("AC", &[]) };
+            assert_eq!(tally.score(&mut |_| Err(Vec::new())).len(), 1);
+            let (report, _) = tally.finish(Duration::ZERO);
+            (Vec::from_iter(report.scores.iter().map(|score| score.score)), report.scoring.len())
+        };
+        assert_eq!(scored(None), (vec![1.0, 0.0], 0));
+        assert_eq!(scored(Some(second_shard())), (vec![1.0], 1));
     }
 
     #[test]

@@ -164,6 +164,35 @@ fn only_a_complete_score_decides_a_requirement() {
 #[test]
 fn a_score_beyond_its_groups_range_is_an_error() {
     let whole = GroupScoring { range: (Some(1.0), Some(2.0)), ..group("", 2.0, Aggregation::Sum, 1) };
-    let errors = |results| run(&whole, results, &mut [], &mut |_| Err(Vec::new())).errors.len();
-    assert_eq!([":AC=2", ":AC=1", ":WA", ":AC=2.5", ":AC=0.5"].map(errors), [0, 0, 0, 1, 1]);
+    let errors = |whole: &GroupScoring, results| {
+        let errors = run(whole, results, &mut [], &mut |_| Err(Vec::new())).errors;
+        String::from_iter(errors.iter().map(Diagnostic::summary))
+    };
+    for results in [":AC=2", ":AC=2.000001", ":AC=1", ":AC=0.999999", ":WA"] {
+        assert_eq!(errors(&whole, results), "", "{results}");
+    }
+    let half_judged = GroupScoring { members: vec![GroupMember::Cases(2)], ..whole.clone() };
+    assert_eq!(errors(&half_judged, ":AC=3"), "");
+    assert_eq!(errors(&whole, ":AC=2.5"), "P: s gets 2.5 in the whole problem, above its greatest score, 2");
+    let outer = Scoring::of_groups(vec![GroupScoring { name: "a".into(), ..whole }]).whole;
+    assert_eq!(errors(&outer, "a:AC=0.5"), "P: s gets 0.5 in a, below its least score, 1");
+}
+
+#[test]
+fn a_requirement_says_what_its_own_solution_got() {
+    let got = |problem: &str, solution: &str, wanted, results| {
+        let (problem, solution, score) =
+            (problem.into(), solution.into(), Some(ScoreDemand::of_whole(wanted)));
+        let mut requirements = [Requirement { problem, solution, score, ..Requirement::default() }];
+        run(&chain(), results, &mut requirements, &mut |_| Err(Vec::new()));
+        requirements[0].got.clone().unwrap_or_default()
+    };
+    let (half, all) = ("a:AC a:AC b:AC c:WA", "a:AC a:AC b:AC c:AC");
+    let (below, short) = (WantedScore::Below(1.0), WantedScore::AcceptedShortOf(None));
+    assert_eq!(
+        [got("P", "s", below, half), got("P", "s", short, half), got("P", "s", short, all)],
+        ["50", "WA", "100"]
+    );
+    assert_eq!(got("P", "s", below, "a:AC a:AC"), "20, with cases that were not judged");
+    assert_eq!([got("Q", "s", below, half), got("P", "t", below, half)], ["", ""]);
 }
