@@ -101,16 +101,19 @@ pub fn counted_scoring(problem: &Problem, all_cases: &[Case], diagnostics: &[Dia
     scoring
 }
 
-/// An error for each generator's test that a group with other cases lacks. It may be the one that a solution fails.
-/// Drawn tests are not counted, since a small description has only so many inputs.
+/// An error for each group that has cases, but lacks a test that it asks for. That may be the one that a solution fails.
 pub fn unmade_tests(problem: &Problem, all_cases: &[Case], scoring: &mut Scoring) -> Vec<Diagnostic> {
     let mut errors = Vec::new();
     for group in &problem.groups {
         let own =
             all_cases.iter().filter(|case| case.group.as_ref().is_some_and(|own| own.name == group.name));
         let files: BTreeSet<_> = own.filter_map(|case| case.file.file_name()).collect();
-        let mut unmade = group.planned_inputs().split_off(group.draw);
-        unmade.retain(|name| !files.contains(OsStr::new(name)));
+        let is_made = |name: &String| files.contains(OsStr::new(name));
+        let mut unmade = group.planned_inputs();
+        // A small description has only so many inputs, so the drawn ones may end anywhere after the first.
+        let last_drawn = unmade[..group.draw].iter().rposition(is_made).unwrap_or(0);
+        unmade.drain(group.draw.min(last_drawn + 1)..group.draw);
+        unmade.retain(|name| !is_made(name));
         if !files.is_empty() && !unmade.is_empty() {
             let scored = scoring.whole.groups_mut().filter(|scored| scored.name == group.name);
             scored.for_each(GroupScoring::add_lost_case);
@@ -120,8 +123,7 @@ pub fn unmade_tests(problem: &Problem, all_cases: &[Case], scoring: &mut Scoring
                 problem.name,
                 listed(unmade.into_iter())
             );
-            errors
-                .push(Diagnostic::error(message).help("`judge generate` makes what its `generate` asks for"));
+            errors.push(Diagnostic::error(message).help("`judge generate` makes the tests that it asks for"));
         }
     }
     errors

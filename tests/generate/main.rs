@@ -333,3 +333,16 @@ fn groups_with_no_points_leave_each_case_its_own() {
     project.judge("generate").exits(0);
     project.judge("--csv -").exits(0).says("Sum,AC,2,2,2,2,");
 }
+
+#[test]
+fn a_group_that_lacks_a_drawn_test_cannot_pass() {
+    let Some(project) = sum_with(&small("draw = 3")) else { return };
+    project.write("cases/sum/small/own.in", "1\n5\n").write("cases/sum/small/own.ans", "5\n");
+    project.judge("cases").exits(2).says("lacks `drawn-01.in`");
+    project.judge("generate").exits(0);
+    project.judge("cases").exits(0);
+    for file in ["drawn-02.in", "drawn-02.ans"] {
+        fs::remove_file(project.path("cases/sum/small").join(file)).unwrap();
+    }
+    project.judge("cases").exits(2).says("lacks `drawn-02.in`");
+}
