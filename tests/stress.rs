@@ -297,6 +297,15 @@ fn a_generator_that_repeats_itself_or_breaks_is_named() {
 }
 
 #[test]
+fn a_solution_that_is_its_own_reference_is_said_to_have_none() {
+    if !support::have(&["python3"]) {
+        return;
+    }
+    let run = max("", "return max(a)").judge("stress Max -s right.py --reference right.py --runs 5");
+    run.exits(0).says("is its own reference").says("with no reference");
+}
+
+#[test]
 fn what_cannot_be_stressed_is_explained() {
     let settings = "[problems.Text]\n[problems.Odd]\nsignature = 'int f(int a, int b)'\n\
                     params = { a.range = ['b + 1', 9], b.range = ['a + 1', 9] }";

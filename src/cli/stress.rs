@@ -76,8 +76,10 @@ pub fn run(args: &Args, context: &Context) -> Result<Exit, Halt> {
     let ProblemCases { cases, files } = named.cases(context);
     let mut engine = named.engine(&[&files[..], &references].concat(), &args.judging, context)?;
     named.settle_time_limit(&mut engine, &args.judging, context)?;
-    let setup = StressSetup::new(named.problem.clone(), &cases, &references, args.search_time())
-        .without_the_solution_as_reference();
+    let mut setup = StressSetup::new(named.problem.clone(), &cases, &references, args.search_time());
+    if let Some(note) = setup.drop_the_solution_as_reference() {
+        context.console.diagnose(&note);
+    }
     stress::solution_of(&setup.problem)?;
     if named.problem.solution.is_some() || named.problem.reference.is_some() {
         context.check_sandbox(&args.judging);
