@@ -115,4 +115,29 @@ mod tests {
         run.stderr = "by 3\n".into();
         assert_eq!(decide("checker", &run, &files), Decision::reject("too big\nby 3"));
     }
+
+    #[test]
+    fn a_kattis_validator_speaks_through_its_feedback_folder() {
+        let files = ToolFiles::new(Protocol::Kattis, b"first", b"").unwrap();
+        let exiting = |code| {
+            decide("checker", &Execution { status: Status::Exited(code), ..Execution::default() }, &files)
+        };
+        fs::write(files.path("feedback/nextpass.in"), "second").unwrap();
+        assert_eq!(exiting(42), Decision::NextPass);
+        assert!(matches!(exiting(43), Decision::Broken(_)));
+        assert_eq!(files.start_next_pass().unwrap(), b"second");
+        assert_eq!(fs::read(files.path("input")).unwrap(), b"second");
+        fs::write(files.path("feedback/teammessage.txt"), "well done").unwrap();
+        assert_eq!(exiting(42), Decision::Accept(Some("well done".into())));
+    }
+
+    #[test]
+    fn an_input_is_legal_only_by_its_protocols_code() {
+        let accepts = |protocol, code| {
+            input_objection(protocol, &Execution { status: Status::Exited(code), ..Execution::default() })
+                .is_none()
+        };
+        assert_eq!([0, 1, 42, 43].map(|code| accepts(Protocol::Testlib, code)), [true, false, true, false]);
+        assert_eq!([0, 1, 42, 43].map(|code| accepts(Protocol::Kattis, code)), [false, false, true, false]);
+    }
 }

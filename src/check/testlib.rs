@@ -173,4 +173,9 @@ mod tests {
         assert!(matches!(decision(1, "", "x\nTraceback (most recent call last):\n"), Decision::Broken(_)));
         assert!(matches!(decision(1, "", "got `Traceback (most recent call last):`"), Decision::Reject(_)));
     }
+
+    #[test]
+    fn a_kattis_exit_code_names_its_protocol() {
+        assert!(matches!(decision(42, "", ""), Decision::Broken(cause) if cause.contains("kattis")));
+    }
 }

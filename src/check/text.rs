@@ -196,6 +196,7 @@ mod tests {
     fn the_first_difference_is_named() {
         let exact = Comparison { mode: Mode::Exact, ..Comparison::default() };
         assert_eq!(complaint("1\n2 3", "1\n2 4", exact).unwrap(), "line 2: expected `3`, got `4`");
+        assert_eq!(complaint(" 1", "1", exact).unwrap(), "line 1: expected a space, got the next token");
         assert_eq!(
             complaint("1\n", "1", exact).unwrap(),
             "line 1: expected a newline, got the end of the output"

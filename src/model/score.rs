@@ -98,3 +98,23 @@ pub fn parse_points(text: &str) -> Result<f64, String> {
     let points = text.trim().parse().ok().filter(|points| (0.0..=1e9).contains(points));
     points.ok_or_else(|| "expected a number of points from 0 to 1e9".into())
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn points_read_and_print_as_people_write_them() {
+        assert_eq!([0.1 + 0.2, -1e-9].map(|points| round_points(points).to_string()), ["0.3", "0"]);
+        assert_eq!(round_points(f64::MAX), f64::MAX);
+        assert_eq!(parse_points(" 2.5"), Ok(2.5));
+        assert!(["-1", "nan", "1e10"].iter().all(|text| parse_points(text).is_err()));
+    }
+
+    #[test]
+    fn a_demand_names_its_score_and_its_group() {
+        assert_eq!(ScoreDemand::of_whole(WantedScore::Between(3.0, 3.0)).to_string(), "a score of 3");
+        let ranged = ScoreDemand { group: "small".into(), wanted: WantedScore::Between(1.0, 2.0) };
+        assert_eq!(ranged.to_string(), "a score from 1 to 2 in small");
+    }
+}

@@ -1,8 +1,11 @@
 //! Scores from made-up results, with no process.
 
+use std::path::Path;
+
 use super::*;
 use crate::model::{
-    GraderFlags, Grading, GroupGrader, GroupMember, ScoreDemand, ScoreMode, Scoring, VerdictMode,
+    Case, GraderFlags, Grading, GroupGrader, GroupMember, Input, ScoreDemand, ScoreMode, Scoring, TestGroup,
+    VerdictMode,
 };
 
 fn group(name: &str, max: f64, aggregation: Aggregation, cases: usize) -> GroupScoring {
@@ -155,6 +158,7 @@ fn only_a_complete_score_decides_a_requirement() {
     assert_eq!(met("", WantedScore::Between(20.0, 49.0), half), Some(false));
     assert_eq!(met("", WantedScore::Between(51.0, 100.0), half), Some(false));
     assert_eq!(met("", WantedScore::Below(50.0), half), Some(false));
+    assert_eq!(met("", WantedScore::Below(51.0), half), Some(true));
     assert_eq!(met("", WantedScore::AcceptedShortOf(None), half), Some(false));
     assert_eq!(met("b", WantedScore::AcceptedShortOf(Some(30.0)), half), Some(false));
     assert_eq!(met("b", WantedScore::AcceptedShortOf(Some(31.0)), half), Some(true));
@@ -195,4 +199,44 @@ fn a_requirement_says_what_its_own_solution_got() {
     );
     assert_eq!(got("P", "s", below, "a:AC a:AC"), "20, with cases that were not judged");
     assert_eq!([got("Q", "s", below, half), got("P", "t", below, half)], ["", ""]);
+}
+
+#[test]
+fn a_custom_grader_speaks_in_the_formats_codes() {
+    let result = |verdict| graders::Subresult { verdict, score: 1.0, is_complete: true };
+    let heard = graders::custom_input(&[Verdict::TimeLimit, Verdict::OutputLimit].map(result));
+    assert_eq!(heard, "TLE 1\nWA 1\n");
+    let read = |code| graders::parse_custom_output(&format!("{code} 1")).map(|result| result.verdict.code());
+    assert_eq!(["WA", "TLE", "RTE", "MLE", "OLE"].map(read), ["WA", "TLE", "RE", "MLE", "OLE"].map(Ok));
+    assert_eq!(read("JE"), Err("reports an error of its own".into()));
+}
+
+#[test]
+fn a_custom_grader_is_not_asked_about_a_group_that_lacks_cases() {
+    let members = vec![GroupMember::Group(group("a", 1.0, Aggregation::Sum, 2))];
+    let whole = GroupScoring { members, ..graded("", GroupGrader::Custom(Vec::new()), false, 0) };
+    let total = |results| run(&whole, results, &mut [], &mut |_| Ok("AC 7".into())).scores[0].score;
+    assert_eq!(["a:AC a:AC", "a:AC"].map(total), [7.0, 0.0]);
+    assert!(whole.has_custom_grader() && !chain().has_custom_grader());
+}
+
+#[test]
+fn a_judge_error_shows_only_in_a_group_that_counts_the_case() {
+    assert_eq!(score(&chain(), "a:AC a:JE b:AC c:AC").verdict, Verdict::JudgeError);
+    assert_eq!(score(&chain(), ":JE a:AC a:AC b:AC c:AC").verdict, Verdict::Accepted);
+}
+
+#[test]
+fn a_group_waits_for_each_case_that_was_counted_or_lost() {
+    let case = |group: &str| Case {
+        group: Some(TestGroup { name: group.into(), ..TestGroup::default() }.into()),
+        ..Case::new(Path::new("a").into(), Input::Args(Vec::new()), None)
+    };
+    let cases = ["a", "a", "b"].map(case);
+    let mut scoring = Scoring::of_groups(vec![group("a", 5.0, Aggregation::PassFail, 0)]);
+    scoring.count(&cases);
+    assert_eq!(["a:AC a:AC", "a:AC"].map(|results| score(&scoring.whole, results).score), [5.0, 0.0]);
+    scoring.whole.groups_mut().for_each(GroupScoring::add_lost_case);
+    assert_eq!(score(&scoring.whole, "a:AC a:AC").score, 0.0);
+    assert_eq!(score(&Scoring::of_cases(&cases).whole, ":AC :WA :AC").score, 2.0);
 }

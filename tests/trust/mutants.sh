@@ -7,4 +7,4 @@ cargo mutants --timeout 10 "$@" \
     --file 'src/check/*.rs' --file src/engine/verdict.rs --file src/report/tally.rs \
     --file src/model/expectation.rs --file src/model/report.rs \
     --file 'src/score/*.rs' --file src/model/score.rs --file src/model/scoring.rs \
-    --cargo-arg --lib -- -- check:: score:: engine:: report::tally model::expectation
+    --cargo-arg --lib -- -- check:: score:: engine:: report::tally model::
