@@ -23,15 +23,11 @@ pub(super) fn decide(role: &str, run: &Execution, message: Option<String>) -> De
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::model::{Output, Status};
+    use crate::check::tests::run;
+    use crate::model::Status;
 
     fn decision(code: i32, stdout: &str, stderr: &str) -> Decision {
-        let (stdout, stderr) = (Output::new(stdout.to_owned()), stderr.into());
-        decide(
-            "checker",
-            &Execution { status: Status::Exited(code), stdout, stderr, ..Execution::default() },
-            None,
-        )
+        decide("checker", &run(code, stdout, stderr), None)
     }
 
     #[test]

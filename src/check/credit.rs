@@ -98,7 +98,7 @@ mod tests {
         match with_written_score("checker", decision, &files, credit, 10.0) {
             Decision::Accept(_) | Decision::NextPass => "A".into(),
             Decision::AcceptFor(earned, _) => earned.to_string(),
-            Decision::Scored(score, _) => format!("{:.0}%", score.share(10.0) * 100.0),
+            Decision::Scored(score, _) => format!("{}%", score.share(10.0) * 100.0),
             Decision::Reject(_) => "W".into(),
             Decision::Broken(_) => "J".into(),
         }
@@ -114,7 +114,7 @@ mod tests {
             (false, &[], "W W W W W W W"),
             (true, &[(SCORE, "2.5\n")], "A 25% J 2.5 2.5 2.5 2.5"),
             (true, &[(SCORE, "0")], "A 0% J 0 0 0 0"),
-            (true, &[(SCORE, "10.0000015")], "A 100% J 10 10.0000015 10.0000015 10.0000015"),
+            (true, &[(SCORE, "10.0000015")], "A 100.00001499999999% J 10 10.0000015 10.0000015 10.0000015"),
             (true, &[(SCORE, "2e1")], "A 200% J J 20 20 20"),
             (true, &[(SCORE, "-1")], "A J J J J -1 -1"),
             (false, &[(SCORE, "1")], "W W J J J W W"),

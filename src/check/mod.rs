@@ -102,6 +102,13 @@ fn failed(role: &str, status: Status, hint: &str, message: Option<String>) -> De
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::model::{Execution, Output};
+
+    /// The run of a tool that printed this and exited.
+    pub(super) fn run(code: i32, stdout: &str, stderr: &str) -> Execution {
+        let (stdout, stderr) = (Output::new(stdout.to_owned()), stderr.into());
+        Execution { status: Status::Exited(code), stdout, stderr, ..Execution::default() }
+    }
 
     #[test]
     fn only_the_whole_of_a_score_passes() {

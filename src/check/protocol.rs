@@ -65,6 +65,7 @@ mod tests {
     use std::fs;
 
     use super::*;
+    use crate::check::tests::run;
     use crate::model::Output;
 
     fn initial(protocol: Protocol, status: Status) -> char {
@@ -119,9 +120,7 @@ mod tests {
     #[test]
     fn a_kattis_validator_speaks_through_its_feedback_folder() {
         let files = ToolFiles::new(Protocol::Kattis, b"first", b"").unwrap();
-        let exiting = |code| {
-            decide("checker", &Execution { status: Status::Exited(code), ..Execution::default() }, &files)
-        };
+        let exiting = |code| decide("checker", &run(code, "", ""), &files);
         fs::write(files.path("feedback/nextpass.in"), "second").unwrap();
         assert_eq!(exiting(42), Decision::NextPass);
         assert!(matches!(exiting(43), Decision::Broken(_)));
@@ -133,10 +132,7 @@ mod tests {
 
     #[test]
     fn an_input_is_legal_only_by_its_protocols_code() {
-        let accepts = |protocol, code| {
-            input_objection(protocol, &Execution { status: Status::Exited(code), ..Execution::default() })
-                .is_none()
-        };
+        let accepts = |protocol, code| input_objection(protocol, &run(code, "", "")).is_none();
         assert_eq!([0, 1, 42, 43].map(|code| accepts(Protocol::Testlib, code)), [true, false, true, false]);
         assert_eq!([0, 1, 42, 43].map(|code| accepts(Protocol::Kattis, code)), [false, false, true, false]);
     }

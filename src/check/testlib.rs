@@ -114,12 +114,7 @@ fn shows_uncaught_exception(stderr: &[u8]) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::model::Output;
-
-    fn run(code: i32, stdout: &str, stderr: &str) -> Execution {
-        let (stdout, stderr) = (Output::new(stdout.to_owned()), stderr.into());
-        Execution { status: Status::Exited(code), stdout, stderr, ..Execution::default() }
-    }
+    use crate::check::tests::run;
 
     fn decision(code: i32, stdout: &str, stderr: &str) -> Decision {
         decide("checker", &run(code, stdout, stderr), None)
