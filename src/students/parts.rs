@@ -156,7 +156,8 @@ impl<'a> Assembly<'a> {
         let is_above_main = |file: &&StudentFile| {
             file.name.parent().is_some_and(|folder| self.main.folder().starts_with(folder))
         };
-        let file = makefiles(self.work).filter(is_above_main).max_by_key(|file| file.name.iter().count())?;
+        let above_main = self.work.files.iter().filter(is_above_main);
+        let (file, _) = makefiles(above_main).max_by_key(|(file, _)| file.name.iter().count())?;
         let name = &self.problem.name;
         Some(Makefile {
             file: file.clone(),
@@ -167,22 +168,24 @@ impl<'a> Assembly<'a> {
     }
 }
 
-/// Those that the student wrote, and that have a rule. One of CMake's runs only on the machine that made it.
-fn makefiles(work: &StudentFiles) -> impl Iterator<Item = &StudentFile> {
+/// Those that the student wrote and that have a rule, with their text. One of CMake's runs only on the machine that made it.
+fn makefiles<'a>(
+    files: impl Iterator<Item = &'a StudentFile>,
+) -> impl Iterator<Item = (&'a StudentFile, String)> {
     let is_named_so = |file: &&StudentFile| {
         file.name
             .file_name()
             .is_some_and(|name| MAKEFILES.iter().any(|known| name.eq_ignore_ascii_case(known)))
     };
-    let is_of_use = |text: String| text.contains(':') && !text.starts_with("# CMAKE");
-    work.files.iter().filter(is_named_so).filter(move |file| is_of_use(text_of(file)))
+    let read = files.filter(is_named_so).map(|file| (file, text_of(file)));
+    read.filter(|(_, text)| text.contains(':') && !text.starts_with("# CMAKE"))
 }
 
 /// The stems of the files that the Makefiles list. One with a wildcard may mean any, and so says nothing.
 pub fn stems_in_makefiles(work: &StudentFiles) -> HashSet<String> {
     const MOST_READ: usize = 20;
-    let texts: Vec<_> =
-        makefiles(work).take(MOST_READ).map(text_of).filter(|text| !text.contains("*.c")).collect();
+    let texts = makefiles(work.files.iter()).take(MOST_READ).map(|(_, text)| text);
+    let texts: Vec<_> = texts.filter(|text| !text.contains("*.c")).collect();
     let files = texts.iter().flat_map(|text| text.split_whitespace()).map(Path::new);
     files.filter(|file| file.extension().is_some()).map(paths::stem).collect()
 }
