@@ -48,13 +48,14 @@ impl StressSetup {
 
     /// Leaves out a reference that is the solution itself, with a note if that leaves none.
     pub fn drop_the_solution_as_reference(&mut self) -> Option<Diagnostic> {
-        let (solution, had_any) =
-            (self.problem.solution.as_deref().map(absolute), !self.references.is_empty());
+        let solution = self.problem.solution.as_deref().map(absolute);
+        let had_any = !self.references.is_empty();
         self.references.retain(|reference| reference.path.as_deref().map(absolute) != solution);
-        if self.references.is_empty() && self.problem.has_built_in && solution.is_some() {
-            self.references.push(PlannedSolution::new(0, None));
+        if !had_any || solution.is_none() || !self.references.is_empty() {
+            return None;
         }
-        if !had_any || !self.references.is_empty() || solution.is_none() {
+        if self.problem.has_built_in {
+            self.references.push(PlannedSolution::new(0, None));
             return None;
         }
         let note = Diagnostic::note("the solution is its own reference, and would always agree with itself");
